@@ -1,0 +1,52 @@
+"""Conway's Game of Life in turtle graphics.
+
+The names in `__all__`, and their members without a leading underscore, are public and stable.
+Everything else, submodules included, is private to the package.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+__all__ = [
+    "Board",
+    "Pattern",
+    "PatternError",
+    "Rule",
+    "TurtleRenderer",
+    "load",
+    "loads",
+    "save",
+    "show",
+]
+
+_HOMES = {
+    "Board": ".board",
+    "Pattern": ".pattern",
+    "PatternError": ".patterns.source",
+    "Rule": ".rule",
+    "TurtleRenderer": ".window.renderer",
+    "load": ".patterns.reading",
+    "loads": ".patterns.reading",
+    "save": ".saving",
+    "show": ".window",
+}
+
+if TYPE_CHECKING:
+    from .board import Board
+    from .pattern import Pattern
+    from .patterns.reading import load, loads
+    from .patterns.source import PatternError
+    from .rule import Rule
+    from .saving import save
+    from .window import show
+    from .window.renderer import TurtleRenderer
+else:
+    # Names load on first use, so that `__main__` is catching Ctrl-C before any slow import runs.
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
