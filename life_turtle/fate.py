@@ -1,0 +1,59 @@
+"""A verdict on how a board ends, as facts and in words."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+DEFAULT_LIMIT = 10_000
+
+
+@dataclass(frozen=True)
+class Fate:
+    """What `Board.fate` found. `str(fate)` says it in words."""
+
+    kind: Literal["dies", "settles", "oscillates", "travels", "unknown"]
+    # When the ending began; for "unknown", the last generation examined.
+    generation: int
+    period: int | None = None
+    # (rows down, columns right) in one period.
+    displacement: tuple[int, int] = (0, 0)
+    # The first generation with a live cell on a clipped edge, if there was one.
+    touched_edge: int | None = None
+
+    def __str__(self) -> str:
+        return f"{ending_in_words(self)} {edge_in_words(self)}".strip()
+
+
+def ending_in_words(fate: Fate) -> str:
+    when = f"generation {fate.generation}"
+    match fate.kind:
+        case "dies":
+            return f"Died out at {when}."
+        case "settles":
+            return f"Still since {when}."
+        case "oscillates":
+            return f"Oscillates with period {fate.period} since {when}."
+        case "travels":
+            return f"Spaceship with period {fate.period} since {when}, moving {_motion(fate)}."
+        case "unknown":
+            return f"No verdict: the limit came first, at {when}."
+
+
+def edge_in_words(fate: Fate) -> str:
+    if fate.touched_edge is None:
+        return ""
+    return f"Life first touched the edge at generation {fate.touched_edge}."
+
+
+def _motion(fate: Fate) -> str:
+    """Direction and speed, where c is one cell a generation."""
+    down, right = fate.displacement
+    moves = {"up": -down, "down": down, "left": -right, "right": right}
+    direction = " and ".join(word for word, cells in moves.items() if cells > 0)
+    near, far = sorted((abs(down), abs(right)))
+    if 0 < near < far:
+        return f"{direction} at ({far},{near})c/{fate.period} oblique"
+    speed = Fraction(far, fate.period)
+    cells = "" if speed.numerator == 1 else speed.numerator
+    generations = "" if speed.denominator == 1 else f"/{speed.denominator}"
+    return f"{direction} at {cells}c{generations} {'diagonal' if near else 'orthogonal'}"

@@ -1,0 +1,150 @@
+import copy
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life_turtle import Board
+
+from . import naive
+
+
+@settings(max_examples=400)
+@given(naive.boards())
+def test_step_matches_the_naive_step(board):
+    for _ in range(3):
+        expected = naive.step(board.cells, board.rule, board.wrap)
+        board.step()
+        assert board.cells == expected
+
+
+@given(naive.boards(side=8), st.integers(0, 150))
+def test_step_n_equals_n_steps(board, n):
+    one_by_one = board.copy()
+    for _ in range(n):
+        one_by_one.step()
+    board.step(n)
+    assert (board, board.generation) == (one_by_one, n)
+
+
+@given(naive.boards(side=6))
+def test_neighbors_match_the_naive_count(board):
+    for row in range(board.height):
+        for col in range(board.width):
+            assert board.neighbors(row, col) == naive.count(board.cells, row, col, board.wrap)
+
+
+@given(naive.boards())
+def test_text_round_trip(board):
+    assert Board.from_text(str(board), rule=board.rule, wrap=board.wrap) == board
+    assert len(board.live_cells()) == board.population == str(board).count("O")
+
+
+def test_a_billion_steps_skip_the_laps():
+    board, settled = Board.random(50, seed=1), Board.random(50, seed=1)
+    for _ in range(3000):
+        settled.step()
+    assert naive.step(naive.step(settled.cells, "B3/S23", False), "B3/S23", False) == settled.cells
+    board.step(10**9)
+    assert (board, board.generation) == (settled, 10**9)
+
+
+def test_cells_on_the_edge_are_born():
+    board = Board.from_text("OO\nO.")
+    board.step()
+    assert str(board) == "OO\nOO"
+
+
+def test_the_largest_board():
+    board = Board(4096, wrap=True)
+    board.cells[0][4095] = board.cells[0][0] = board.cells[0][1] = 1
+    board.step()
+    assert board.live_cells() == {(4095, 0), (0, 0), (1, 0)}
+
+
+def test_a_step_never_touches_the_cells_kept_from_before():
+    board = Board.random(10, seed=2)
+    kept, expected = board.cells, copy.deepcopy(board.cells)
+    board.step()
+    board.step()
+    assert kept == expected
+    assert len({id(row) for row in kept + board.cells}) == 20
+
+
+def test_copies_are_independent():
+    rows = [[0, 1], [1, 1]]
+    board = Board.from_rows(rows, rule="highlife", wrap=True)
+    twin = board.copy()
+    assert twin == board == pickle.loads(pickle.dumps(board))
+    rows[0][0] = twin.cells[0][0] = 1
+    assert board.cells[0][0] == 0
+    assert twin != board
+
+
+def test_rule_and_edges_count_toward_equality():
+    assert Board(3) != Board(3, wrap=True)
+    assert Board(3) != Board(3, rule="seeds")
+    assert Board(3) != "..."
+
+
+def test_repr():
+    board = Board.from_text("OOO\n...", wrap=True)
+    assert repr(board) == "<Board 3x2, B3/S23, wrapped, generation 0, population 3>"
+
+
+def test_the_density_is_one_in_seven():
+    assert Board.random(1000, seed=0).population / 10**6 == pytest.approx(1 / 7, abs=0.001)
+
+
+def test_a_seed_gives_the_same_board_on_every_python():
+    assert str(Board.random(10, 2, seed=1)) == "O.......OO\n...O.....O"
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "message"),
+    [
+        (lambda: Board(0), ValueError, "width must be from 1 to 4096, not 0"),
+        (lambda: Board(5, 4097), ValueError, "height must be from 1 to 4096, not 4097"),
+        (lambda: Board(2.5), TypeError, "width must be a whole number"),
+        (lambda: Board.random(density=1.5), ValueError, "density must be from 0 to 1"),
+        (lambda: Board.from_rows([]), ValueError, "at least one row"),
+        (lambda: Board.from_rows([[]]), ValueError, "width"),
+        (lambda: Board.from_rows([0, 1]), TypeError, "row 0 must be a list"),
+        (lambda: Board.from_rows([[0, 1], [0]]), ValueError, "row 1 has 1 cells, but row 0 has 2"),
+        (lambda: Board.from_rows([[0, 2]]), ValueError, "row 0, column 1 is 2"),
+        (lambda: Board.from_text("..\n.x"), ValueError, "row 1, column 1 is 'x'"),
+        (lambda: Board(3).neighbors(-1, 0), IndexError, "row -1, column 0 is off the board"),
+        (lambda: Board(3, wrap=True).explain(0, 3), IndexError, "row 0, column 3 is off"),
+        (lambda: Board(3).step(-1), ValueError, "generations must be 0 or more"),
+        (lambda: Board(3).fate(-1), ValueError, "limit must be 0 or more"),
+        (lambda: Board(3).place("glider"), TypeError, "takes a Pattern"),
+    ],
+)
+def test_bad_arguments_are_named(make, error, message):
+    with pytest.raises(error, match=message):
+        make()
+
+
+@pytest.mark.parametrize("value", [2, -1, 48, 256, None, "1", 0.5])
+@pytest.mark.parametrize("use", [Board.step, str, lambda board: board.neighbors(1, 1)])
+def test_a_bad_value_assigned_to_a_cell_is_found(value, use):
+    board = Board(3)
+    board.cells[1][2] = value
+    with pytest.raises(ValueError, match="row 1, column 2"):
+        use(board)
+    assert (board.cells[1][2], board.generation) == (value, 0)
+
+
+def test_a_row_made_ragged_is_found():
+    board = Board(3)
+    board.cells[2].append(1)
+    with pytest.raises(ValueError, match="row 2 has 4 cells"):
+        board.step()
+
+
+def test_true_and_false_serve_as_cells():
+    board = Board(2)
+    board.cells = [[True, 1.0], [True, False]]
+    board.step()
+    assert board.cells == [[1, 1], [1, 1]]
