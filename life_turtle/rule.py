@@ -26,6 +26,7 @@ _NOTATIONS = [
     r"b(?P<births>[0-8]*) ?/? ?s(?P<survivals>[0-8]*)",
     r"s(?P<survivals>[0-8]*) ?/? ?b(?P<births>[0-8]*)",
     r"(?P<survivals>[0-8]*) ?/ ?(?P<births>[0-8]*)",
+    r"b(?P<births>[0-8]+)/?(?P<survivals>)",
 ]
 
 RuleLike: TypeAlias = "Rule | str | Callable[[bool, int], object]"

@@ -9,6 +9,7 @@ from life_turtle import Board, Rule
         *[(text, "B3/S23") for text in ["b3/s23", "b3s23", "S23/B3", "23/3", "Life", " B3 / S32 "]],
         ("125/36", "B36/S125"),
         ("/2", "B2/S"),
+        ("B234", "B234/S"),
         ("B0/S8", "B0/S8"),
         ("conway", "B3/S23"),
         ("HighLife", "B36/S23"),
@@ -24,7 +25,7 @@ def test_spellings(spelling, rule):
     assert str(Rule(spelling)) == rule
 
 
-@pytest.mark.parametrize("text", ["", "B9/S23", "B2c/S", "/2/3", "B3", "B3/S23H", "B3/S2 3", "23"])
+@pytest.mark.parametrize("text", ["", "B9/S23", "B2c/S", "/2/3", "B", "B3/S23H", "B3/S2 3", "23"])
 def test_other_families_are_refused_by_name(text):
     with pytest.raises(ValueError, match=f"rule '{text}'"):
         Rule(text)

@@ -1,0 +1,1 @@
+"""Text to Pattern and back, and the built-in library."""

@@ -1,0 +1,278 @@
+import gzip
+import io
+import sys
+import tracemalloc
+import warnings
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life_turtle import Board, Pattern, PatternError, load, loads
+
+GLIDER = {(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)}
+HEADER = "x = 3, y = 3, rule = B3/S23\n"
+CLEAN = {
+    "rle": f"#N Glider\n#C Small.\n{HEADER}bo$2bo$3o!\n",
+    "headerless": "#N Glider\nbo$2bo$3o!\n",
+    "plaintext": "!Name: Glider\n.O.\n..O\nOOO\n",
+    "1.05": "#Life 1.05\n#D Name: Glider\n#N\n#P -1 -1\n.*\n..*\n***\n",
+    "1.06": "#Life 1.06\n#D Name: Glider\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+}
+RESAVED = {
+    "as is": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "mixed line ends": lambda text: text.replace("\n", "\r", 2),
+    "upper case": str.upper,
+    "lower case": str.lower,
+    "indented": lambda text: "\t" + text.replace("\n", "\n\t"),
+    "stray spaces": lambda text: text.replace(" ", " \xa0").replace("\n", "  \n"),
+    "title": lambda text: f"My first pattern!\n\n{text}",
+    "no last line end": str.rstrip,
+    "dos end of file": lambda text: text + "\x1a",
+    "forum post": lambda text: f"Look, a box!\n```\n{text}```\nIt costs $0. Enjoy!\n",
+    "forum quote": lambda text: "".join(f"> {line}\n" for line in text.splitlines()),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+@pytest.mark.parametrize("resave", RESAVED)
+@pytest.mark.parametrize("kind", CLEAN)
+def test_a_resaved_file_reads_like_the_clean_one(kind, resave):
+    pattern = loads(RESAVED[resave](CLEAN[kind]))
+    assert pattern.live_cells() == GLIDER
+    assert (pattern.name.lower(), str(pattern.rule)) == ("glider", "B3/S23")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x=3,y=3,rule=b3s23\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = Life bo$2bo$3o!",
+        "x = 3, y = 3 bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23, skip = 10\nbo$2bo$3o!",
+        "x = 1, y = 99\nbo$2bo$3o!",
+        "Code: Select all x = 3, y = 3, rule = 23/3\nbo$2bo$3o!",
+        "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
+        "Try `bo$2bo$3o!` and see.",
+        "#C x = 9, y = 9, rule = B2/S ooo!\nbo$2bo$3o!",
+        "#C \x1b[1mBold\0\nbo$2bo$3o!",
+        "#R -1 -1\n" + HEADER + "bo$2bo$3o!",
+        "bo\n$2bo$3o!",
+        HEADER + "bo$2bo$3o",
+        HEADER + "bo$2bo$3o\n! done",
+        HEADER + "bo$2bo$3o! 5o$q",
+        HEADER + "bo$\n#C Not the end!\n2bo$3o!",
+        HEADER + "3$5bo9b$6bo$4b3o2$!",
+        HEADER + "9000$9001bo$9002bo$9000b3o9000b!",
+        HEADER + ".x$2.y$A*o!",
+        HEADER + ".O.\n..O\nOOO\n",
+        "x = 3, y = 3, rule = LifeHistory\nBAD$2.C$EAC!",
+        "#C old\n.O\n2.O\n3O\n",
+        ". O .\n. . O\nO O O",
+        "\n\n....\n.o\n!between rows\n..*\nOOO\n....\n",
+        "#Life 1.05\n#P 1 0\n*\n\n.*\n#P 0 2\n***\n#P 9 9\n",
+        "#Life 1.05\n#P\n.*\n..*\n***",
+        "#P 1 0\n*\n.*\n#P 0 2\n***",
+        "#Life 1.06\n1000001 0\n1000002 1\n1000000 2\n1000001 2\n1000002 2\n1000002 2",
+    ],
+)
+def test_oddities(text):
+    assert loads(text).live_cells() == GLIDER
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("o3$o!", {(0, 0), (3, 0)}),
+        ("x = 14, y = 1\no1\n2bo!", {(0, 0), (0, 13)}),
+        ("24bo\n3o$o!", {(0, 24), (0, 25), (0, 26), (0, 27), (1, 0)}),
+        ("x = 0, y = 0\nb!", set()),
+        ("x = 0, y = 0\n!", set()),
+        ("3o!", {(0, 0), (0, 1), (0, 2)}),
+        ("O\n\nO", {(0, 0), (2, 0)}),
+        ("Blinker\nOOO", {(0, 0), (0, 1), (0, 2)}),
+        ("...\n...", set()),
+    ],
+)
+def test_cells(text, cells):
+    assert loads(text).live_cells() == cells
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("x = 1, y = 1, rule = 125/36\no!", "B36/S125"),
+        ("x = 1, y = 1, rule = /2\no!", "B2/S"),
+        ("x = 1, y = 1, rule = Day & Night\no!", "B3678/S34678"),
+        ("x = 1, y = 1, rule = B36 / S23 o!", "B36/S23"),
+        ("x = 1, y = 1,\nrule = B36/S23\no!", "B36/S23"),
+        ("#r 23/36\nx = 1, y = 1\no!", "B36/S23"),
+        ("x = 1, y = 1\n#r 23/36\no!", "B36/S23"),
+        ("#r 23/36\nx = 1, y = 1, rule = B2/S\no!", "B2/S"),
+        ("#Life 1.05\n#R 23/36\n#P 0 0\n*", "B36/S23"),
+        ("x = 2, y = 2, rule = B36/S23\nO.\n.O", "B36/S23"),
+    ],
+)
+def test_rules(text, rule):
+    assert str(loads(text).rule) == rule
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_credit(encoding):
+    pattern = loads("#N Né\n#O Zoë\n#C one\n#c two\n#D three\n# four\n#\n3o!".encode(encoding))
+    assert (pattern.name, pattern.author) == ("Né", "Zoë")
+    assert pattern.comments == ("one", "two", "three", "four")
+
+
+@pytest.mark.parametrize(
+    ("text", "picture", "wrap", "generation"),
+    [
+        ("#CXRLE Pos=-2,-1 Gen=7\nx = 2, y = 1, rule = B3/S23:P4,3\n2o!", "OO.. .... ....", 0, 7),
+        ("x = 3, y = 1, rule = B3/S23:T4,3\nb2o!", ".... ..OO ....", 1, 0),
+        ("x = 0, y = 0, rule = B3/S23:t3\n3o!", "... OOO ...", 1, 0),
+    ],
+)
+def test_a_bounded_grid_gives_its_board(text, picture, wrap, generation):
+    board = Board.from_pattern(loads(text))
+    assert (str(board).split(), board.wrap, board.generation) == (picture.split(), wrap, generation)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("x = 2, y = 1, rule = LifeHistory\nAF!", "line 2: LifeHistory's F"),
+        ("bo$", "line 1: there is no final '!'"),
+        ("x = 9, y = 1\no", "line 2: there is no final '!'"),
+    ],
+)
+def test_doubts_are_warned_of(text, warning):
+    with pytest.warns(UserWarning, match=warning):
+        assert loads(text).population == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "line 1: there is no pattern"),
+        ("\nHello, Bob.\nThis is a box.", "line 2: this is not a pattern"),
+        *[(prose, "not a pattern") for prose in ["boo!", "Well\n...\nbye", "Hi\n* * *\nbye", "$5"]],
+        (b"\x89PNG\r\n\x1a\n\0", "line 2: this is binary data"),
+        ("#N Only a name\n", "line 1: the pattern is truncated"),
+        (HEADER, "line 1: the pattern is truncated"),
+        (HEADER + "bo$2bo", "line 2: the pattern is truncated"),
+        (HEADER + "bo$2bo$3", "line 2: the pattern is truncated"),
+        (HEADER + "bo$2bo$3!", "line 2: .*count"),
+        ("#Life 1.06\n", "truncated"),
+        ("#Life 1.06\n0 0\n1", "line 3: expected a pair"),
+        ("#Life 1.05\n#P 1\n*", "line 2: expected a row"),
+        (gzip.compress(b"3o!")[:-6], "gzip data is truncated"),
+        ("3o!".encode("utf-16")[:-1], "UTF-16 text is truncated"),
+        (HEADER + "bo$\n\n2bq$3o!", "line 4: 'q' is not a cell"),
+        ("bq$2bo$\n3o!", "line 1: 'q' is not a cell"),
+        (HEADER + ".A$2.B$3A!", "line 2: 'B' is a third state"),
+        (HEADER + "0o!", "line 2: a run count starts with 0"),
+        (".O.\n!note\n..Q\nOOO", "line 3: 'Q' is not a cell"),
+        (".O.\n..O\nXXX", "line 3: 'X' is not a cell"),
+        (" O\n  O\nOOO", "line 2: spaces seem to stand for dead cells"),
+        ("[M2] (golly)\n$$*$", "line 1: the Macrocell format"),
+        ("#MCell 4.20\n#L A$A", "line 1: the MCell format"),
+        ("\nx = 1, y = 1, rule = B2c/S\no!", "line 2: unsupported rule 'B2c/S'"),
+        ("x = 1, y = 1, rule = /2/3\nA!", "unsupported rule '/2/3'"),
+        ("x = 1, y = 1, rule = B3/S23:K9,9*\no!", "Klein bottle"),
+        ("x = 1, y = 1, rule = B3/S23:C9,9\no!", "cross-surface"),
+        ("x = 1, y = 1, rule = B3/S23:S9\no!", "sphere"),
+        ("x = 1, y = 1, rule = B3/S23:T9+1,9\no!", r":T9\+1,9 is shifted"),
+        ("x = 1, y = 1, rule = B3/S23:T0,9\no!", ":T0,9 is shifted, endless"),
+        ("x = 1, y = 1, rule = B3/S23:P5000,9\no!", "larger than the limit"),
+        ("x = 3, y = 1, rule = B3/S23:P2,2\n3o!", "outside the 2x2 grid"),
+        (HEADER + "9000000000o!", "line 2: a run is too long"),
+        (HEADER + "9" * 5000 + "o!", "line 2: a run is too long"),
+        (HEADER + "o$\n4097o!", "line 3: the pattern is larger"),
+        (HEADER + "o4096$o!", "larger than the limit"),
+        (HEADER + "o$4096bo!", "larger than the limit"),
+        ("O\n" * 4097, "line 4097: the pattern is larger"),
+        ("#Life 1.06\n0 0\n2000000000 0", "line 3: these cells lie too far"),
+        ("#Life 1.05\n#P 0 0\n*\n#P 0 -5000\n*", "line 5: these cells lie too far"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_refusals_name_the_line_and_the_cause(content, message):
+    with pytest.raises(PatternError, match=message):
+        loads(content)
+
+
+def test_the_largest_pattern_fits():
+    pattern = loads("4096o4095$o!")
+    assert (pattern.width, pattern.height, pattern.population) == (4096, 4096, 4097)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: gzip.compress(b"b" * 2**20) * 2000, "longer than the limit of 16 MiB"),
+        (lambda: HEADER + "4096o" * 200_000 + "!", "larger than the limit"),
+        (lambda: HEADER + "4096o$" * 200_000 + "!", "larger than the limit"),
+    ],
+)
+def test_a_bomb_is_refused_in_little_memory(make, message):
+    content = make()
+    tracemalloc.start()
+    try:
+        with pytest.raises(PatternError, match=message):
+            loads(content)
+        assert tracemalloc.get_traced_memory()[1] < 100 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+FRAGMENTS = [
+    *"boO.*AF$!#\n\n\r 0139-,xy=²٣ı",
+    *["x = 3, y = 3", ", rule = ", "B3/S23", "LifeHistory", ":T", ":P4,4", "```", "[code]"],
+    *["#Life 1.05\n", "#Life 1.06\n", "#P ", "#r ", "#CXRLE Pos=", " Gen=", "4096", "1 2\n"],
+]
+
+
+@settings(max_examples=1500)
+@given(st.text() | st.binary() | st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
+def test_any_text_gives_a_pattern_or_a_pattern_error(content):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            assert isinstance(loads(content), Pattern)
+        except PatternError as error:
+            assert str(error).startswith("the text")
+
+
+def test_a_file_is_told_by_content_and_named_in_errors(tmp_path):
+    path = tmp_path / "misnamed.rle"
+    path.write_bytes(gzip.compress(CLEAN["1.06"].encode()))
+    assert load(path).live_cells() == load(str(path)).live_cells() == GLIDER
+    path.write_text("Dear diary")
+    with pytest.raises(PatternError, match=r"misnamed\.rle, line 1"):
+        load(path)
+    with pytest.raises(PatternError, match="is a folder"):
+        load(tmp_path)
+    with pytest.raises(PatternError, match=r"absent\.rle: there is no such file"):
+        load(tmp_path / "absent.rle")
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN["rle"].encode("utf-16"))))
+    assert load("-").live_cells() == GLIDER
+
+
+def test_placing_adds_cells_and_never_crops():
+    board = Board.from_text("O....\n.....\n.....\n.....\n.....")
+    board.place(loads("3o!"))
+    board.place(loads("bo$o!"), at=(0, 0))
+    before = str(board)
+    assert before.split() == ["OO...", "O....", ".OOO.", ".....", "....."]
+    with pytest.raises(ValueError, match="at least 6x5, not 5x5"):
+        board.place(loads("3o!"), at=(4, 3))
+    with pytest.raises(IndexError, match="row -1, column 0"):
+        board.place(loads("3o!"), at=(-1, 0))
+    assert str(board) == before
