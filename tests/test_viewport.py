@@ -1,0 +1,54 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from life_turtle.pictures.picture import scaled
+from life_turtle.play.viewport import Viewport
+
+sizes = st.tuples(st.integers(1, 4096), st.integers(1, 4096))
+windows = st.tuples(st.integers(1, 2000), st.integers(1, 1200))
+moves = st.lists(st.booleans() | st.tuples(*[st.integers(-3000, 3000)] * 2), max_size=12)
+
+
+@given(sizes, windows, moves, windows)
+def test_each_visible_cell_is_shown_where_it_is_clicked(board, window, moves, new_window):
+    viewport = Viewport.fitting(board, window)
+    for move in moves:
+        viewport = viewport.zoomed(move) if isinstance(move, bool) else viewport.panned(*move)
+    viewport = viewport.adapted(board, new_window)
+    for axis in (viewport.across, viewport.down):
+        assert axis.visible
+        assert len(axis.spans) <= axis.pixels + 2 * axis.scale + 1
+        shown = [axis.visible[span] for span in axis.spans]
+        assert {cell for cells in shown for cell in cells} == set(axis.visible)
+        for pixel, cells in enumerate(shown, axis.lines[0]):
+            assert min(axis.cell_at(pixel), axis.cells - 1) in cells
+
+
+@given(sizes, st.tuples(st.integers(300, 2000), st.integers(300, 1200)))
+def test_a_fitted_board_is_whole_and_large(board, window):
+    axes = (viewport := Viewport.fitting(board, window)).across, viewport.down
+    assert all(axis.visible == range(axis.cells) for axis in axes)
+    assert all(axis.lines[0] > 0 and axis.lines[-1] < axis.pixels for axis in axes)
+    assert max((axis.lines[-1] - axis.lines[0]) / axis.pixels for axis in axes) > 0.75
+
+
+def test_zooming_keeps_the_cell_under_the_pointer():
+    viewport = Viewport.fitting((1000, 1000), (900, 800))
+    row, col = viewport.cell_at(300, 200)
+    for _ in range(20):
+        viewport = viewport.zoomed(True, (300, 200))
+    assert viewport.scale == 96
+    now = viewport.cell_at(300, 200)
+    assert max(abs(now[0] - row), abs(now[1] - col)) <= 1
+
+
+def test_only_a_fitted_view_follows_the_window():
+    fitted = Viewport.fitting((50, 50), (520, 520))
+    assert fitted.adapted((50, 50), (1020, 1020)).scale == 20
+    assert fitted.panned(5, 0).adapted((50, 50), (1020, 1020)).scale == 10
+
+
+def test_a_shared_pixel_is_lit_if_any_of_its_cells_is():
+    cells = [b"\0\0\0\0", b"\0\1\0\0", b"\0\0\0\0", b"\0\0\0\0"]
+    halves = [slice(0, 2), slice(2, 4)]
+    assert scaled(cells, halves, halves) == [b"\1\0", b"\0\0"]
