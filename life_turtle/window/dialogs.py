@@ -1,0 +1,166 @@
+"""Small modal dialogs in the window's own style. The run waits while one is open."""
+
+import time
+import tkinter as tk
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from tkinter import ttk
+from typing import TypeVar
+
+from ..play.session import Session
+from ..snapshot import Progress
+from .style import em
+
+_Value = TypeVar("_Value")
+_PROGRESS_REFRESH_SECONDS = 0.03
+
+
+class CanceledError(Exception):
+    """The user stopped some long work."""
+
+
+class Dialogs:
+    def __init__(self, root: tk.Tk, session: Session) -> None:
+        self.root, self._session = root, session
+
+    def tell(self, title: str, message: str) -> None:
+        self.choose(title, message, ["OK"])
+
+    def choose(self, title: str, message: str, options: Sequence[str]) -> str | None:
+        """The option picked, or None after Esc. Enter picks the first."""
+        picked = None
+        dialog = _Dialog(self.root, title, message)
+
+        def pick(option: str) -> None:
+            nonlocal picked
+            picked = option
+            dialog.destroy()
+
+        dialog.add_buttons({option: partial(pick, option) for option in options})
+        self._wait_for(dialog)
+        return picked
+
+    def ask(
+        self, title: str, prompt: str, initial: str, parse: Callable[[str], _Value]
+    ) -> _Value | None:
+        """What `parse` makes of the answer. Its ValueError is shown, and the question stands."""
+        answer = None
+        dialog = _Dialog(self.root, title, prompt)
+        entry = ttk.Entry(dialog.body)
+        entry.insert(0, initial)
+        entry.select_range(0, "end")
+        entry.pack(fill="x", pady=(8, 4))
+        complaint = dialog.add_text("", "Accent.TLabel")
+
+        def accept() -> None:
+            nonlocal answer
+            try:
+                answer = parse(entry.get())
+                dialog.destroy()
+            except ValueError as error:
+                complaint.configure(text=f"That won't do: {error}")
+
+        dialog.add_buttons({"OK": accept, "Cancel": dialog.destroy})
+        self._wait_for(dialog, focus=entry)
+        return answer
+
+    def show_table(self, title: str, intro: str, rows: Sequence[tuple[str, str]]) -> None:
+        """Pairs of key and meaning, in two columns so that they fit a small screen."""
+        dialog = _Dialog(self.root, title, intro, width=40)
+        table = ttk.Frame(dialog.body)
+        table.pack(pady=(8, 0))
+        for number, (key, meaning) in enumerate(rows):
+            side, row = divmod(number, (len(rows) + 1) // 2)
+            key_label = ttk.Label(table, text=key, style="Accent.TLabel")
+            key_label.grid(row=row, column=2 * side, sticky="e")
+            meaning_label = ttk.Label(table, text=meaning)
+            meaning_label.grid(row=row, column=2 * side + 1, sticky="w", padx=(8, 20))
+        dialog.add_buttons({"Close": dialog.destroy})
+        self._wait_for(dialog)
+
+    @contextmanager
+    def progress(self, title: str, message: str) -> Iterator[Progress]:
+        """A bar for long work. Reporting to it keeps the window alive, and raises on Cancel."""
+        dialog = _Dialog(self.root, title, message)
+        bar = ttk.Progressbar(dialog.body, length=20 * em(dialog))
+        bar.pack(fill="x", pady=(8, 0))
+        dialog.add_buttons({"Cancel": dialog.destroy})
+        due = 0.0
+
+        def report(done: int, total: int) -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                due = time.monotonic() + _PROGRESS_REFRESH_SECONDS
+                self.root.update()
+                if not dialog.winfo_exists():
+                    raise CanceledError
+                bar.configure(value=100 * done / total)
+
+        with self._modal(dialog, focus=dialog):
+            yield report
+
+    def close_all(self) -> None:
+        """Dismiss every dialog, Tk's own file dialogs included, so that their waits end."""
+        call = self.root.tk.call
+        for child in self.root.tk.splitlist(call("winfo", "children", ".")):
+            if call("winfo", "class", child) in ("Toplevel", "TkFDialog", "Dialog"):
+                call("destroy", child)
+
+    def _wait_for(self, dialog: "_Dialog", focus: tk.Misc | None = None) -> None:
+        with self._modal(dialog, focus or dialog), suppress(tk.TclError):
+            dialog.wait_window()
+
+    @contextmanager
+    def _modal(self, dialog: "_Dialog", focus: tk.Misc) -> Iterator[None]:
+        with self._session.interrupted():
+            with suppress(tk.TclError):  # It can be closed as early as it appears.
+                dialog.appear_over(self.root)
+                focus.focus_force()
+            try:
+                yield
+            finally:
+                dialog.destroy()
+                self.root.focus_force()
+
+
+class _Dialog(tk.Toplevel):
+    def __init__(self, root: tk.Tk, title: str, message: str, width: int = 26) -> None:
+        super().__init__(root)
+        self.withdraw()
+        self.title(title)
+        self.transient(root)
+        self.resizable(False, False)
+        self.bind("<Escape>", lambda _: self.destroy())
+        self._text_width = width * em(self)
+        self.body = ttk.Frame(self, padding=16)
+        self.body.pack(fill="both", expand=True)
+        self.add_text(message, "TLabel")
+
+    def add_text(self, text: str, style: str) -> ttk.Label:
+        label = ttk.Label(self.body, text=text, style=style, wraplength=self._text_width)
+        label.pack(anchor="w")
+        return label
+
+    def add_buttons(self, actions: dict[str, Callable[[], None]]) -> None:
+        row = ttk.Frame(self.body)
+        row.pack(anchor="e", pady=(12, 0))
+        buttons = [ttk.Button(row, text=label, command=do) for label, do in actions.items()]
+        for button in buttons:
+            button.pack(side="left", padx=(6, 0))
+        buttons[0].configure(default="active")
+
+        def press(event: "tk.Event[tk.Misc]") -> None:
+            (event.widget if isinstance(event.widget, ttk.Button) else buttons[0]).invoke()
+
+        self.bind("<Return>", press)
+        self.bind("<KP_Enter>", press)
+
+    def appear_over(self, root: tk.Tk) -> None:
+        self.update_idletasks()
+        x = root.winfo_rootx() + (root.winfo_width() - self.winfo_reqwidth()) // 2
+        y = root.winfo_rooty() + (root.winfo_height() - self.winfo_reqheight()) // 3
+        self.geometry(f"+{max(0, x)}+{max(0, y)}")
+        self.deiconify()
+        self.wait_visibility()
+        self.grab_set()

@@ -1,0 +1,47 @@
+"""The animation loop: step, draw, reschedule."""
+
+import math
+import turtle
+from collections.abc import Callable
+
+from ..play.session import Session
+
+# The longest wait for a tick. Short, so that ticks no longer awaited don't pile up.
+_HEARTBEAT_MS = 250
+
+
+class Loop:
+    """One chain of `ontimer` ticks. Event handlers never draw: they call `wake`."""
+
+    def __init__(self, screen: turtle.TurtleScreen, session: Session, draw: Callable[[], None]):
+        self._screen, self._session, self._draw = screen, session, draw
+        self._needs_drawing = False
+        # A timer can't be canceled, so each tick checks that it is still the one awaited.
+        self._awaited = 0
+
+    def wake(self) -> None:
+        """Draw again at once, however long the interval."""
+        if not self._needs_drawing:
+            self._needs_drawing = True
+            self._schedule(0)
+
+    def _tick(self, number: int) -> None:
+        if number != self._awaited:
+            return
+        session = self._session
+        changed, self._needs_drawing = self._needs_drawing, False
+        try:
+            if session.step_if_due() or changed:
+                self._draw()
+        except Exception:
+            session.running = False  # Report it once, and leave the board there to be saved.
+            raise
+        finally:
+            waiting = session.pace.ms_until_due() if session.advancing else _HEARTBEAT_MS
+            self._schedule(0 if self._needs_drawing else waiting)
+
+    def _schedule(self, ms: float) -> None:
+        self._awaited = number = self._awaited + 1
+        # A delay of 0 would make the tick an idle task, and starve the window's own.
+        delay = max(1, math.ceil(min(ms, _HEARTBEAT_MS)))
+        self._screen.ontimer(lambda: self._tick(number), delay)
