@@ -1,6 +1,7 @@
 """Checks on the numbers and rows that callers hand in, with errors that say what is wrong."""
 
 import operator
+import re
 from collections.abc import Iterable
 
 MAX_SIDE = 4096
@@ -24,6 +25,26 @@ def board_size(width: int, height: int | None) -> tuple[int, int]:
         whole_number("width", width, 1, MAX_SIDE),
         whole_number("height", width if height is None else height, 1, MAX_SIDE),
     )
+
+
+def parse_whole_number(name: str, text: str, low: int = 0, high: int | None = None) -> int:
+    """Like `whole_number`, for one that a person typed."""
+    try:
+        number = int(text)
+    except ValueError:
+        raise ValueError(f"{name} must be a whole number, not {text!r}") from None
+    return whole_number(name, number, low, high)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """
+    >>> parse_size("50"), parse_size("80x60")
+    ((50, 50), (80, 60))
+    """
+    size = re.fullmatch(r" *(-?\d+) *(?:[xX×] *(-?\d+) *)?", text)
+    if not size:
+        raise ValueError(f"a size is written like 50 or 80x60, not {text!r}")
+    return board_size(int(size[1]), int(size[2] or size[1]))
 
 
 def cell(value: int, row: int, col: int) -> int:

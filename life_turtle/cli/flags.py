@@ -1,0 +1,166 @@
+"""The flags, their help, and the refusal of those that make no sense."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NoReturn, TypeVar
+
+from .. import __version__
+from ..checks import parse_size, parse_whole_number
+from ..fate import DEFAULT_LIMIT
+from ..play.pace import DEFAULT_INTERVAL, LONGEST_INTERVAL
+from ..rule import NAMED_RULES, Rule
+
+_Value = TypeVar("_Value")
+
+_EXAMPLES = """\
+examples:
+  python -m life_turtle
+  python -m life_turtle --size 200 --interval 0 --wrap
+  python -m life_turtle --pattern gosper-gun --explain
+  python -m life_turtle --pattern glider --size 50 --at 1,1 --output glider.gif
+  python -m life_turtle --pattern diehard --analyze
+
+In the window, press ? for the keys."""
+
+
+class UsageError(Exception):
+    """The flags can't be carried out as they stand."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message)
+
+
+def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    flags = _parser().parse_args(arguments)
+    _check_combination(flags)
+    return flags
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="life-turtle",
+        description="Conway's Game of Life in turtle graphics.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # A new flag would break the abbreviations of old ones.
+    )
+    parser.add_argument("--version", action="version", version=f"life-turtle {__version__}")
+
+    add = parser.add_argument_group("the board").add_argument
+    add(
+        "--size",
+        metavar="N|WxH",
+        type=_flag(parse_size),
+        help="cells a side, up to 4096 (default: 50, or what the pattern needs)",
+    )
+    add(
+        "--density",
+        metavar="P",
+        type=_flag(_density),
+        help="each cell's chance of starting alive: 0.2, 1/7 or 20%% (default: 1/7)",
+    )
+    add("--seed", metavar="N", type=_number(), help="get the same random board every time")
+    add(
+        "--rule",
+        metavar="R",
+        type=_flag(Rule),
+        help=f"B36/S23, 23/36, or one of {', '.join(NAMED_RULES)} "
+        "(default: the pattern's, else conway)",
+    )
+    add("--wrap", action="store_true", default=None, help="make opposite edges meet")
+    add(
+        "--pattern",
+        metavar="NAME|FILE|-",
+        help="start from a classic, a pattern file or standard input",
+    )
+    add(
+        "--at",
+        metavar="ROW,COL",
+        type=_flag(_position),
+        help="the pattern's top-left corner, counting from 0 (default: centered)",
+    )
+
+    add = parser.add_argument_group("the run").add_argument
+    add(
+        "--interval",
+        metavar="MS",
+        type=_number(high=LONGEST_INTERVAL),
+        default=DEFAULT_INTERVAL,
+        help="milliseconds a generation; 0 is flat out (default: %(default)s)",
+    )
+    add(
+        "--generations",
+        metavar="N",
+        type=_number(),
+        help=f"advance N, then pause or save; also --analyze's limit (there, {DEFAULT_LIMIT})",
+    )
+    add("--paused", action="store_true", help="open the window paused")
+    add("--explain", action="store_true", help="show why each cell lives or dies")
+
+    add = parser.add_argument_group("with no window").add_argument
+    add("--output", metavar="FILE|-", help="write .rle, .cells, .gif or .png; - prints the board")
+    add(
+        "--cell-size",
+        metavar="PX",
+        type=_number(low=1),
+        help="pixels a cell in a .gif or .png (default: for a picture of about 600)",
+    )
+    add("--analyze", action="store_true", help="print how the board ends")
+    add("--list-patterns", action="store_true", help="print the built-in classics")
+    return parser
+
+
+def _check_combination(flags: argparse.Namespace) -> None:
+    """Refuse a flag that would be ignored."""
+    has_pattern = flags.pattern is not None
+    to_picture = (flags.output or "").lower().endswith((".gif", ".png"))
+    to_window = flags.output is None and not flags.analyze
+    if has_pattern and (flags.seed is not None or flags.density is not None):
+        raise UsageError("--seed and --density are for a random board; drop them or --pattern")
+    if flags.at and not has_pattern:
+        raise UsageError("--at positions a pattern; add --pattern")
+    if flags.analyze and flags.output is not None:
+        raise UsageError("--analyze and --output don't go together; use one at a time")
+    if flags.cell_size and not to_picture:
+        raise UsageError("--cell-size is for pictures; add --output with a .gif or .png")
+    if flags.explain and not (to_window or to_picture):
+        raise UsageError("--explain is for the window, a .gif or a .png; drop it here")
+    if flags.paused and not to_window:
+        raise UsageError("--paused is for the window; drop it here")
+
+
+def _flag(convert: Callable[[str], _Value]) -> Callable[[str], _Value]:
+    """Have argparse show the converter's own message, which it hides for a ValueError."""
+
+    def converted(text: str) -> _Value:
+        try:
+            return convert(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return converted
+
+
+def _number(low: int = 0, high: int | None = None) -> Callable[[str], int]:
+    return _flag(lambda text: parse_whole_number("it", text, low, high))
+
+
+def _density(text: str) -> float:
+    number, percent, rest = text.strip().partition("%")
+    try:
+        density = float(Fraction(number) if "/" in number else number) / (100 if percent else 1)
+    except (ValueError, ArithmeticError):
+        density = -1
+    if rest or not 0 <= density <= 1:
+        raise ValueError(f"it must be from 0 to 1, written like 0.2, 1/7 or 20%, not {text!r}")
+    return density
+
+
+def _position(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r" *(\d+) *, *(\d+) *", text):
+        return int(match[1]), int(match[2])
+    raise ValueError(f"it must be a row and a column from 0 up, like 1,1, not {text!r}")

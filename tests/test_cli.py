@@ -1,0 +1,182 @@
+import io
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import Image
+
+from life_turtle import Board, __version__, load
+from life_turtle.cli import progress
+from life_turtle.cli.run import run
+
+from .commands import PROJECT, environment, python
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(arguments):
+        return run(arguments.split()), *capsys.readouterr()
+
+    return call
+
+
+@pytest.mark.parametrize("density", ["0.2", "1/5", "20%"])
+def test_a_random_board(cli, density):
+    board = Board.random(9, 4, density=0.2, seed=7, rule="highlife", wrap=True)
+    board.step(2)
+    flags = f"--size 9x4 --seed 7 --density {density} --rule 23/36 --wrap --generations 2"
+    assert cli(f"{flags} --output -") == (0, f"{board}\n", "")
+
+
+def test_the_glider_travels_down_and_right(cli):
+    _, out, _ = cli("--pattern glider --size 50 --at 1,1 --generations 100 --output -")
+    assert Board.from_text(out).live_cells() == {(26, 27), (27, 28), (28, 26), (28, 27), (28, 28)}
+
+
+def test_a_saved_board_continues_where_it_stopped(cli):
+    start = "--size 20x11 --seed 1 --density 0.4 --rule highlife --wrap"
+    assert cli(f"{start} --generations 5 --output a.rle") == (0, "", "")
+    assert cli("--pattern a.rle --generations 6 --output -") == cli(
+        f"{start} --generations 11 --output -"
+    )
+
+
+def test_converting_keeps_the_credit_and_warns_of_losses(cli, tmp_path):
+    (tmp_path / "a.rle").write_text("#N Row\n#O Me\n#C Hi\nx = 3, y = 1, rule = B2/S\n3o!")
+    code, _, err = cli("--pattern a.rle --output a.cells")
+    assert (code, err.count("\n")) == (0, 1)
+    assert "warning: a .cells file loses the rule B2/S" in err
+    assert (tmp_path / "a.cells").read_text() == "!Name: Row\n!Author: Me\n!Hi\nOOO\n"
+
+
+def test_picture_flags(cli):
+    cli("--pattern blinker --size 5 --cell-size 20 --interval 70 --explain --output a.GIF")
+    with Image.open("a.GIF") as image:
+        assert (image.size, image.n_frames, image.info["duration"]) == ((101, 101), 2, 70)
+        assert len(image.getcolors()) > 3
+
+
+def test_a_far_corner_gets_a_board_that_reaches_it(cli):
+    _, out, _ = cli("--pattern block --at 70,80 --output -")
+    assert min(Board.from_text(out).live_cells()) == (70, 80)
+
+
+def test_analyze(cli):
+    assert cli("--pattern diehard --analyze") == (0, "Died out at generation 130.\n", "")
+    _, out, _ = cli("--pattern diehard --analyze --generations 9")
+    assert "the limit came first, at generation 9" in out
+
+
+def test_list_patterns(cli):
+    _, out, _ = cli("--list-patterns")
+    assert len(out.splitlines()) == 25 + 5
+    assert f"Guns\n  gosper-gun         {load('gosper-gun').comments[0]}" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "cause"),
+    [
+        ("--size 0", 2, "--size: width must be from 1 to 4096"),
+        ("--size big", 2, "like 50 or 80x60"),
+        ("--interval -1", 2, "--interval: it must be from 0"),
+        *[(f"--density {bad}", 2, "from 0 to 1") for bad in ["2", "1/0", "nan", "5%x", "1e999"]],
+        ("--seed x", 2, "whole number"),
+        ("--rule B9/S", 2, "unsupported rule 'B9/S'"),
+        ("--bogus", 2, "--bogus"),
+        ("--at 1,1", 2, "add --pattern"),
+        ("--pattern glider --at 1", 2, "like 1,1"),
+        ("--pattern glider --seed 1", 2, "for a random board"),
+        ("--pattern gosper-gun --size 20", 2, "at least 36x9"),
+        ("--analyze --output -", 2, "don't go together"),
+        ("--cell-size 3 --output a.rle", 2, "for pictures"),
+        ("--output a.bmp", 2, ".rle, .cells, .gif or .png"),
+        ("--size 4096 --cell-size 99 --output a.gif", 2, "too large"),
+        ("--pattern glidr", 1, "did you mean 'glider'?"),
+        ("--pattern .", 1, "is a folder"),
+        ("--output nowhere/a.gif", 1, "there is no folder"),
+    ],
+)
+def test_errors_are_short_and_name_the_cause(cli, arguments, code, cause):
+    actual, out, err = cli(arguments)
+    assert (actual, out) == (code, "")
+    assert cause in err
+    assert err.count("\n") <= 2
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_shows_on_a_terminal_only(monkeypatch, terminal):
+    stderr = io.StringIO()
+    stderr.isatty = lambda: terminal
+    monkeypatch.setattr(sys, "stderr", stderr)
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    with progress.terminal_progress("Working") as report:
+        report(1, 4)
+    assert stderr.getvalue().split() == (["Working:", "25%"] if terminal else [])
+
+
+def test_version_and_help():
+    assert python("-m", "life_turtle", "--version").stdout == f"life-turtle {__version__}\n"
+    assert "examples:" in python("-m", "life_turtle", "--help").stdout
+
+
+def test_the_public_names_and_saving_need_no_tkinter(tmp_path):
+    script = (
+        "from life_turtle import *; import sys; board = Board.random(); board.step();"
+        "save(board, 'a.png'); print({'tkinter', 'turtle'} & set(sys.modules))"
+    )
+    assert python("-c", script, cwd=tmp_path).stdout == "set()\n"
+
+
+def test_no_tkinter():
+    script = "import runpy, sys; sys.modules['_tkinter'] = None; runpy.run_module"
+    result = python("-c", f"{script}('life_turtle', run_name='__main__')")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 2)
+    assert "python3-tk" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display():
+    result = python("-m", "life_turtle", env=environment(DISPLAY=None))
+    assert (result.returncode, result.stderr.count("\n")) == (1, 2)
+    assert "--output" in result.stderr
+
+
+def start(*flags, **options):
+    command = [sys.executable, "-m", "life_turtle", *flags]
+    return subprocess.Popen(command, env=environment(), stderr=subprocess.PIPE, **options)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
+def test_ctrl_c_during_an_export_leaves_the_old_file(tmp_path):
+    (tmp_path / "a.gif").write_text("old")
+    with start("--generations", "999999999", "--output", "a.gif", cwd=tmp_path) as process:
+        while len(list(tmp_path.iterdir())) < 2 and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(30), process.stderr.read()) == (130, b"")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.gif", "old")]
+
+
+def test_a_closed_pipe_is_no_error_message():
+    with start("--size", "900", "--output", "-", stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_the_installed_package_has_its_command_and_its_classics(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(PROJECT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
+    install = python(
+        *["-m", "pip", "install", "--no-index", "--no-build-isolation", "--target"], site, source
+    )
+    assert install.returncode == 0, install.stderr
+    (command,) = site.glob("bin/life-turtle*")
+    flags = ["--pattern", "diehard", "--analyze"]
+    result = python("-S", command, *flags, cwd=tmp_path, env=environment(PYTHONPATH=str(site)))
+    assert result.stdout == "Died out at generation 130.\n"
+    assert (site / "life_turtle" / "py.typed").exists()
