@@ -1,4 +1,38 @@
+from contextlib import ExitStack
+
+import pytest
 from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.desktop")
+
+from .desktop import Remote, open_display  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def display():
+    with open_display() as env:
+        if env is None:
+            pytest.skip("there is no display, and no Xvfb to make one")
+        yield env
+
+
+@pytest.fixture
+def launch(display, tmp_path):
+    """Start the app with these flags. The test fails if the app prints anything unasked."""
+    with ExitStack() as cleanup:
+
+        def stop(app):
+            app.process.kill()
+            assert app.process.stderr.read() == ""
+
+        def start(flags):
+            app = Remote(display, tmp_path, flags)
+            cleanup.enter_context(app.process)
+            cleanup.callback(stop, app)
+            app.wait_for_dialog("Conway's Game of Life")
+            return app
+
+        yield start

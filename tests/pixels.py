@@ -1,6 +1,13 @@
 """Reading cells back out of pictures."""
 
+from PIL import Image, ImageSequence
+
 BLACK, WHITE, GRAY = (0, 0, 0), (255, 255, 255), (190, 190, 190)
+
+
+def frames_of(path):
+    with Image.open(path) as image:
+        return [frame.convert("RGB") for frame in ImageSequence.Iterator(image)]
 
 
 def expected_picture(board, size):

@@ -10,17 +10,12 @@ from life_turtle.explanation import Outcome
 from life_turtle.pictures import marks
 
 from . import naive
-from .pixels import BLACK, WHITE, colors_of_cells, expected_picture, in_black_and_white
+from .pixels import BLACK, WHITE, colors_of_cells, expected_picture, frames_of, in_black_and_white
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("pictures")
-
-
-def frames_of(path):
-    with Image.open(path) as image:
-        return [frame.convert("RGB") for frame in ImageSequence.Iterator(image)]
 
 
 @settings(max_examples=60)

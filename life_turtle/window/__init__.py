@@ -20,7 +20,7 @@ class NoWindowError(RuntimeError):
     """This Python or this machine can't open a window."""
 
 
-class _SilentInterrupt(KeyboardInterrupt, SystemExit):
+class _SilentInterrupt(SystemExit, KeyboardInterrupt):
     """A Ctrl-C that can be caught as usual, but that otherwise exits with no traceback."""
 
 

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from tkinter import filedialog
 
 from .. import atomic
@@ -33,9 +32,8 @@ class Actions:
     # Patterns in
 
     def open(self) -> None:
-        with self._session.interrupted():
-            path = filedialog.askopenfilename(parent=self._root, filetypes=_PATTERN_FILES)
-        if path and (pattern := self._read("Can't open that file", lambda: load(Path(path)))):
+        path = self._dialogs.pick_file(filedialog.askopenfilename, filetypes=_PATTERN_FILES)
+        if path and (pattern := self._read("Can't open that file", lambda: load(path))):
             self._session.open(pattern)
             self._session.running = False
 
@@ -97,24 +95,22 @@ class Actions:
 
     def _save_as(self, *formats: str) -> None:
         session = self._session
-        with session.interrupted():
-            name = filedialog.asksaveasfilename(
-                parent=self._root,
-                initialfile=f"life{formats[0]}",
-                defaultextension=formats[0],
-                filetypes=[(_FILE_KINDS[each], each) for each in formats],
-            )
-            if not name:
-                return
-            job = SaveJob(Path(name), interval=session.pace.interval, credit=session.origin.credit)
-            try:
-                self._run(job)
-            except CanceledError:
-                session.notice = "Canceled. Nothing was written."
-            except OSError as error:
-                self._dialogs.tell("Not saved", atomic.describe(error))
-            except ValueError as error:
-                self._dialogs.tell("Not saved", str(error))
+        path = self._dialogs.pick_file(
+            filedialog.asksaveasfilename,
+            initialfile=f"life{formats[0]}",
+            defaultextension=formats[0],
+            filetypes=[(_FILE_KINDS[each], each) for each in formats],
+        )
+        if not path:
+            return
+        try:
+            self._run(SaveJob(path, interval=session.pace.interval, credit=session.origin.credit))
+        except CanceledError:
+            session.notice = "Canceled. Nothing was written."
+        except OSError as error:
+            self._dialogs.tell("Not saved", atomic.describe(error))
+        except ValueError as error:
+            self._dialogs.tell("Not saved", str(error))
 
     def _run(self, job: SaveJob) -> None:
         scene = replace(self._view.scene(), preview=0)

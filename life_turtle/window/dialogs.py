@@ -5,6 +5,7 @@ import tkinter as tk
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from tkinter import ttk
 from typing import TypeVar
 
@@ -64,6 +65,14 @@ class Dialogs:
         dialog.add_buttons({"OK": accept, "Cancel": dialog.destroy})
         self._wait_for(dialog, focus=entry)
         return answer
+
+    def pick_file(self, ask: Callable[..., str], **options: object) -> Path | None:
+        """The answer to one of `filedialog`'s questions."""
+        with self._session.interrupted(), suppress(tk.TclError):  # As `close_all` causes.
+            name = ask(parent=self.root, **options)
+            self.root.focus_force()
+            return Path(name) if name else None
+        return None
 
     def show_table(self, title: str, intro: str, rows: Sequence[tuple[str, str]]) -> None:
         """Pairs of key and meaning, in two columns so that they fit a small screen."""

@@ -64,14 +64,14 @@ class Stage:
         self.screen.mode("standard")  # A turtle.cfg may have chosen another.
         self.screen.register_shape("cells", turtle.Shape("compound"))
         self.screen.register_shape("picture", turtle.Shape("image", self._photo))
+        with suppress(turtle.Terminator):  # Raised once if an earlier window was closed.
+            turtle.getturtle()
         self.base_turtle = turtle.getturtle()
         self.lifeturtle = turtle.Turtle(undobuffersize=1, visible=False)
         for each in (self.base_turtle, self.lifeturtle):
             each.hideturtle()
             each.penup()
             each.setheading(90)  # Shapes are upright when the turtle faces north.
-        with suppress(turtle.Terminator):  # Raised once if an earlier window was closed.
-            self.screen.update()
 
     def _set_up_window(self) -> None:
         root, screen = self.root, self.screen

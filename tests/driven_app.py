@@ -1,0 +1,37 @@
+"""The real app, which also answers questions: one Python expression a line on standard input."""
+
+import queue
+import sys
+import threading
+
+from life_turtle.__main__ import main
+from life_turtle.window.app import App
+
+questions = queue.Queue()
+run = App.run
+
+
+def run_and_answer(app):
+    stage, view = app._stage, app._view
+    names = {"app": app, "stage": stage, "root": stage.root, "view": view}
+    names |= {"session": view.session, "board": view.session.board}
+
+    def answer():
+        stage.root.after(5, answer)
+        if not questions.empty():
+            print(repr(eval(questions.get(), names)), flush=True)
+
+    stage.root.after(5, answer)
+    run(app)
+
+
+def listen():
+    # Unbuffered, since a daemon thread must hold no lock when Python exits.
+    for line in sys.stdin.buffer.raw:
+        questions.put(line)
+
+
+if __name__ == "__main__":
+    App.run = run_and_answer
+    threading.Thread(target=listen, daemon=True).start()
+    sys.exit(main())

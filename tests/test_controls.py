@@ -1,0 +1,211 @@
+"""The main paths through a real window, with real keys and a real mouse."""
+
+import shutil
+import signal
+
+import pytest
+
+from life_turtle import Board, load, loads
+
+from . import naive
+from .desktop import eventually
+from .pixels import frames_of
+
+pytestmark = pytest.mark.skipif(not shutil.which("xdotool"), reason="xdotool is not installed")
+
+MAIN = "Conway's Game of Life"
+CELLS = "sorted(board.live_cells())"
+
+
+def status(app, line):
+    return lambda: app.ask(f"app._status_bar._{line}.cget('text')")
+
+
+def copy_to_clipboard(app, text):
+    app.ask(f"root.clipboard_clear(), root.clipboard_append({text!r})")
+
+
+def test_draw_a_glider_run_it_and_go_back(launch):
+    app = launch("--size 20 --interval 60000")
+    app.click_button("Clear")
+    for row, col in [(2, 3), (3, 4)]:
+        app.click_cell(row, col)
+    app.point_at(4, 2)
+    app.xdotool("mousedown", 1)
+    app.point_at(4, 4)
+    app.xdotool("mouseup", 1)
+    glider = Board.from_pattern(load("glider"), 20, at=(2, 2))
+    app.expect_on_screen(glider)
+    app.press("space space space space")  # Not the Clear button again.
+    verdict = "Spaceship with period 4 since generation 0, moving down and right at c/4 diagonal."
+    eventually(status(app, "verdict"), verdict)
+    app.press("BackSpace")
+    app.expect("board.generation", 3)
+    app.press("r")
+    app.expect_on_screen(glider)
+    app.press("ctrl+z ctrl+z")
+    app.expect(CELLS, [(2, 3), (3, 4)])
+    app.press("ctrl+shift+z")
+    app.expect("board.population", 5)
+
+
+def test_buttons_and_speed(launch):
+    app = launch("--seed 1 --interval 60000")
+    for label, state in [("Run or pause", (0, 1)), ("Step", (1, 1)), ("Back", (0, 1))]:
+        app.click_button(label)
+        app.expect("board.generation, session.origin.seed, session.running", (*state, False))
+    app.click_button("Random")
+    app.expect("session.origin.seed != 1", True)
+    app.press("plus plus plus minus")
+    app.expect("session.pace.interval", 1000)
+    app.click_widget("app._toolbar._slider", across=0.95)
+    app.expect("session.pace.interval < 1000", True)
+    app.press("Return")
+    app.expect("board.generation > 1", True)
+    app.press("ctrl+q")
+    assert app.ending() == (0, "")
+
+
+def test_mashing_keys_leaves_one_loop_running(launch):
+    app = launch("--interval 100")
+    app.xdotool("key", "--delay", 2, *["Return"] * 200, "g")
+    app.expect("view.grid", False)
+    app.expect("len(root.tk.splitlist(root.tk.call('after', 'info'))) <= 3", True)
+    app.expect(f"board.generation > {app.ask('board.generation')}", True)
+
+
+def test_zoom_into_a_million_cells_and_edit_one(launch):
+    app = launch("--size 1000 --density 0 --paused")
+    app.point_at(200, 700)
+    app.xdotool("click", "--repeat", 8, "--delay", 10, 4)
+    app.expect("int(view.viewport.scale)", 16)
+    assert app.ask("200 in view.viewport.down.visible and 700 in view.viewport.across.visible")
+    app.click_cell(201, 702)
+    app.expect(CELLS, [(201, 702)])
+    x, y = app.corner_of(201, 702)
+    for hold, release in [("mousedown 2", "mouseup 2"), ("keydown shift mousedown 1", "mouseup 1")]:
+        app.xdotool(*f"{hold} mousemove_relative 30 20 {release} keyup shift".split())
+    eventually(lambda: app.corner_of(201, 702), (x + 60, y + 40))
+    eventually(lambda: app.screenshot().getpixel((x + 68, y + 48)), (0, 0, 0))
+    app.press("Left bracketleft")
+    app.expect("int(view.viewport.scale)", 12)
+    app.press("f")
+    app.expect("view.viewport.fitted, board.population", (True, 1))
+
+
+def test_a_classic_is_two_clicks_away(launch):
+    app = launch("--paused")
+    app.click_menu("Patterns", "gosper-gun")
+    eventually(status(app, "note"), f"gosper-gun: {load('gosper-gun').comments[0]}")
+    app.click_button("Own board")
+    app.expect_on_screen(Board.from_pattern(load("gosper-gun")))
+
+
+def test_paste_turn_place_and_copy(launch):
+    app = launch("--size 20 --density 0 --paused")
+    copy_to_clipboard(app, "Try this:\n```\nx = 3, y = 2, rule = B3/S23\n3o$o!\n```")
+    app.press("ctrl+v Escape")
+    app.press("ctrl+v greater x")
+    app.point_at(5, 5)
+    x, y = app.corner_of(4, 4)
+    eventually(lambda: app.screenshot().getpixel((x + 9, y + 9)), (0x0B, 0x6B, 0xCB))
+    assert app.ask("board.population") == 0
+    app.xdotool("click", 1)
+    app.expect(CELLS, [(4, 4), (4, 5), (5, 4), (6, 4)])
+    app.press("ctrl+c")
+    app.expect("root.clipboard_get()", "x = 2, y = 3, rule = B3/S23\n2o$o$o!\n")
+
+
+def test_a_pattern_that_does_not_suit_is_offered_a_board(launch):
+    app = launch("--size 20 --paused")
+    copy_to_clipboard(app, "x = 30, y = 1, rule = B36/S23\n30o!")
+    app.press("ctrl+v")
+    app.wait_for_dialog("Not a match for this board")
+    assert "doesn't fit this 20×20 board" in app.dialog_text()
+    app.press("Return")
+    app.expect("board.population, board.width, str(board.rule)", (30, 70, "B36/S23"))
+
+
+def test_a_bad_paste_or_file_changes_nothing(launch, tmp_path):
+    app = launch("--seed 1 --paused")
+    (tmp_path / "bad.rle").write_text("x = 1, y = 1, rule = B2c/S\no!")
+    copy_to_clipboard(app, "Dear diary")
+    app.press("ctrl+v")
+    app.wait_for_dialog("Can't paste that")
+    app.press("Escape")
+    app.wait_for_dialog(MAIN)
+    app.press("ctrl+o")
+    app.answer_dialog("Open", "bad.rle")
+    app.wait_for_dialog("Can't open that file")
+    assert "bad.rle, line 1: unsupported rule 'B2c/S'" in app.dialog_text()
+    app.press("Return")
+    app.expect_on_screen(Board.random(seed=1))
+
+
+def test_settings_save_and_open(launch, tmp_path):
+    app = launch("--pattern glider --size 10 --paused")
+    app.press("w u")
+    app.answer_dialog("Rule", "nonsense")
+    app.answer_dialog("Rule", "highlife")
+    app.wait_for_dialog(MAIN)
+    app.press("s")
+    app.answer_dialog("Board size", "12x8")
+    app.wait_for_dialog(MAIN)
+    app.press("ctrl+s")
+    app.answer_dialog("Save As", "mine")
+    eventually(status(app, "note"), f"Saved {tmp_path / 'mine.rle'}")
+    saved = Board.from_pattern(load(tmp_path / "mine.rle"))
+    assert repr(saved) == "<Board 12x8, B36/S23, wrapped, generation 0, population 5>"
+    assert naive.shape(saved.live_cells()) == loads("bo$2bo$3o!").live_cells()
+    app.wait_for_dialog(MAIN)
+    app.press("Delete ctrl+o")
+    app.answer_dialog("Open", "mine.rle")
+    app.expect_on_screen(saved)
+
+
+def start_exporting(app, generations):
+    app.press("ctrl+e")
+    app.answer_dialog("Save As", "out.gif")
+    app.answer_dialog("Export GIF", generations)
+
+
+def test_export_a_gif(launch, tmp_path):
+    app = launch("--pattern pulsar")
+    start_exporting(app, 5)
+    eventually(status(app, "note"), f"Saved {tmp_path / 'out.gif'}")
+    assert len(frames_of(tmp_path / "out.gif")) == 6
+
+
+@pytest.mark.parametrize("how", ["cancel", "ctrl-c"])
+def test_a_stopped_export_leaves_nothing(launch, tmp_path, how):
+    app = launch("--paused")
+    start_exporting(app, 10**9)
+    app.wait_for_dialog("Saving")
+    if how == "cancel":
+        app.press("Escape")
+        eventually(status(app, "note"), "Canceled. Nothing was written.")
+    else:
+        app.process.send_signal(signal.SIGINT)
+        assert app.ending() == (130, "")
+    assert not list(tmp_path.iterdir())
+
+
+def test_explain_a_cell(launch):
+    app = launch("--pattern blinker --size 5 --paused")
+    app.press("e")
+    app.expect("stage.size == view.viewport.window and bool(app._legend.winfo_viewable())", True)
+    app.point_at(1, 2)
+    words = "Row 1, column 2\nDead with 3 neighbors: is born."
+    app.expect("app._legend._sentence.cget('text')", words)
+    eventually(lambda: app.screenshot().getpixel(app.corner_of(0, 1)), (0x0B, 0x6B, 0xCB))
+
+
+def test_dark_and_age_colors(launch):
+    app = launch("--pattern blinker --size 5 --paused")
+    app.press("d a space")
+
+    def colors():
+        corners = [app.corner_of(row, 2) for row in range(3)]
+        return [app.screenshot().getpixel((x + 9, y + 9)) for x, y in corners]
+
+    eventually(colors, [(0x16, 0x16, 0x16), (0xFF, 0xF3, 0xB0), (0xF5, 0xA7, 0x42)])

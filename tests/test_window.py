@@ -1,0 +1,160 @@
+"""What a real window shows, and how it ends."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from life_turtle import Board, load, save
+
+from .commands import python
+from .desktop import eventually
+from .pixels import BLACK, GRAY, frames_of
+
+STAMPED = (
+    "{stage.canvas.type(item) for item in stage.canvas.find_all()[:1]}"  # The stamp lies lowest.
+)
+
+
+@pytest.mark.parametrize(
+    ("size", "item"), [(1, "polygon"), (50, "polygon"), (90, "image"), (260, "image")]
+)
+def test_the_cells_on_screen_are_the_boards(launch, size, item):
+    app = launch(f"--size {size} --seed 1 --rule B3/S023 --interval 0 --generations 5")
+    board = Board.random(size, seed=1, rule="B3/S023")
+    board.step(5)
+    app.expect("board.generation, session.running", (5, False))
+    app.expect_on_screen(board)
+    assert app.ask(STAMPED) == {item}
+
+
+@pytest.mark.parametrize(("size", "flags"), [(50, ""), (100, ""), (270, ""), (30, "--explain")])
+def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size, flags):
+    app = launch(f"--size {size} --seed 2 --paused {flags}")
+    app.ask("setattr(view, 'pointer', None), app._loop.wake()")
+    cell_size = app.ask("float(view.viewport.scale)")
+    save(
+        Board.random(size, seed=2),
+        tmp_path / "a.png",
+        cell_size=int(cell_size),
+        explain=bool(flags),
+    )
+    (picture,) = frames_of(tmp_path / "a.png")
+    left, top = (pixel - (cell_size < 5) for pixel in app.corner_of(0, 0))
+    box = left, top, left + picture.width, top + picture.height
+    eventually(lambda: app.screenshot().crop(box).tobytes() == picture.tobytes(), True)
+
+
+def test_lone_cells_show_on_a_board_with_more_cells_than_pixels(launch, tmp_path):
+    cells = [(0, 0), (999, 1999), (501, 777)]
+    board = Board(2000, 1000)
+    for row, col in cells:
+        board.cells[row][col] = 1
+    save(board, tmp_path / "a.rle")
+    app = launch("--pattern a.rle --paused")
+    eventually(lambda: [app.screenshot().getpixel(app.corner_of(*c)) for c in cells], [BLACK] * 3)
+
+
+def test_the_defaults(launch):
+    app = launch("--interval 60000")
+    assert app.ask("board.width, board.generation, session.running") == (50, 0, True)
+    app.expect_on_screen(Board.random(seed=app.ask("session.origin.seed")))
+    assert app.screenshot().getpixel(app.corner_of(7, 7)) == GRAY
+    assert app.ask("stage.screen.tracer(), len(stage.screen.turtles())") == (0, 2)
+    assert app.ask("root.winfo_rooty() + root.winfo_height() <= root.winfo_screenheight()")
+
+
+def test_frames_leave_the_grid_alone_and_no_items_behind(launch):
+    app = launch("--interval 0")
+    lines = "[i for i in stage.canvas.find_all() if len(stage.canvas.coords(i)) > 20][1:]"
+    grid, items = app.ask(lines), app.ask("len(stage.canvas.find_all())")
+    app.expect("board.generation > 300", True)
+    assert grid
+    assert app.ask(lines) == grid
+    assert app.ask("len(stage.canvas.find_all())") <= items
+
+
+def test_the_board_follows_a_resize(launch):
+    app = launch("--size 30 --seed 1 --paused")
+    before = app.ask("float(view.viewport.scale)")
+    app.ask("root.geometry('850x480')")
+    app.expect(f"view.viewport.scale < {before}", True)
+    app.expect_on_screen(Board.random(30, seed=1))
+
+
+def test_a_turtle_cfg_changes_nothing(launch, tmp_path):
+    (tmp_path / "turtle.cfg").write_text("mode = logo\nshape = turtle\npencolor = red\n")
+    launch("--pattern glider --paused").expect_on_screen(Board.from_pattern(load("glider")))
+
+
+MOMENTS = {
+    "a long interval": ("--interval 60000", None),
+    "mid-frame": ("--size 1000 --interval 0", None),
+    "the help": ("", "Keys and mouse"),
+    "a file dialog": ("", "Open..."),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs signals and Tk's own file dialog")
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("how", ["close", "ctrl-c"])
+def test_it_ends_silently_at_any_moment(launch, how, moment):
+    flags, dialog = MOMENTS[moment]
+    app = launch(flags)
+    if dialog:
+        app.ask(f"root.after(1, app._do, app._commands[{dialog!r}])")
+        app.expect("bool(root.tk.eval('grab current'))", True)
+    if how == "close":
+        app.tcl("after 20 [wm protocol . WM_DELETE_WINDOW]")
+    else:
+        app.process.send_signal(signal.SIGINT)
+    assert app.ending() == (0 if how == "close" else 130, "")
+
+
+CLOSE_SOON = """
+import turtle
+from life_turtle import Board, TurtleRenderer, show
+
+def close_soon():
+    root = turtle.Screen().getcanvas().winfo_toplevel()
+    root.tk.eval("after 700 {eval [wm protocol . WM_DELETE_WINDOW]}")
+"""
+
+
+def test_show_works_twice_and_after_a_renderer(display):
+    script = """
+for _ in range(2):
+    board = Board.random(seed=1)
+    TurtleRenderer(board).draw()
+    close_soon()
+    show(board, interval=0)
+    print(board.generation > 0)
+"""
+    result = python("-c", CLOSE_SOON + script, env=display)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "True\nTrue\n", "")
+
+
+def test_closing_the_window_ends_a_drawing_loop(display):
+    script = """
+board = Board.random(seed=1)
+renderer = TurtleRenderer(board)
+close_soon()
+while True:
+    board.step()
+    renderer.draw()
+"""
+    result = python("-c", CLOSE_SOON + script, env=display)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
+def test_ctrl_c_ends_a_program_that_called_show(display):
+    script = "from life_turtle import *; b = Board(); print(flush=True); show(b); print('went on')"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], env=display, **pipes) as process:
+        process.stdout.readline()
+        time.sleep(1)
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 130)
