@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from . import checks
 from .bitgrid import Cell
+from .collector import collector_paused
 from .explanation import explain
 from .fate import DEFAULT_LIMIT, Fate
 from .pattern import DEFAULT_SIDE, Pattern, live_cells_of, roomy_size
@@ -55,6 +56,7 @@ class Board:
         # How a random board was made, for the window to show.
         self._seed: int | None = None
         self._density = DEFAULT_DENSITY
+        self._stepped_to: Snapshot | None = None
 
     # Other ways to make a board
 
@@ -179,9 +181,11 @@ class Board:
         buffer that shares no row with `cells`, and then takes its place.
         """
         future = self._snapshot().after(checks.whole_number("generations", generations))
-        back_buffer = [list(row) for row in future.rows()]
-        self.cells = back_buffer
+        with collector_paused():
+            back_buffer = [list(row) for row in future.rows()]
+            self.cells = back_buffer
         self.generation = future.generation
+        self._stepped_to = future
 
     def place(self, pattern: Pattern, at: Cell | None = None) -> None:
         """Add a pattern's live cells: centered, or with its top-left corner at (row, col)."""
@@ -222,6 +226,12 @@ class Board:
 
     def _snapshot(self) -> Snapshot:
         return Snapshot.of(self.cells, self.rule, self.wrap, self.generation)
+
+    def _step_and_snapshot(self) -> Snapshot:
+        """Step once. Reading all the cells back is needless, unless a subclass has had its say."""
+        self.step()
+        unchanged = self._stepped_to if type(self).step is Board.step else None
+        return unchanged or self._snapshot()
 
     def _restore(self, snapshot: Snapshot) -> None:
         self.cells = [list(row) for row in snapshot.rows()]

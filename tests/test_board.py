@@ -1,4 +1,5 @@
 import copy
+import gc
 import pickle
 
 import pytest
@@ -70,6 +71,15 @@ def test_a_step_never_touches_the_cells_kept_from_before():
     board.step()
     assert kept == expected
     assert len({id(row) for row in kept + board.cells}) == 20
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_a_step_leaves_the_collector_as_it_was(switch):
+    switch()
+    Board().step()
+    left_on = gc.isenabled()
+    gc.enable()
+    assert left_on == (switch is gc.enable)
 
 
 def test_copies_are_independent():

@@ -279,6 +279,17 @@ def test_a_verdict_is_dropped_when_the_program_changes_the_board():
     assert report.verdict(session) == "Oscillates with period 2 since generation 3."
 
 
+def test_a_subclass_gets_its_own_step():
+    class Fountain(Board):
+        def step(self, generations=1):
+            super().step(generations)
+            self.cells[0][0] = 1
+
+    session = paused(Fountain(3))
+    steps(session, 1)
+    assert session.snapshot.population == 1
+
+
 def test_a_spaceship_is_one_until_it_crashes():
     session, kinds = paused(Board.from_pattern(load("glider"), 10, at=(1, 1))), []
     for _ in range(40):

@@ -47,6 +47,13 @@ def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size,
     eventually(lambda: app.screenshot().crop(box).tobytes() == picture.tobytes(), True)
 
 
+def test_the_photo_that_other_systems_use_in_place_of_a_bitmap(launch):
+    app = launch("--size 130 --seed 1 --paused")
+    app.ask("setattr(stage, '_has_quick_bitmaps', False), app._loop.wake()")
+    app.expect("stage.lifeturtle.shape()", "photo")
+    app.expect_on_screen(Board.random(130, seed=1))
+
+
 def test_lone_cells_show_on_a_board_with_more_cells_than_pixels(launch, tmp_path):
     cells = [(0, 0), (999, 1999), (501, 777)]
     board = Board(2000, 1000)

@@ -14,8 +14,11 @@ def compress(pixels: bytes, depth: int) -> Iterator[bytes]:
     bits, bit_count = clear, depth + 1
     while position < len(pixels):
         table = {bytes([color]): color for color in range(clear)}
+        longest = 1
         for new_code in range(end + 1, _TABLE_SIZE):
-            length = _best_length(pixels, position, table)
+            if position + longest < len(pixels):  # The newest string may be one pixel better.
+                longest += pixels[position : position + longest + 1] in table
+            length, longest = _choose(pixels, position, longest, table)
             bits |= table[pixels[position : position + length]] << bit_count
             bit_count += (new_code - 1).bit_length()
             table[pixels[position : position + length + 1]] = new_code
@@ -30,19 +33,19 @@ def compress(pixels: bytes, depth: int) -> Iterator[bytes]:
         yield data if position == len(pixels) else data[:-1]
 
 
-def _best_length(pixels: bytes, start: int, table: dict[bytes, int]) -> int:
-    """The longest match, unless leaving its last run of color to the next string gets further.
+def _choose(pixels: bytes, start: int, longest: int, table: dict[bytes, int]) -> tuple[int, int]:
+    """How much of the longest match to take, and the length of the longest one after that.
 
+    Take it all, unless leaving its last run of color to the next string gets further.
     That lines strings up with the sides of cells, where they recur, and saves about a seventh.
     """
-    longest = _longest_match(pixels, start, table)
+    following = _longest_match(pixels, start + longest, table)
     match = pixels[start : start + longest]
     shorter = len(match.rstrip(match[-1:]))
-    if shorter:
-        reach = longest + _longest_match(pixels, start + longest, table)
-        if shorter + _longest_match(pixels, start + shorter, table) > reach + _WORTHWHILE_GAIN:
-            return shorter
-    return longest
+    goal = start + longest + following + _WORTHWHILE_GAIN
+    if shorter and pixels[start + shorter : goal + 1] in table:
+        return shorter, _longest_match(pixels, start + shorter, table)
+    return longest, following
 
 
 def _longest_match(pixels: bytes, start: int, table: dict[bytes, int]) -> int:

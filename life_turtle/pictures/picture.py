@@ -1,10 +1,9 @@
-"""A picture in memory, and the two ways to make one from cells: scaling and tiling."""
+"""A picture in memory, and the two ways to make one: from layers and from tiles."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..pattern import transposed
-from .theme import rgb
+from .scaling import Bitmap
 
 
 class Picture(NamedTuple):
@@ -21,39 +20,14 @@ class Picture(NamedTuple):
     def height(self) -> int:
         return len(self.rows)
 
-    def to_pnm(self) -> bytes:
-        """The picture as Tk reads it fastest: PGM if it is all gray, and PPM otherwise."""
-        colors = b"".join(map(rgb, self.palette)).ljust(3 * 256, b"\0")
-        red, green, blue = (colors[channel::3] for channel in range(3))
-        pixels = b"".join(self.rows)
-        if red == green == blue:
-            return b"P5 %d %d 255\n" % (self.width, self.height) + pixels.translate(red)
-        samples = bytearray(3 * len(pixels))
-        for channel, table in enumerate((red, green, blue)):
-            samples[channel::3] = pixels.translate(table)
-        return b"P6 %d %d 255\n" % (self.width, self.height) + samples
 
-
-def scaled(cells: Sequence[bytes], down: Sequence[slice], across: Sequence[slice]) -> list[bytes]:
-    """Pixels from cells, given the rows and the columns that each pixel covers.
-
-    Where cells share a pixel their bytes are ORed, so that it is lit if any of them is alive.
-    """
-    columns = _resampled(transposed(cells), across)
-    return _resampled(transposed(columns), down)
-
-
-def _resampled(lines: Sequence[bytes], spans: Sequence[slice]) -> list[bytes]:
-    return [
-        lines[span.start] if span.stop - span.start == 1 else _merged(lines[span]) for span in spans
-    ]
-
-
-def _merged(lines: Sequence[bytes]) -> bytes:
-    merged = 0
-    for line in lines:
-        merged |= int.from_bytes(line, "little")
-    return merged.to_bytes(len(lines[0]), "little")
+def layered(bitmaps: Sequence[Bitmap], colors: Sequence[str]) -> Picture:
+    """Bitmaps laid one over another. `colors` gives the background's, and then one for each."""
+    grid = bitmaps[0].grid
+    sets = [int.from_bytes(bitmap.data, "little") for bitmap in bitmaps]
+    # A code has a bit for each bitmap that the pixel is lit in, and the highest one shows.
+    codes = grid.unpack_together(sets, range(grid.height), range(grid.width))
+    return Picture(codes, [colors[code.bit_length()] for code in range(1 << len(sets))])
 
 
 def tiled(codes: Sequence[bytes], tile: Callable[[int], Sequence[bytes]]) -> list[bytes]:

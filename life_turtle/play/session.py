@@ -90,8 +90,7 @@ class Session:
         self.running = False
 
     def _step(self) -> None:
-        self.board.step()
-        snapshot = self.board._snapshot()
+        snapshot = self.board._step_and_snapshot()
         # The program that called show() still has the board, and may have changed it.
         self.history.advance(snapshot, by_the_rule=snapshot == self.snapshot.after(1))
 

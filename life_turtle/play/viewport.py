@@ -59,16 +59,12 @@ class Axis:
         return [*starts, max(starts[-1] + 1, self.pixel_of(self.visible.stop))]
 
     @cached_property
-    def spans(self) -> list[slice]:
-        """For each pixel that the visible cells cover, which of them it shows."""
-        first, stop = self.visible.start, self.visible.stop
-        return [
-            slice(
-                max(first, self._first_at(pixel)) - first,
-                min(stop, self.cell_at(pixel) + 1) - first,
-            )
+    def spans(self) -> tuple[range, ...]:
+        """For each pixel that the visible cells cover, the cells that it shows."""
+        return tuple(
+            range(self._first_at(pixel), min(self.cells, self.cell_at(pixel) + 1))
             for pixel in range(self.lines[0], self.lines[-1])
-        ]
+        )
 
     def _first_at(self, pixel: int) -> int:
         return min(self.cell_at(pixel - 1) + 1, self.cell_at(pixel))

@@ -66,7 +66,7 @@ class Dialogs:
         self._wait_for(dialog, focus=entry)
         return answer
 
-    def pick_file(self, ask: Callable[..., str], **options: object) -> Path | None:
+    def pick_file(self, ask: Callable[..., str | tuple[()]], **options: object) -> Path | None:
         """The answer to one of `filedialog`'s questions."""
         with self._session.interrupted(), suppress(tk.TclError):  # As `close_all` causes.
             name = ask(parent=self.root, **options)

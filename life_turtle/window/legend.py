@@ -4,7 +4,7 @@ import tkinter as tk
 from tkinter import ttk
 
 from ..explanation import Outcome, legend
-from ..pictures import marks
+from ..pictures import marks, raw
 from ..pictures.picture import Picture
 from ..pictures.scene import AGE_STEPS, color_of
 from ..play.view import View
@@ -64,7 +64,7 @@ class Legend(ttk.Frame):
     def _add_entry(self, shape: Outcome, color: str, words: str) -> None:
         pixels = list(map(bytes, marks.mark(shape, em(self) + 3, paper=0, ink=1)))
         picture = Picture(pixels, [self._view.theme.panel, color])
-        self._icons.append(tk.PhotoImage(master=self, data=picture.to_pnm(), format="ppm"))
+        self._icons.append(tk.PhotoImage(master=self, data=raw.to_pnm(picture), format="ppm"))
         row = ttk.Frame(self)
         row.pack(fill="x", pady=(0, 10))
         row.columnconfigure(1, minsize=10 * em(self))

@@ -1,4 +1,4 @@
-"""The animation loop: step, draw, reschedule."""
+"""The animation loop: step, reschedule, draw."""
 
 import math
 import turtle
@@ -31,14 +31,15 @@ class Loop:
         session = self._session
         changed, self._needs_drawing = self._needs_drawing, False
         try:
-            if session.step_if_due() or changed:
-                self._draw()
+            changed |= session.step_if_due()
         except Exception:
-            session.running = False  # Report it once, and leave the board there to be saved.
+            session.running = False  # Report it once, and leave the window in use.
             raise
         finally:
-            waiting = session.pace.ms_until_due() if session.advancing else _HEARTBEAT_MS
-            self._schedule(0 if self._needs_drawing else waiting)
+            # Before drawing, which runs no timers, so that the wait and the drawing overlap.
+            self._schedule(session.pace.ms_until_due() if session.advancing else _HEARTBEAT_MS)
+        if changed:
+            self._draw()
 
     def _schedule(self, ms: float) -> None:
         self._awaited = number = self._awaited + 1

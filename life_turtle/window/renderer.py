@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..board import Board
 from ..pictures.painter import SMALLEST_MARKED_CELL, Painter
-from ..pictures.picture import Picture, scaled
+from ..pictures.scaling import scaled
 from ..pictures.scene import Scene
 from ..play.viewport import Viewport
 from . import open_stage
@@ -85,13 +85,11 @@ class TurtleRenderer:
     def _stamp_picture(self, scene: Scene, viewport: Viewport) -> None:
         """Small cells: one picture, whose cost doesn't depend on the population."""
         across, down, layers = viewport.across, viewport.down, scene.layers()
-        sets = [layer.bits for layer in layers]
-        codes = scene.snapshot.grid.unpack_together(sets, down.visible, across.visible)
-        # A code has a bit for each layer that the cell is in, and the top one shows.
-        colors = [scene.theme.background, *(layer.color for layer in layers)]
-        palette = [colors[code.bit_length()] for code in range(1 << len(layers))]
-        picture = Picture(scaled(codes, down.spans, across.spans), palette)
-        self._stage.stamp_picture(picture, across.lines[0], down.lines[0])
+        bitmaps = [
+            scaled(scene.snapshot.grid, bits, down.spans, across.spans) for bits, _ in layers
+        ]
+        colors = [scene.theme.background, *(color for _, color in layers)]
+        self._stage.stamp_bitmaps(bitmaps, colors, across.lines[0], down.lines[0])
 
     def _stamp_marks(self, scene: Scene, viewport: Viewport) -> None:
         """The explain view: a mark and a count in each cell, just as in a saved picture."""

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import ClassVar, TypeAlias
 
-from ..pictures.picture import Picture
+from ..pictures import raw
+from ..pictures.picture import Picture, layered
+from ..pictures.scaling import Bitmap
 from . import NoWindowError
 
 Point: TypeAlias = tuple[int, int]
@@ -22,6 +24,17 @@ _SCREEN_FURNITURE = 96
 
 class WindowClosed(SystemExit):
     """The user closed the window, so a program that still draws in it ends silently."""
+
+
+class _BitmapImage(tk.PhotoImage):
+    """A two-color image. Newer turtles insist that an image shape be a PhotoImage by class."""
+
+    def __init__(self, root: tk.Tk) -> None:
+        tk.Image.__init__(self, "bitmap", master=root)
+
+    def refill(self, bitmap: Bitmap, paper: str, ink: str) -> None:
+        options = "-data", raw.to_xbm(bitmap), "-background", paper, "-foreground", ink
+        self.tk.call(self.name, "configure", *options)
 
 
 class Stage:
@@ -55,7 +68,9 @@ class Stage:
         self.on_resize: Callable[[], None] = lambda: None
         # Whatever the grid now on screen depends on.
         self.grid_drawn_for: object = None
-        self._photo = tk.PhotoImage(master=root)
+        self._photo, self._bitmap = tk.PhotoImage(master=root), _BitmapImage(root)
+        # X11 takes a bitmap at one bit a pixel, which is over twice as quick as a photo.
+        self._has_quick_bitmaps = root.tk.call("tk", "windowingsystem") == "x11"
         self._set_up_turtles()
         self._set_up_window()
 
@@ -63,7 +78,8 @@ class Stage:
         self.screen.tracer(0)
         self.screen.mode("standard")  # A turtle.cfg may have chosen another.
         self.screen.register_shape("cells", turtle.Shape("compound"))
-        self.screen.register_shape("picture", turtle.Shape("image", self._photo))
+        self.screen.register_shape("photo", turtle.Shape("image", self._photo))
+        self.screen.register_shape("bitmap", turtle.Shape("image", self._bitmap))
         with suppress(turtle.Terminator):  # Raised once if an earlier window was closed.
             turtle.getturtle()
         self.base_turtle = turtle.getturtle()
@@ -132,8 +148,19 @@ class Stage:
 
     def stamp_picture(self, picture: Picture, left: int, top: int) -> None:
         """Make the picture into the lifeturtle's shape, and stamp that."""
-        self._photo.configure(data=picture.to_pnm(), format="ppm")
-        self._stamp("picture", (left + picture.width // 2, top + picture.height // 2))
+        self._photo.configure(data=raw.to_pnm(picture), format="ppm")
+        self._stamp("photo", (left + picture.width // 2, top + picture.height // 2))
+
+    def stamp_bitmaps(
+        self, bitmaps: Sequence[Bitmap], colors: Sequence[str], left: int, top: int
+    ) -> None:
+        """Stamp layers as one picture. `colors` gives the background's, and then one for each."""
+        if len(bitmaps) > 1 or not self._has_quick_bitmaps:
+            self.stamp_picture(layered(bitmaps, colors), left, top)
+            return
+        (bitmap,), (paper, ink) = bitmaps, colors
+        self._bitmap.refill(bitmap, paper, ink)
+        self._stamp("bitmap", (left + bitmap.grid.stride // 2, top + bitmap.grid.height // 2))
 
     def _stamp(self, shape: str, at: Point) -> None:
         if self.lifeturtle.shape() != shape:

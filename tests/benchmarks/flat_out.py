@@ -15,20 +15,21 @@ from life_turtle.window import open_window
 
 SIZE, FRAMES = map(int, sys.argv[1:3])
 times, samples = [], []
+step = Board.step
 
 
-class MeasuredBoard(Board):
-    def step(self, generations=1):
-        if self.generation % (FRAMES // 5) == 0:
-            times.append(time.perf_counter())
-            canvas = turtle.Screen().getcanvas()
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-            peak /= 10**6 if sys.platform == "darwin" else 10**6 / 1024
-            samples.append((self.generation, round(peak), len(canvas.find_all())))
-            if self.generation == FRAMES:
-                canvas.quit()
-        super().step(generations)
+def measured_step(board):
+    if board.generation % (FRAMES // 5) == 0:
+        times.append(time.perf_counter())
+        canvas = turtle.Screen().getcanvas()
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak /= 10**6 if sys.platform == "darwin" else 10**6 / 1024
+        samples.append((board.generation, round(peak), len(canvas.find_all())))
+        if board.generation == FRAMES:
+            canvas.quit()
+    step(board)
 
 
-open_window(View(Session(MeasuredBoard.random(SIZE, seed=1), 0), explain="explain" in sys.argv))
+Board.step = measured_step
+open_window(View(Session(Board.random(SIZE, seed=1), 0), explain="explain" in sys.argv))
 print(((times[5] - times[0]) / FRAMES, samples))
