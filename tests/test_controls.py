@@ -97,7 +97,7 @@ def test_a_classic_is_two_clicks_away(launch):
     app = launch("--paused")
     app.click_menu("Patterns", "gosper-gun")
     eventually(status(app, "note"), f"gosper-gun: {load('gosper-gun').comments[0]}")
-    app.click_button("Own board")
+    app.click_button("New board")
     app.expect_on_screen(Board.from_pattern(load("gosper-gun")))
 
 

@@ -36,8 +36,8 @@ def note(session: Session) -> str:
         return session.notice
     if held := session.held:
         if not editing.fits(held.pattern, session.snapshot.grid):
-            return "This way around it doesn't fit. Rotate it, or give it its own board."
-        return caption(held.pattern._credit) or "Click to place the pattern."
+            return "This way around it doesn't fit. Rotate it, or give it a new board."
+        return caption(held.pattern._credit) or "< and > rotate, X mirrors, Y flips, Esc cancels."
     if words := caption(session.origin.credit):
         return words
     run = "Enter pauses" if session.running else "Enter runs, Space steps"

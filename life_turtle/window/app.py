@@ -5,13 +5,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .. import __version__
 from ..pictures.theme import Theme
 from ..play.view import View
 from .actions import Actions
-from .commands import MOUSE_HELP, Command, build_menus, commands_in
+from .commands import Command, build_menus, commands_in
 from .dialogs import Dialogs
-from .keys import bind_keys, key_label
+from .help import show_help
+from .keys import bind_keys
 from .legend import Legend
 from .loop import Loop
 from .menubar import MenuBar
@@ -65,9 +65,9 @@ class App:
         self._dialogs = Dialogs(root, session)
         self._theme: Theme | None = None
 
-        menus = build_menus(view, Actions(view, self._dialogs), self._show_help, self._quit)
-        self._commands = {command.label: command for command in commands_in(menus)}
-        self._menu_bar = MenuBar(root, menus, self._do)
+        self._menus = build_menus(view, Actions(view, self._dialogs), self._show_help, self._quit)
+        self._commands = {command.label: command for command in commands_in(self._menus)}
+        self._menu_bar = MenuBar(root, self._menus, self._do)
         self._toolbar = Toolbar(root, session, self._commands, self._do)
         self._status_bar = StatusBar(root, view)
         self._legend = Legend(root, view, beside=stage.canvas)
@@ -118,14 +118,7 @@ class App:
         self._legend.refresh()
 
     def _show_help(self) -> None:
-        root = self._stage.root
-        keyed = [command for command in self._commands.values() if command.key]
-        keys = [(key_label(root, command.key), command.label.rstrip(".")) for command in keyed]
-        intro = (
-            "In Conway's Life, a live cell survives with 2 or 3 live neighbors, and a dead cell "
-            "is born with exactly 3. Draw something, or pick from the Patterns menu, and run it."
-        )
-        self._dialogs.show_table(f"life_turtle {__version__}", intro, MOUSE_HELP + keys)
+        show_help(self._dialogs, self._menus)
 
     def _watch_for_ctrl_c(self) -> None:
         """Python only notices a signal while it runs, so let it run often."""

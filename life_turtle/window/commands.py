@@ -27,13 +27,6 @@ class Command:
 # A string among a menu's commands is a heading, and an empty one is a separator.
 Menus: TypeAlias = dict[str, list[Command | str]]
 
-MOUSE_HELP = [
-    ("Drag", "Draw or erase"),
-    ("Wheel", "Zoom at the pointer"),
-    ("Shift+drag", "Pan"),
-    ("Middle-drag", "Pan"),
-]
-
 
 def commands_in(menus: Menus) -> Iterator[Command]:
     return (item for items in menus.values() for item in items if isinstance(item, Command))
@@ -85,7 +78,7 @@ def _edit_menu(view: View, actions: Actions) -> list[Command | str]:
         while_held("Rotate right", lambda held: held.turn(1), ">"),
         while_held("Mirror", HeldPattern.flip_left_right, "X"),
         while_held("Flip", HeldPattern.flip_top_bottom, "Y"),
-        while_held("Own board", lambda held: session.open(held.pattern), "B"),
+        while_held("New board", lambda held: session.open(held.pattern), "B"),
         while_held("Cancel", lambda _: session.drop(), "Esc"),
     ]
 
@@ -135,9 +128,10 @@ def _board_menu(view: View, actions: Actions) -> list[Command | str]:
         )
 
     return [
-        "Edges",
-        Command("Wrap around", lambda: session.set_wrap(not board.wrap), "W", lambda: board.wrap),
-        "Size",
+        Command(
+            "Wrap the edges", lambda: session.set_wrap(not board.wrap), "W", lambda: board.wrap
+        ),
+        "",
         *map(preset, _BOARD_SIDES),
         Command("Other size...", actions.ask_for_size, "S"),
     ]

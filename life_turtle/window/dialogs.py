@@ -2,7 +2,7 @@
 
 import time
 import tkinter as tk
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from ..snapshot import Progress
 from .style import em
 
 _Value = TypeVar("_Value")
+_KEYS_IN_A_COLUMN = 18
 _PROGRESS_REFRESH_SECONDS = 0.03
 
 
@@ -74,17 +75,24 @@ class Dialogs:
             return Path(name) if name else None
         return None
 
-    def show_table(self, title: str, intro: str, rows: Sequence[tuple[str, str]]) -> None:
-        """Pairs of key and meaning, in two columns so that they fit a small screen."""
+    def show_keys(
+        self, title: str, intro: str, groups: Mapping[str, list[tuple[str, str]]]
+    ) -> None:
+        """Pairs of key and meaning under headings, in columns that fit a small screen."""
         dialog = _Dialog(self.root, title, intro, width=40)
         table = ttk.Frame(dialog.body)
-        table.pack(pady=(8, 0))
-        for number, (key, meaning) in enumerate(rows):
-            side, row = divmod(number, (len(rows) + 1) // 2)
-            key_label = ttk.Label(table, text=key, style="Accent.TLabel")
-            key_label.grid(row=row, column=2 * side, sticky="e")
-            meaning_label = ttk.Label(table, text=meaning)
-            meaning_label.grid(row=row, column=2 * side + 1, sticky="w", padx=(8, 20))
+        table.pack()
+        row = 0
+        for heading, pairs in groups.items():
+            if not row or row + len(pairs) > _KEYS_IN_A_COLUMN:
+                row, column = 0, ttk.Frame(table)
+                column.pack(side="left", anchor="n", padx=(0, 20))
+            label = ttk.Label(column, text=heading, style="Heading.TLabel")
+            label.grid(row=row, columnspan=2, sticky="w", pady=(10, 0))
+            for line, (key, meaning) in enumerate(pairs, row + 1):
+                ttk.Label(column, text=key, style="Accent.TLabel").grid(row=line, sticky="w")
+                ttk.Label(column, text=meaning).grid(row=line, column=1, sticky="w", padx=(8, 0))
+            row += len(pairs) + 1
         dialog.add_buttons({"Close": dialog.destroy})
         self._wait_for(dialog)
 

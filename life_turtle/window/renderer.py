@@ -63,7 +63,7 @@ class TurtleRenderer:
 
     def _draw_grid(self, scene: Scene, viewport: Viewport) -> None:
         stage, color = self._stage, scene.theme.grid
-        stage.canvas.config(background=scene.theme.background)
+        stage.set_background(scene.theme.background)
         xs, ys = viewport.across.lines, viewport.down.lines
         if scene.has_grid_at(viewport.scale):
             stage.trace(stage.base_turtle, _zigzag(xs, ys), color)

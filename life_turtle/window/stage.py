@@ -128,6 +128,11 @@ class Stage:
         """Where the top-left pixel is for a turtle, whose y grows upward from the center."""
         return round(self.canvas.canvasx(0)), -round(self.canvas.canvasy(0))
 
+    def set_background(self, color: str) -> None:
+        """Like `screen.bgcolor`, but it runs no event handlers, and covers the frame too."""
+        self.canvas.config(background=color)
+        self.canvas.configure(background=color)
+
     def trace(self, pen: turtle.Turtle, path: Sequence[Point], color: str, width: int = 1) -> None:
         """Draw a line through the points."""
         left, top = self.corner

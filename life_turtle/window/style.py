@@ -17,7 +17,6 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style.configure(
         ".",
         background=theme.panel,
-        foreground=theme.text,
         fieldbackground=theme.button,
         insertcolor=theme.text,
         arrowcolor=theme.text,
@@ -26,6 +25,9 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
         lightcolor=theme.panel,
         darkcolor=theme.panel,
     )
+    # Not for ".": Tk's file list may take its ink from there, and its paper is always white.
+    for lettered in ("TLabel", "TButton", "TEntry", "TMenubutton", "TCheckbutton"):
+        style.configure(lettered, foreground=theme.text)
     style.map(".", background=[("active", theme.button_hover)])
     face = dict.fromkeys(["background", "lightcolor", "darkcolor"], theme.button)
     style.configure("TButton", padding=(8, 3), width=-7, **face)
@@ -39,8 +41,6 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style.configure("Accent.TLabel", foreground=theme.accent)
     style.configure("Heading.TLabel", font="TkHeadingFont")
     root.configure(background=theme.panel)
-    # The file list in X11's file dialog takes its text color from the theme, but not its paper.
-    root.option_add("*TkFDialog*Canvas.background", theme.button)
 
 
 def color_menu(menu: tk.Menu, theme: Theme) -> None:

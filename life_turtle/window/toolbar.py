@@ -11,7 +11,7 @@ from .commands import Command
 from .style import em
 
 _RUNNING_BUTTONS = ["Run or pause", "Step", "Back", "Reset", "Random", "Clear"]
-_PLACING_BUTTONS = ["Rotate left", "Rotate right", "Mirror", "Flip", "Own board", "Cancel"]
+_PLACING_BUTTONS = ["Rotate left", "Rotate right", "Mirror", "Flip", "New board", "Cancel"]
 
 
 class Toolbar(ttk.Frame):
