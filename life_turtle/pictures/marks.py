@@ -56,7 +56,7 @@ def write_digit(rows: list[bytearray], digit: int, ink: int) -> None:
         return
     font = _LARGE_DIGITS if size >= _FITS_LARGE_DIGIT else _SMALL_DIGITS
     glyph = [line.split()[digit] for line in font.strip().splitlines()]
-    dot = max(1, size // _FITS_LARGE_DIGIT)
+    dot = (size + 4) // _FITS_LARGE_DIGIT
     top, left = (size - len(glyph) * dot) // 2, (size - len(glyph[0]) * dot) // 2
     for y, line in enumerate(glyph):
         for x, pixel in enumerate(line):

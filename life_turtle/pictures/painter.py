@@ -16,7 +16,7 @@ PAPER, GRID, SEE_THROUGH = range(3)
 
 # The code of a cell in the explain view: its neighbor count, then two flags.
 _COUNT, _ALIVE, _PREVIEWED = 0b1111, 0b1_0000, 0b10_0000
-_DARK_INK = "#000000"
+_DARK_INK, _FAINT_INK = "#000000", "#909090"
 
 
 class Painter:
@@ -30,7 +30,7 @@ class Painter:
         theme = scene.theme
         if self._marked:
             inks = [color_of(outcome, theme) for outcome in Outcome]
-            inks += [_DARK_INK, theme.faint_text, theme.accent]
+            inks += [_DARK_INK, _FAINT_INK, theme.accent]
         else:
             inks = [layer.color for layer in scene.layers()]
         self.palette = [theme.background, theme.grid, theme.background, *inks]
@@ -82,7 +82,7 @@ class Painter:
             inks = {
                 Outcome.SURVIVAL: theme.background,
                 Outcome.BIRTH: theme.cell,
-                Outcome.NO_BIRTH: theme.grid,
+                Outcome.NO_BIRTH: _FAINT_INK,
             }
             marks.write_digit(rows, neighbors, index(inks.get(outcome, _DARK_INK)))
         return rows

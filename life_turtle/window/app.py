@@ -83,7 +83,7 @@ class App:
         root = self._stage.root
         self._refresh_controls()
         root.update_idletasks()
-        root.minsize(self._toolbar.winfo_reqwidth(), 26 * em(root))
+        root.minsize(self._toolbar.winfo_reqwidth(), 31 * em(root))
         self._draw()
         self._stage.screen.listen()
         self._session.pace.restart()  # Generation 0 gets its whole interval on screen.

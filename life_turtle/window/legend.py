@@ -31,7 +31,7 @@ class Legend(ttk.Frame):
     def _words_on_pointed_cell(self) -> str:
         if cell := self._view.explained_cell:
             return f"Row {cell[0]}, column {cell[1]}\n{self._view.session.board.explain(*cell)}"
-        return "Point at a cell to read why."
+        return "Point at a cell to read why. Large cells show their count of live neighbors."
 
     def _rebuild(self) -> None:
         view = self._view
@@ -42,7 +42,6 @@ class Legend(ttk.Frame):
             self._add_text("In the next generation", "Heading.TLabel")
             for outcome, words in legend(view.session.board.rule).items():
                 self._add_entry(outcome, color_of(outcome, view.theme), words)
-            self._add_text("Large cells show their number of live neighbors.", "Faint.TLabel")
             self._sentence = self._add_text("", "Accent.TLabel")
         elif view.ages:
             self._add_text("Generations survived", "Heading.TLabel")

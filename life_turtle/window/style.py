@@ -30,7 +30,7 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
         style.configure(lettered, foreground=theme.text)
     style.map(".", background=[("active", theme.button_hover)])
     face = dict.fromkeys(["background", "lightcolor", "darkcolor"], theme.button)
-    style.configure("TButton", padding=(8, 3), width=-7, **face)
+    style.configure("TButton", padding=(4, 3), width=-6, **face)
     hover = [("active", theme.button_hover)]
     style.map("TButton", background=hover, lightcolor=hover, darkcolor=hover)
     style.map("TButton", bordercolor=[("alternate", theme.accent)])

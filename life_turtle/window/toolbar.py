@@ -31,13 +31,13 @@ class Toolbar(ttk.Frame):
         self.columnconfigure(0, weight=1)
         self._placing_row = self._row_of(_PLACING_BUTTONS)
         self._running_row = row = self._row_of(_RUNNING_BUTTONS)
-        ttk.Label(self._placing_row, text="Click the board to place it.").pack(side="left", padx=10)
+        ttk.Label(self._placing_row, text="Click to place it.").pack(side="left", padx=10)
         ttk.Label(row, text="Speed").pack(side="left", padx=(12, 6))
         self._slider = ttk.Scale(
-            row, to=len(INTERVALS) - 1, length=7 * em(self), command=self._slide, takefocus=False
+            row, to=len(INTERVALS) - 1, length=6 * em(self), command=self._slide, takefocus=False
         )
         self._slider.pack(side="left")
-        self._speed = ttk.Label(row, style="Faint.TLabel", width=-12)
+        self._speed = ttk.Label(row, style="Faint.TLabel", width=-11)
         self._speed.pack(side="left", padx=6)
 
     def refresh(self) -> None:
