@@ -34,11 +34,11 @@ def find_fate(start: Snapshot, limit: int, progress: Progress = no_progress) -> 
 class Watcher:
     """Follows one unedited run. Show it each generation in turn; repeats are ignored."""
 
-    def __init__(self, start: Snapshot) -> None:
+    def __init__(self, start: Snapshot, touched_edge: int | None = None) -> None:
         self._trail = _Trail(start)
         self._last_seen: OrderedDict[Hashable, int] = OrderedDict()
         self._latest = start.generation - 1
-        self._touched_edge: int | None = None
+        self._touched_edge = None if start.grid.wrap else touched_edge
         # Each change of verdict with its generation. A spaceship's is withdrawn when it crashes.
         self._verdicts: list[tuple[int, Fate | None]] = [(self._latest, None)]
         self._finished = False

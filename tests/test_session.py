@@ -279,6 +279,15 @@ def test_a_verdict_is_dropped_when_the_program_changes_the_board():
     assert report.verdict(session) == "Oscillates with period 2 since generation 3."
 
 
+def test_an_edit_does_not_change_when_life_first_touched_the_edge():
+    session = paused(Board.from_pattern(load("block"), 9, at=(0, 0)))
+    steps(session, 5)
+    stroke(session, (5, 5))
+    assert report.verdict(session) == "Life first touched the edge at generation 0."
+    session.clear()
+    assert session.fate.touched_edge is None
+
+
 def test_a_subclass_gets_its_own_step():
     class Fountain(Board):
         def step(self, generations=1):

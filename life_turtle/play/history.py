@@ -41,6 +41,10 @@ class Moment:
         """The generation before, while it is remembered."""
         return self.link_back() if self.link_back else None
 
+    def watcher_after_edit(self, edited: Snapshot) -> Watcher:
+        """An edit voids the verdict, but not the fact that life has been to the edge."""
+        return Watcher(edited, self.watcher.fate_at(self.snapshot.generation).touched_edge)
+
     def lineage(self) -> Iterator[Moment]:
         """This moment and the generations before it, latest first."""
         moment: Moment | None = self
@@ -74,7 +78,7 @@ class History:
     def advance(self, snapshot: Snapshot, *, by_the_rule: bool = True) -> None:
         """Move on to the next generation."""
         before = self.now
-        watcher = before.watcher if by_the_rule else Watcher(snapshot)
+        watcher = before.watcher if by_the_rule else before.watcher_after_edit(snapshot)
         watcher.see(snapshot)
         self.now = Moment(snapshot, before.origin, watcher, weakref.ref(before))
         self._generations.append(before)
@@ -97,9 +101,12 @@ class History:
         """Change the board. With `amend`, one Undo takes back this and the edit before it."""
         if amend and self._done and self._done[-1].after is self.now:
             self.now = self._done.pop().before
-        starts_a_run = snapshot is origin.snapshot
-        link_back = None if starts_a_run else self.now.link_back
-        self._record(label, Moment(snapshot, origin, Watcher(snapshot), link_back))
+        now = self.now
+        if snapshot is origin.snapshot:  # A new run, with no past.
+            after = Moment(snapshot, origin, Watcher(snapshot))
+        else:
+            after = Moment(snapshot, origin, now.watcher_after_edit(snapshot), now.link_back)
+        self._record(label, after)
 
     def undo(self) -> str | None:
         """Return to just before the last edit, and tell what it was."""
