@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import signal
 import subprocess
@@ -13,6 +14,7 @@ from life_turtle.cli import progress
 from life_turtle.cli.run import run
 
 from .commands import PROJECT, environment, python
+from .desktop import eventually
 
 
 @pytest.fixture
@@ -116,7 +118,8 @@ def test_progress_shows_on_a_terminal_only(monkeypatch, terminal):
     monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     with progress.terminal_progress("Working") as report:
         report(1, 4)
-    assert stderr.getvalue().split() == (["Working:", "25%"] if terminal else [])
+        eventually(lambda: "25%" in stderr.getvalue(), terminal)
+    assert re.fullmatch(r"(Working: .*\r)+ +\r" if terminal else "", stderr.getvalue())
 
 
 def test_version_and_help():

@@ -1,6 +1,7 @@
 """A line on the terminal that counts up while long work goes on."""
 
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,25 +9,37 @@ from contextlib import contextmanager
 from ..snapshot import Progress, no_progress
 
 _QUIET_SECONDS = 1.0
-_REFRESH_SECONDS = 0.1
+_REFRESH_SECONDS = 0.2
 
 
 @contextmanager
 def terminal_progress(doing: str) -> Iterator[Progress]:
-    """Shows nothing for quick work, or when stderr is not a terminal. Wipes its line at the end."""
+    """Shows nothing for quick work, or when stderr is not a terminal. Wipes its line at the end.
+
+    A thread keeps the line going, so that the seconds tick even in work that reports nothing.
+    """
     if not (sys.stderr and sys.stderr.isatty()):
         yield no_progress
         return
-    due, line = time.monotonic() + _QUIET_SECONDS, ""
+    start, finished, percent = time.monotonic(), threading.Event(), None
 
-    def show(done: int, total: int) -> None:
-        nonlocal due, line
-        if time.monotonic() >= due:
-            due, line = time.monotonic() + _REFRESH_SECONDS, f"{doing}: {100 * done // total:3}%"
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+    def report(done: int, total: int) -> None:
+        nonlocal percent
+        percent = 100 * done // total
 
-    try:
-        yield show
-    finally:
+    def keep_showing() -> None:
+        line, wait = "", _QUIET_SECONDS
+        while not finished.wait(wait):
+            share = "" if percent is None else f", {percent:2}%"
+            line, wait = f"{doing}: {time.monotonic() - start:.0f} s{share}", _REFRESH_SECONDS
+            print(line, end="\r", file=sys.stderr, flush=True)
         if line:
-            print("\r" + " " * len(line), end="\r", file=sys.stderr, flush=True)
+            print(" " * len(line), end="\r", file=sys.stderr, flush=True)
+
+    thread = threading.Thread(target=keep_showing, daemon=True)
+    try:
+        thread.start()
+        yield report
+    finally:
+        finished.set()
+        thread.join()

@@ -65,11 +65,7 @@ def _carry_out(flags: Namespace) -> None:
     elif flags.output is not None:
         _save(flags)
     else:
-        board, credit = _starting_board(flags)
-        session = Session(
-            board, flags.interval, paused=flags.paused, generations=flags.generations, credit=credit
-        )
-        open_window(View(session, explain=flags.explain))
+        _play(flags)
 
 
 def _starting_board(flags: Namespace) -> tuple[Board, Credit]:
@@ -100,6 +96,15 @@ def _tell_drawn_seed(flags: Namespace, board: Board) -> None:
         _tell(f"--seed {board._seed} gives this board again")
 
 
+def _play(flags: Namespace) -> None:
+    with terminal_progress("Preparing the board"):
+        board, credit = _starting_board(flags)
+    session = Session(
+        board, flags.interval, paused=flags.paused, generations=flags.generations, credit=credit
+    )
+    open_window(View(session, explain=flags.explain))
+
+
 def _list_patterns() -> None:
     for heading, patterns in classics_by_kind().items():
         print(heading)
@@ -108,21 +113,21 @@ def _list_patterns() -> None:
 
 
 def _analyze(flags: Namespace) -> None:
-    board, _ = _starting_board(flags)
-    _tell_drawn_seed(flags, board)
     limit = DEFAULT_LIMIT if flags.generations is None else flags.generations
     with terminal_progress("Analyzing") as progress:
+        board, _ = _starting_board(flags)
         fate = find_fate(board._snapshot(), limit, progress)
+    _tell_drawn_seed(flags, board)
     print(fate, flush=True)
     if fate.kind == "unknown":
         print("Raise the limit with --generations.", flush=True)
 
 
 def _print_board(flags: Namespace) -> None:
-    board, _ = _starting_board(flags)
-    _tell_drawn_seed(flags, board)
     with terminal_progress("Running") as progress:
+        board, _ = _starting_board(flags)
         board._restore(board._snapshot().after(flags.generations or 0, progress))
+    _tell_drawn_seed(flags, board)
     print(board, flush=True)
 
 
@@ -131,7 +136,7 @@ def _save(flags: Namespace) -> None:
     # Filling a large board takes a while, so try the job on an empty one first.
     width, height = flags.size or (1, 1)
     job.check(Scene(Snapshot(BitGrid(width, height, wrap=False), CONWAY)))
-    board, credit = _starting_board(flags)
-    _tell_drawn_seed(flags, board)
     with terminal_progress(f"Writing {job.path.name}") as progress:
+        board, credit = _starting_board(flags)
         replace(job, credit=credit).run(Scene(board._snapshot(), explain=flags.explain), progress)
+    _tell_drawn_seed(flags, board)

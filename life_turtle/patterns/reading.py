@@ -26,8 +26,8 @@ def load(source: str | os.PathLike[str]) -> Pattern:
     """The pattern in a file, or else the classic of that name. "-" is standard input."""
     label = os.fspath(source)
     if source == "-":
-        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1) if sys.stdin else b""
-        return parse(Source.of("standard input", data))
+        stream = getattr(sys.stdin, "buffer", sys.stdin)  # In IDLE, it is text alone.
+        return parse(Source.of("standard input", stream.read(MAX_TEXT_BYTES + 1) if stream else ""))
     try:
         with Path(label).open("rb") as file:
             data = file.read(MAX_TEXT_BYTES + 1)

@@ -3,7 +3,7 @@
 import time
 import tkinter as tk
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
@@ -15,6 +15,7 @@ from .style import em
 
 _Value = TypeVar("_Value")
 _KEYS_IN_A_COLUMN = 18
+_PROGRESS_QUIET_SECONDS = 0.3
 _PROGRESS_REFRESH_SECONDS = 0.03
 
 
@@ -98,23 +99,27 @@ class Dialogs:
 
     @contextmanager
     def progress(self, title: str, message: str) -> Iterator[Progress]:
-        """A bar for long work. Reporting to it keeps the window alive, and raises on Cancel."""
+        """A bar that appears if the work turns out long. Reporting to it raises on Cancel."""
         dialog = _Dialog(self.root, title, message)
         bar = ttk.Progressbar(dialog.body, length=20 * em(dialog))
         bar.pack(fill="x", pady=(8, 0))
         dialog.add_buttons({"Cancel": dialog.destroy})
-        due = 0.0
+        due, shown = time.monotonic() + _PROGRESS_QUIET_SECONDS, False
 
         def report(done: int, total: int) -> None:
-            nonlocal due
-            if time.monotonic() >= due:
-                due = time.monotonic() + _PROGRESS_REFRESH_SECONDS
-                self.root.update()
-                if not dialog.winfo_exists():
-                    raise CanceledError
-                bar.configure(value=100 * done / total)
+            nonlocal due, shown
+            if time.monotonic() < due:
+                return
+            if not shown:
+                cleanup.enter_context(self._modal(dialog, focus=dialog))
+            self.root.update()  # The window stays alive only through these calls.
+            if not dialog.winfo_exists():
+                raise CanceledError
+            bar.configure(value=100 * done / total)
+            due, shown = time.monotonic() + _PROGRESS_REFRESH_SECONDS, True
 
-        with self._modal(dialog, focus=dialog):
+        with ExitStack() as cleanup:
+            cleanup.callback(dialog.destroy)
             yield report
 
     def close_all(self) -> None:

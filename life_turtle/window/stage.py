@@ -56,6 +56,7 @@ class Stage:
                     f"can't open a window: {cause}.\n"
                     "Run it on a desktop, or write a file instead with --output life.gif"
                 ) from None
+        cls._current.require_open()
         return cls._current
 
     def __init__(self, screen: turtle._Screen) -> None:
