@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import stat
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -13,12 +14,14 @@ def check_writable(path: Path) -> None:
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir():
         raise OSError(errno.ENOENT, f"there is no folder {target.parent}", str(path))
-    if target.is_dir():
-        raise OSError(errno.EISDIR, "it is a folder", str(path))
-    if target.exists() and not target.is_file():
-        raise OSError(errno.EINVAL, "it is not a plain file", str(path))
-    if target.exists() and not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, "the file is read-only", str(path))
+    with suppress(FileNotFoundError):
+        mode = target.stat().st_mode  # Unlike exists(), this raises for an impossible name.
+        if stat.S_ISDIR(mode):
+            raise OSError(errno.EISDIR, "it is a folder", str(path))
+        if not stat.S_ISREG(mode):
+            raise OSError(errno.EINVAL, "it is not a plain file", str(path))
+        if not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, "the file is read-only", str(path))
     if not os.access(target.parent, os.W_OK):
         raise OSError(errno.EACCES, "its folder is read-only", str(path))
 
