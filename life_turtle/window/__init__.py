@@ -20,14 +20,10 @@ class NoWindowError(RuntimeError):
     """This Python or this machine can't open a window."""
 
 
-class _SilentInterrupt(SystemExit, KeyboardInterrupt):
-    """A Ctrl-C that can be caught as usual, but that otherwise exits with no traceback."""
-
-
 def show(board: Board, interval: int = DEFAULT_INTERVAL) -> None:
     """Run the app on `board`, a generation every `interval` ms, until the window closes.
 
-    The board is left as the window last showed it.
+    The board is left as the window last showed it. Ctrl-C ends the program, silently.
     """
     if not isinstance(board, Board):
         raise TypeError(f"show takes a Board, not {board!r}; see Board.from_pattern")
@@ -36,7 +32,7 @@ def show(board: Board, interval: int = DEFAULT_INTERVAL) -> None:
     except KeyboardInterrupt:
         if hasattr(sys, "ps1"):  # At the prompt, Ctrl-C must not end Python itself.
             raise
-        raise _SilentInterrupt(130) from None
+        raise SystemExit(130) from None
 
 
 def open_window(view: View) -> None:
