@@ -176,6 +176,7 @@ def test_doubts_are_warned_of(text, warning):
         (HEADER + ".A$2.B$3A!", "line 2: 'B' is a third state"),
         (HEADER + "0o!", "line 2: a run count starts with 0"),
         (".O.\n!note\n..Q\nOOO", "line 3: 'Q' is not a cell"),
+        (".O.QQ\n..O\nOOO", "line 1: 'Q' is not a cell"),
         (".O.\n..O\nXXX", "line 3: 'X' is not a cell"),
         (" O\n  O\nOOO", "line 2: spaces seem to stand for dead cells"),
         ("[M2] (golly)\n$$*$", "line 1: the Macrocell format"),

@@ -8,9 +8,12 @@ from . import runs
 from .comments import credit_lines
 from .source import PatternError, Source, unsqueezed
 
-# A row, perhaps with a slip in it. Prose has more letters, and a ruled line has no cells.
-_TWO_LETTERS = r"(?:[^a-np-z\n]*[a-np-z]){2}"
-_LIKE_A_ROW = rf"\n(?![\n!#`])(?:(?=[ .o*x]+\n)|(?!{_TWO_LETTERS})(?=[^\n.o*x]*[.o*x])).+"
+# A damaged row must be refused, not skipped as prose, so the test for a row is generous.
+_ONLY_CELLS = r"(?=[ .o*x]+\n)"
+_ONE_WORD_THAT_STARTS_LIKE_CELLS = r"(?=(?:\.[.o*]|[o*]+\.)[^ \n]* *\n)"
+_CELLS_AND_AT_MOST_ONE_LETTER = r"(?!(?:[^a-np-z\n]*[a-np-z]){2})(?=[^\n.o*x]*[.o*x])"
+_SIGNS = "|".join([_ONLY_CELLS, _ONE_WORD_THAT_STARTS_LIKE_CELLS, _CELLS_AND_AT_MOST_ONE_LETTER])
+_LIKE_A_ROW = rf"\n(?![\n!#`])(?:{_SIGNS}).+"
 _FIRST_ROW = re.compile(_LIKE_A_ROW)
 _LAST_ROW = re.compile(rf"(?s:.*){_LIKE_A_ROW}")
 _PROSE = re.compile(r"\n[^\n!#`]")
