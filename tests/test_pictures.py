@@ -73,6 +73,12 @@ def test_delays(tmp_path, interval, delay):
         assert image.info["duration"] == delay
 
 
+@pytest.mark.parametrize(("side", "pixels"), [(20, 561), (100, 601), (200, 602), (1000, 1002)])
+def test_the_default_picture_is_about_600_pixels_where_it_can_be(tmp_path, side, pixels):
+    save(Board(side), tmp_path / "a.png")
+    assert frames_of(tmp_path / "a.png")[0].size == (pixels, pixels)
+
+
 def test_memory_is_flat_in_the_number_of_frames(tmp_path):
     def peak(generations):
         tracemalloc.start()

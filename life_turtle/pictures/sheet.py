@@ -7,7 +7,8 @@ from .painter import GRID, Painter
 from .picture import Picture
 from .scene import Scene
 
-_DEFAULT_SIDE = 600
+# Rounded to whole cells, this gives 550 to 600 pixels for the usual boards.
+_DEFAULT_SIDE = 570
 _LONGEST_SIDE = 65_535
 _MOST_PIXELS = 100_000_000
 
@@ -24,7 +25,7 @@ class Sheet:
     def of(cls, scene: Scene, cell_size: int | None) -> "Sheet":
         grid = scene.snapshot.grid
         if cell_size is None:
-            cell_size = max(1, (_DEFAULT_SIDE - 1) // max(grid.width, grid.height))
+            cell_size = max(1, round(_DEFAULT_SIDE / max(grid.width, grid.height)))
         cell_size = whole_number("the cell size", cell_size, 1)
         inset = 0 if scene.has_grid_at(cell_size) else 1
         width, height = (side * cell_size + inset + 1 for side in (grid.width, grid.height))
