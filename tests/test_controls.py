@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from life_turtle import Board, load, loads
+from life_turtle import Board, __version__, load, loads
 
 from . import naive
 from .desktop import eventually
@@ -72,6 +72,14 @@ def test_mashing_keys_leaves_one_loop_running(launch):
     app.expect("view.grid", False)
     app.expect("len(root.tk.splitlist(root.tk.call('after', 'info'))) <= 3", True)
     app.expect(f"board.generation > {app.ask('board.generation')}", True)
+
+
+def test_a_repeated_key_opens_one_dialog(launch):
+    app = launch("--size 1000 --interval 0")
+    app.xdotool("key", "--delay", 0, *["F1"] * 5)
+    app.wait_for_dialog(f"life_turtle {__version__}")
+    app.press("Escape")
+    app.expect("session.advancing", True)
 
 
 def test_zoom_into_a_million_cells_and_edit_one(launch):

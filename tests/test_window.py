@@ -143,6 +143,22 @@ for _ in range(2):
     assert (result.returncode, result.stdout, result.stderr) == (0, "True\nTrue\n", "")
 
 
+def test_a_renderer_alone_shows_the_latest_cells(display):
+    script = """
+from PIL import ImageGrab
+board = Board.from_text("...\\nOOO\\n...")
+TurtleRenderer(board).draw()
+board.step()
+TurtleRenderer(board).draw()
+canvas = turtle.Screen().getcanvas()
+x = canvas.winfo_rootx() + canvas.winfo_width() // 2
+y = canvas.winfo_rooty() + canvas.winfo_height() // 2
+screen, cell = ImageGrab.grab().convert("L"), canvas.winfo_height() // 3
+print([screen.getpixel(at) for at in [(x, y - cell), (x, y), (x - cell, y)]], len(turtle.turtles()))
+"""
+    assert python("-c", CLOSE_SOON + script, env=display).stdout == "[0, 0, 255] 2\n"
+
+
 def test_closing_the_window_ends_a_drawing_loop(display):
     script = """
 board = Board.random(seed=1)

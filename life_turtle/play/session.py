@@ -62,7 +62,11 @@ class Session:
     @property
     def advancing(self) -> bool:
         """Whether generations are coming: a run waits for a stroke or a dialog to end."""
-        return self.running and not self.drawing and not self._interruptions
+        return self.running and not self.drawing and not self.in_dialog
+
+    @property
+    def in_dialog(self) -> bool:
+        return self._interruptions > 0
 
     @contextmanager
     def interrupted(self) -> Iterator[None]:

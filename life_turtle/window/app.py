@@ -93,7 +93,8 @@ class App:
 
     def _do(self, command: Command) -> None:
         """Every key, button and menu item comes through here."""
-        if command.enabled():
+        # Keys typed ahead can arrive while a dialog is still opening.
+        if command.enabled() and not self._session.in_dialog:
             self._session.end_stroke()
             self._session.notice = ""
             command.action()
