@@ -67,14 +67,6 @@ class History:
         self._done: deque[_Edit] = deque(maxlen=MOST_STEPS)
         self._undone: list[_Edit] = []
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
     def advance(self, snapshot: Snapshot, *, by_the_rule: bool = True) -> None:
         """Move on to the next generation."""
         before = self.now
