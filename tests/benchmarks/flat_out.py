@@ -3,10 +3,11 @@
 Prints the seconds a frame, and (frame, peak MB, canvas items) at every fifth of the run.
 """
 
-import resource
+import re
 import sys
 import time
 import turtle
+from pathlib import Path
 
 from life_turtle import Board
 from life_turtle.play.session import Session
@@ -18,13 +19,20 @@ times, samples = [], []
 step = Board.step
 
 
+def peak_megabytes():
+    """On Linux only. getrusage would not do: it counts the parent's memory from before exec."""
+    if sys.platform != "linux":
+        return None
+    return (
+        int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 // 10**6
+    )
+
+
 def measured_step(board):
     if board.generation % (FRAMES // 5) == 0:
         times.append(time.perf_counter())
         canvas = turtle.Screen().getcanvas()
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        peak /= 10**6 if sys.platform == "darwin" else 10**6 / 1024
-        samples.append((board.generation, round(peak), len(canvas.find_all())))
+        samples.append((board.generation, peak_megabytes(), len(canvas.find_all())))
         if board.generation == FRAMES:
             canvas.quit()
     step(board)
