@@ -242,6 +242,20 @@ def test_a_pattern_turned_so_that_it_does_not_fit_is_not_placed():
     assert "doesn't fit" in report.note(session)
 
 
+def test_a_long_comment_makes_a_short_caption():
+    session = paused(Board())
+    session.open(loads(f"#C {'word ' * 999}\n3o!"))
+    assert len(report.note(session)) == 160
+
+
+def test_a_resize_drops_the_seed_and_a_new_rule_keeps_it():
+    session = paused(Board.random(seed=1))
+    session.set_rule(Rule("maze"))
+    assert session.origin.seed == 1
+    session.resize(60, 50)
+    assert session.origin.seed is None
+
+
 def test_trouble_with_a_pattern_is_named():
     snapshot = Board(20, rule="highlife")._snapshot()
     assert "36×9" in editing.trouble_with(load("gosper-gun"), snapshot)

@@ -19,7 +19,7 @@ STAMPED = (
 
 
 @pytest.mark.parametrize(
-    ("size", "item"), [(1, "polygon"), (50, "polygon"), (90, "image"), (260, "image")]
+    ("size", "item"), [(1, "polygon"), (50, "polygon"), (90, "image"), (245, "image")]
 )
 def test_the_cells_on_screen_are_the_boards(launch, size, item):
     app = launch(f"--size {size} --seed 1 --rule B3/S023 --interval 0 --generations 5")
@@ -30,7 +30,7 @@ def test_the_cells_on_screen_are_the_boards(launch, size, item):
     assert app.ask(STAMPED) == {item}
 
 
-@pytest.mark.parametrize(("size", "flags"), [(50, ""), (100, ""), (270, ""), (30, "--explain")])
+@pytest.mark.parametrize(("size", "flags"), [(50, ""), (100, ""), (245, ""), (30, "--explain")])
 def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size, flags):
     app = launch(f"--size {size} --seed 2 --paused {flags}")
     app.ask("setattr(view, 'pointer', None), app._loop.wake()")

@@ -93,9 +93,9 @@ class Source:
             raise self.error(position, str(error)) from None
 
 
-def shortened(text: str) -> str:
-    """The text, cut to a length that suits an error message."""
-    return text if len(text) <= 40 else text[:37] + "..."
+def shortened(text: str, length: int = 40) -> str:
+    """Text from a file, cut to a length that suits a message."""
+    return text if len(text) <= length else text[: length - 3] + "..."
 
 
 def unsqueezed(spaced: str, index: int) -> int:

@@ -9,6 +9,7 @@ from ..bitgrid import BitGrid, Cell
 from ..board import Board
 from ..fate import Fate
 from ..pattern import Credit, Pattern
+from ..patterns.source import shortened
 from ..rule import Rule
 from ..snapshot import Snapshot
 from . import editing
@@ -180,7 +181,8 @@ class Session:
         if snapshot == self.snapshot:
             return
         start = snapshot if self.snapshot is old.snapshot else change(old.snapshot)
-        seed = old.seed if label != "resize" else None
+        same_size = (start.grid.width, start.grid.height) == (self.board.width, self.board.height)
+        seed = old.seed if same_size else None
         self.history.edit(label, snapshot, Origin(start, seed, old.credit))
         self.board._restore(snapshot)
 
@@ -236,5 +238,5 @@ class Session:
 
 
 def caption(credit: Credit) -> str:
-    """A pattern's name and its first comment."""
-    return ": ".join(filter(None, [credit.name, *credit.comments[:1]]))
+    """A pattern's name and its first comment, short enough to leave the board its room."""
+    return shortened(": ".join(filter(None, [credit.name, *credit.comments[:1]])), 160)
