@@ -12,7 +12,7 @@ from .bitgrid import Cell
 from .collector import collector_paused
 from .explanation import explain
 from .fate import DEFAULT_LIMIT, Fate
-from .pattern import DEFAULT_SIDE, Pattern, live_cells_of, roomy_size
+from .pattern import DEFAULT_SIDE, Pattern, live_cells_of, roomy_size, text_of
 from .rule import Rule, RuleLike
 from .snapshot import Snapshot
 from .watcher import find_fate
@@ -21,7 +21,6 @@ DEFAULT_DENSITY = 1 / 7
 
 _AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 _FROM_TEXT = {".": 0, "O": 1, "o": 1, "*": 1}
-_TO_TEXT = bytes.maketrans(b"\0\1", b".O")
 
 
 class Board:
@@ -213,7 +212,7 @@ class Board:
         return (self.cells, self.rule, self.wrap) == (other.cells, other.rule, other.wrap)
 
     def __str__(self) -> str:
-        return b"\n".join(self._snapshot().rows()).translate(_TO_TEXT).decode()
+        return text_of(self._snapshot().rows())
 
     def __repr__(self) -> str:
         return (

@@ -13,6 +13,7 @@ from .rule import CONWAY, Rule
 
 DEFAULT_SIDE = 50
 _LEAST_MARGIN = 20
+_TO_TEXT = bytes.maketrans(b"\0\1", b".O")
 
 
 class Credit(NamedTuple):
@@ -76,6 +77,11 @@ class Pattern:
 
 def live_cells_of(rows: Iterable[bytes]) -> set[Cell]:
     return {(row, col) for row, cells in enumerate(rows) for col in compress(count(), cells)}
+
+
+def text_of(rows: Iterable[bytes]) -> str:
+    """Rows of cells as lines of `.` and `O`."""
+    return b"\n".join(rows).translate(_TO_TEXT).decode()
 
 
 def crop(rows: Sequence[bytes | bytearray]) -> tuple[tuple[bytes, ...], Cell]:

@@ -11,6 +11,7 @@ from ..checks import parse_size, parse_whole_number
 from ..fate import DEFAULT_LIMIT
 from ..play.pace import DEFAULT_INTERVAL, LONGEST_INTERVAL
 from ..rule import NAMED_RULES, Rule
+from ..saving import PICTURE_FORMATS
 
 _Value = TypeVar("_Value")
 
@@ -117,7 +118,7 @@ def _parser() -> argparse.ArgumentParser:
 def _check_combination(flags: argparse.Namespace) -> None:
     """Refuse a flag that would be ignored."""
     has_pattern = flags.pattern is not None
-    to_picture = (flags.output or "").lower().endswith((".gif", ".png"))
+    to_picture = (flags.output or "").lower().endswith(PICTURE_FORMATS)
     to_window = flags.output is None and not flags.analyze
     if has_pattern and (flags.seed is not None or flags.density is not None):
         raise UsageError("--seed and --density are for a random board; drop them or --pattern")

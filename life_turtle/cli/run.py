@@ -12,7 +12,7 @@ from .. import atomic
 from ..bitgrid import BitGrid
 from ..board import DEFAULT_DENSITY, Board
 from ..fate import DEFAULT_LIMIT
-from ..pattern import DEFAULT_SIDE, Credit
+from ..pattern import DEFAULT_SIDE, Credit, text_of
 from ..patterns.library import classics_by_kind
 from ..patterns.reading import load
 from ..patterns.source import PatternError
@@ -126,9 +126,9 @@ def _analyze(flags: Namespace) -> None:
 def _print_board(flags: Namespace) -> None:
     with terminal_progress("Running") as progress:
         board, _ = _starting_board(flags)
-        board._restore(board._snapshot().after(flags.generations or 0, progress))
+        last = board._snapshot().after(flags.generations or 0, progress)
     _tell_drawn_seed(flags, board)
-    print(board, flush=True)
+    print(text_of(last.rows()), flush=True)
 
 
 def _save(flags: Namespace) -> None:

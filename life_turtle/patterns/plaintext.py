@@ -2,7 +2,7 @@
 
 import re
 
-from ..pattern import Credit, crop
+from ..pattern import Credit, crop, text_of
 from ..snapshot import Snapshot
 from . import runs
 from .comments import credit_lines
@@ -18,7 +18,6 @@ _FIRST_ROW = re.compile(_LIKE_A_ROW)
 _LAST_ROW = re.compile(rf"(?s:.*){_LIKE_A_ROW}")
 _PROSE = re.compile(r"\n[^\n!#`]")
 _TO_RUNS = str.maketrans(".*\n", "bo$", " ")
-_TO_TEXT = bytes.maketrans(b"\0\1", b".O")
 
 
 def read_rows(source: Source, start: int) -> tuple[bytes, ...] | None:
@@ -64,6 +63,5 @@ def _check_no_spaces_for_dots(source: Source, start: int, end: int) -> None:
 def write(snapshot: Snapshot, credit: Credit) -> str:
     """The live cells alone: the format has no place for a size, a rule or edges."""
     rows, _ = crop(snapshot.rows())
-    lines = list(credit_lines(credit, "!Name: ", "!Author: ", "!"))
-    lines += [row.translate(_TO_TEXT).decode() for row in rows] or ["."]
-    return "\n".join([*lines, ""])
+    notes = credit_lines(credit, "!Name: ", "!Author: ", "!")
+    return "\n".join([*notes, text_of(rows) or ".", ""])

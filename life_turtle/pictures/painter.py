@@ -10,7 +10,6 @@ from . import marks
 from .picture import Picture, tiled
 from .scene import Scene, color_of
 
-SMALLEST_MARKED_CELL = 6
 # The first entries of every palette. What is painted in SEE_THROUGH keeps its earlier color.
 PAPER, GRID, SEE_THROUGH = range(3)
 
@@ -26,7 +25,7 @@ class Painter:
         self._rule, self._theme, self._size = scene.snapshot.rule, scene.theme, cell_size
         self._grid = scene.snapshot.grid
         self._lines = scene.has_grid_at(cell_size)
-        self._marked = scene.explain and cell_size >= SMALLEST_MARKED_CELL
+        self._marked = scene.has_marks_at(cell_size)
         theme = scene.theme
         if self._marked:
             inks = [color_of(outcome, theme) for outcome in Outcome]

@@ -13,6 +13,7 @@ from .theme import GREEN, LIGHT, ORANGE, PINK, SKY_BLUE, Theme
 # The generations that a cell must have lived through to earn each of a theme's age colors.
 AGE_STEPS = (0, 1, 3, 8)
 _SMALLEST_CELL_WITH_GRID = 5
+_SMALLEST_MARKED_CELL = 6
 
 
 class Layer(NamedTuple):
@@ -34,6 +35,10 @@ class Scene:
     def has_grid_at(self, cell_size: int | Fraction) -> bool:
         """Lines around very small cells would drown them."""
         return self.grid and cell_size >= _SMALLEST_CELL_WITH_GRID
+
+    def has_marks_at(self, cell_size: int | Fraction) -> bool:
+        """Smaller cells have no room for a shape, so they are explained by color alone."""
+        return self.explain and cell_size >= _SMALLEST_MARKED_CELL
 
     def layers(self) -> list[Layer]:
         """Bottom layer first. Every scene of one run has the same colors in the same order."""

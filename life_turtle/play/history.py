@@ -78,16 +78,15 @@ class History:
         while self._generation_bytes > BUDGET_BYTES or len(self._generations) > MOST_STEPS:
             self._generation_bytes -= self._generations.popleft().snapshot.grid.byte_count
 
-    def back(self) -> bool:
+    def back(self) -> None:
         """Return to the generation before, if it is remembered."""
         previous = self.now.previous
         if previous is None:
-            return False
+            return
         if previous.watcher is self.now.watcher:
             self.now = previous
         else:  # This leaves an edit behind, which stepping forward again would not restore.
             self._record("step back", previous)
-        return True
 
     def edit(self, label: str, snapshot: Snapshot, origin: Origin, *, amend: bool = False) -> None:
         """Change the board. With `amend`, one Undo takes back this and the edit before it."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..board import Board
-from ..pictures.painter import SMALLEST_MARKED_CELL, Painter
+from ..pictures.painter import Painter
 from ..pictures.scaling import scaled
 from ..pictures.scene import Scene
 from ..play.viewport import Viewport
@@ -50,7 +50,7 @@ class TurtleRenderer:
             self._draw_grid(scene, viewport)
 
         stage.lifeturtle.clear()
-        if scene.explain and viewport.scale >= SMALLEST_MARKED_CELL:
+        if scene.has_marks_at(viewport.scale):
             self._stamp_marks(scene, viewport)
         elif viewport.scale >= _SMALLEST_SHAPE:
             self._stamp_shapes(scene, viewport)
