@@ -22,23 +22,23 @@ __all__ = [
 
 _HOMES = {
     "Board": ".board",
-    "Pattern": ".pattern",
-    "PatternError": ".patterns.source",
-    "Rule": ".rule",
+    "Pattern": ".engine.pattern",
+    "PatternError": ".files.source",
+    "Rule": ".basics.rule",
     "TurtleRenderer": ".window.renderer",
-    "load": ".patterns.reading",
-    "loads": ".patterns.reading",
-    "save": ".saving",
+    "load": ".files.reading",
+    "loads": ".files.reading",
+    "save": ".files.saving",
     "show": ".window",
 }
 
 if TYPE_CHECKING:
+    from .basics.rule import Rule
     from .board import Board
-    from .pattern import Pattern
-    from .patterns.reading import load, loads
-    from .patterns.source import PatternError
-    from .rule import Rule
-    from .saving import save
+    from .engine.pattern import Pattern
+    from .files.reading import load, loads
+    from .files.saving import save
+    from .files.source import PatternError
     from .window import show
     from .window.renderer import TurtleRenderer
 else:

@@ -7,15 +7,15 @@ import operator
 import random
 from collections.abc import Iterable
 
-from . import checks
-from .bitgrid import Cell
-from .collector import collector_paused
-from .explanation import explain
-from .fate import DEFAULT_LIMIT, Fate
-from .pattern import DEFAULT_SIDE, Pattern, live_cells_of, roomy_size, text_of
-from .rule import Rule, RuleLike
-from .snapshot import Snapshot
-from .watcher import find_fate
+from .analysis.explanation import explain
+from .analysis.fate import DEFAULT_LIMIT, Fate
+from .analysis.watcher import find_fate
+from .basics import checks
+from .basics.collector import collector_paused
+from .basics.rule import Rule, RuleLike
+from .engine.layout import Cell
+from .engine.pattern import DEFAULT_SIDE, Pattern, live_cells_of, roomy_size, text_of
+from .engine.snapshot import Snapshot
 
 DEFAULT_DENSITY = 1 / 7
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from life_turtle import Board, Rule
-from life_turtle.explanation import legend
+from life_turtle.analysis.explanation import legend
 
 from . import naive
 

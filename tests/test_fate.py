@@ -1,8 +1,9 @@
 import pytest
 from hypothesis import given, settings
 
-from life_turtle import Board, load, loads, watcher
-from life_turtle.fate import Fate
+from life_turtle import Board, load, loads
+from life_turtle.analysis import watcher
+from life_turtle.analysis.fate import Fate
 
 from . import naive
 

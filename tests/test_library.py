@@ -3,7 +3,7 @@ import re
 import pytest
 
 from life_turtle import Board, PatternError, load
-from life_turtle.patterns.library import classics_by_name
+from life_turtle.files.library import classics_by_name
 
 PERIODS = {
     **{"block": 1, "boat": 1, "beehive": 1, "loaf": 1, "eater": 1},

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 from life_turtle import Board, load, save
-from life_turtle.explanation import Outcome
+from life_turtle.analysis.explanation import Outcome
 from life_turtle.pictures import marks
 
 from . import naive

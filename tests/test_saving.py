@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from life_turtle import Board, atomic, load, save, saving
+from life_turtle import Board, load, save
+from life_turtle.files import atomic, saving
 
 from . import naive
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 from typing import NoReturn, TypeVar
 
 from .. import __version__
-from ..checks import parse_size, parse_whole_number
-from ..fate import DEFAULT_LIMIT
+from ..analysis.fate import DEFAULT_LIMIT
+from ..basics.checks import parse_size, parse_whole_number
+from ..basics.rule import NAMED_RULES, Rule
+from ..files.saving import PICTURE_FORMATS
 from ..play.pace import DEFAULT_INTERVAL, LONGEST_INTERVAL
-from ..rule import NAMED_RULES, Rule
-from ..saving import PICTURE_FORMATS
 
 _Value = TypeVar("_Value")
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..snapshot import Progress, no_progress
+from ..engine.snapshot import Progress, no_progress
 
 _QUIET_SECONDS = 1.0
 _REFRESH_SECONDS = 0.2

@@ -8,21 +8,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .. import atomic
-from ..bitgrid import BitGrid
+from ..analysis.fate import DEFAULT_LIMIT
+from ..analysis.watcher import find_fate
+from ..basics.rule import CONWAY
 from ..board import DEFAULT_DENSITY, Board
-from ..fate import DEFAULT_LIMIT
-from ..pattern import DEFAULT_SIDE, Credit, text_of
-from ..patterns.library import classics_by_kind
-from ..patterns.reading import load
-from ..patterns.source import PatternError
+from ..engine.layout import Layout
+from ..engine.pattern import DEFAULT_SIDE, Credit, text_of
+from ..engine.snapshot import Snapshot
+from ..files import atomic
+from ..files.library import classics_by_kind
+from ..files.reading import load
+from ..files.saving import SaveJob
+from ..files.source import PatternError
 from ..pictures.scene import Scene
 from ..play.session import Session
 from ..play.view import View
-from ..rule import CONWAY
-from ..saving import SaveJob
-from ..snapshot import Snapshot
-from ..watcher import find_fate
 from ..window import NoWindowError, open_window
 from .flags import UsageError, parse
 from .progress import terminal_progress
@@ -135,7 +135,7 @@ def _save(flags: Namespace) -> None:
     job = SaveJob(Path(flags.output), flags.generations, flags.interval, flags.cell_size)
     # Filling a large board takes a while, so try the job on an empty one first.
     width, height = flags.size or (1, 1)
-    job.check(Scene(Snapshot(BitGrid(width, height, wrap=False), CONWAY)))
+    job.check(Scene(Snapshot(Layout(width, height, wrap=False), CONWAY)))
     with terminal_progress(f"Writing {job.path.name}") as progress:
         board, credit = _starting_board(flags)
         replace(job, credit=credit).run(Scene(board._snapshot(), explain=flags.explain), progress)

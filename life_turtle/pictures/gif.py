@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_, xor
 
-from ..bitgrid import Cell
-from ..snapshot import Progress, Snapshot
+from ..engine.layout import Cell
+from ..engine.snapshot import Progress, Snapshot
 from . import lzw
 from .painter import SEE_THROUGH, Painter
 from .picture import Picture

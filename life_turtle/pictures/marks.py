@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import sqrt
 
-from ..explanation import Outcome
+from ..analysis.explanation import Outcome
 
 # A shape is its half-width at each height. Both run from the center, 0, to the cell's side, 1.
 _Shape = Callable[[float], float]

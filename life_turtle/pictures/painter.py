@@ -5,7 +5,7 @@ Each cell gets a code, a byte that says which of a few sets it is in, and each c
 
 from collections.abc import Sequence
 
-from ..explanation import Outcome, outcome_of
+from ..analysis.explanation import Outcome, outcome_of
 from . import marks
 from .picture import Picture, tiled
 from .scene import Scene, color_of

@@ -4,7 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 
-from ..snapshot import Progress
+from ..engine.snapshot import Progress
 from .picture import Picture
 from .theme import rgb
 

@@ -9,18 +9,18 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..bitgrid import BitGrid
-from ..pattern import transposed
+from ..engine.layout import Layout
+from ..engine.pattern import transposed
 
 
 class Bitmap(NamedTuple):
     """Pixels at one bit each, laid out as the cells of `grid` would be."""
 
-    grid: BitGrid
+    grid: Layout
     data: bytes
 
 
-def scaled(grid: BitGrid, bits: int, down: tuple[range, ...], across: tuple[range, ...]) -> Bitmap:
+def scaled(grid: Layout, bits: int, down: tuple[range, ...], across: tuple[range, ...]) -> Bitmap:
     """The pixels, given the board's rows and columns that each one shows."""
     top, bottom, length = down[0].start, down[-1].stop, grid.stride // 8
     cells = grid.to_bytes(bits)[top * length : bottom * length]
@@ -35,7 +35,7 @@ def scaled(grid: BitGrid, bits: int, down: tuple[range, ...], across: tuple[rang
         else rows[span.start - top]
         for span in down
     ]
-    return Bitmap(BitGrid(len(across), len(down), wrap=False), b"".join(lines))
+    return Bitmap(Layout(len(across), len(down), wrap=False), b"".join(lines))
 
 
 def _merged(lines: Iterable[bytes], length: int) -> bytes:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..explanation import Outcome, cases
-from ..snapshot import Snapshot
+from ..analysis.explanation import Outcome, cases
+from ..engine.snapshot import Snapshot
 from .theme import GREEN, LIGHT, ORANGE, PINK, SKY_BLUE, Theme
 
 # The generations that a cell must have lived through to earn each of a theme's age colors.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..checks import whole_number
+from ..basics.checks import whole_number
 from .painter import GRID, Painter
 from .picture import Picture
 from .scene import Scene

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..bitgrid import BitGrid, Cell
-from ..pattern import Pattern, mirrored, turned
-from ..snapshot import Snapshot
+from ..engine.layout import Cell, Layout
+from ..engine.pattern import Pattern, mirrored, turned
+from ..engine.snapshot import Snapshot
 
 
 def line(start: Cell, end: Cell) -> Iterator[Cell]:
@@ -22,7 +22,7 @@ def line(start: Cell, end: Cell) -> Iterator[Cell]:
 
 def resized(snapshot: Snapshot, width: int, height: int) -> Snapshot:
     """The same cells around the center of a board of another size, less any that fall off."""
-    old, new = snapshot.grid, BitGrid.of(width, height, snapshot.grid.wrap)
+    old, new = snapshot.grid, Layout.of(width, height, snapshot.grid.wrap)
     rows, top = _overlap(old.height, height)
     cols, left = _overlap(old.width, width)
     bits = new.moved(new.pack(old.unpack(snapshot.bits, rows, cols)), top, left)
@@ -35,7 +35,7 @@ def _overlap(old: int, new: int) -> tuple[range, int]:
     return range(max(0, -shift), min(old, new - shift)), max(0, shift)
 
 
-def fits(pattern: Pattern, grid: BitGrid) -> bool:
+def fits(pattern: Pattern, grid: Layout) -> bool:
     return pattern.width <= grid.width and pattern.height <= grid.height
 
 
@@ -65,14 +65,14 @@ class HeldPattern:
     def flip_top_bottom(self) -> None:
         self.pattern = turned(mirrored(self.pattern), 2)
 
-    def box(self, grid: BitGrid, pointer: Cell) -> tuple[range, range]:
+    def box(self, grid: Layout, pointer: Cell) -> tuple[range, range]:
         """Its rows and columns: centered on the pointer, but never off the board."""
         height, width = self.pattern.height, self.pattern.width
         top = max(0, min(pointer[0] - height // 2, grid.height - height))
         left = max(0, min(pointer[1] - width // 2, grid.width - width))
         return range(top, top + height), range(left, left + width)
 
-    def bits(self, grid: BitGrid, pointer: Cell) -> int:
+    def bits(self, grid: Layout, pointer: Cell) -> int:
         """Its live cells, or none if it doesn't fit."""
         if not fits(self.pattern, grid):
             return 0

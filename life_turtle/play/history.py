@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..pattern import Credit
-from ..snapshot import Snapshot
-from ..watcher import Watcher
+from ..analysis.watcher import Watcher
+from ..engine.pattern import Credit
+from ..engine.snapshot import Snapshot
 
 # Going back and undoing each get this much memory, and each keeps at most so many steps.
 BUDGET_BYTES = 24 * 2**20

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ..fate import edge_in_words, ending_in_words
+from ..analysis.fate import edge_in_words, ending_in_words
 from . import editing
 from .session import Session, caption
 

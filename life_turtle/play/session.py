@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..bitgrid import BitGrid, Cell
+from ..analysis.fate import Fate
+from ..basics.rule import Rule
 from ..board import Board
-from ..fate import Fate
-from ..pattern import Credit, Pattern
-from ..patterns.source import shortened
-from ..rule import Rule
-from ..snapshot import Snapshot
+from ..engine.layout import Cell, Layout
+from ..engine.pattern import Credit, Pattern
+from ..engine.snapshot import Snapshot
+from ..files.source import shortened
 from . import editing
 from .editing import HeldPattern
 from .history import History, Origin
@@ -167,7 +167,7 @@ class Session:
         self._configure("change of rule", lambda snapshot: replace(snapshot, rule=rule))
 
     def set_wrap(self, wrap: bool) -> None:
-        grid = BitGrid.of(self.board.width, self.board.height, wrap)
+        grid = Layout.of(self.board.width, self.board.height, wrap)
         self._configure("change of edges", lambda snapshot: replace(snapshot, grid=grid))
 
     def resize(self, width: int, height: int) -> None:

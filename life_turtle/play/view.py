@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from ..bitgrid import Cell
+from ..engine.layout import Cell
 from ..pictures.scene import AGE_STEPS, Scene
 from ..pictures.theme import DARK, LIGHT, Theme
 from .session import Session

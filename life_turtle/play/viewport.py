@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from ..bitgrid import Cell
+from ..engine.layout import Cell
 
 _ZOOM_LEVELS = [
     *(Fraction(1, cells) for cells in (32, 24, 16, 12, 8, 6, 4, 3, 2)),

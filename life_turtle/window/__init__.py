@@ -6,8 +6,8 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ..basics.checks import whole_number
 from ..board import Board
-from ..checks import whole_number
 from ..play.pace import DEFAULT_INTERVAL, LONGEST_INTERVAL
 from ..play.session import Session
 from ..play.view import View

@@ -7,20 +7,20 @@ from contextlib import contextmanager
 
 from ..pictures.theme import Theme
 from ..play.view import View
-from .actions import Actions
-from .commands import Command, build_menus, commands_in
-from .dialogs import Dialogs
-from .help import show_help
-from .keys import bind_keys
-from .legend import Legend
+from .controls.actions import Actions
+from .controls.commands import Command, build_menus, commands_in
+from .controls.dialogs import Dialogs
+from .controls.help import show_help
+from .controls.keys import bind_keys
+from .controls.legend import Legend
+from .controls.menubar import MenuBar
+from .controls.pointer import Pointer
+from .controls.statusbar import StatusBar
+from .controls.style import apply_theme, em
+from .controls.toolbar import Toolbar
 from .loop import Loop
-from .menubar import MenuBar
-from .pointer import Pointer
 from .renderer import TurtleRenderer
 from .stage import Stage, WindowClosed
-from .statusbar import StatusBar
-from .style import apply_theme, em
-from .toolbar import Toolbar
 
 _CTRL_C_CHECK_MS = 50
 

@@ -1,0 +1,1 @@
+"""Rules, geometry and checks: the words that every other part speaks."""

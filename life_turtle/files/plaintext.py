@@ -1,0 +1,67 @@
+"""Plaintext (.cells): a picture of the pattern in `.` and `O`."""
+
+import re
+
+from ..engine.pattern import Credit, crop, text_of
+from ..engine.snapshot import Snapshot
+from . import runs
+from .comments import credit_lines
+from .source import PatternError, Source, unsqueezed
+
+# A damaged row must be refused, not skipped as prose, so the test for a row is generous.
+_ONLY_CELLS = r"(?=[ .o*x]+\n)"
+_ONE_WORD_THAT_STARTS_LIKE_CELLS = r"(?=(?:\.[.o*]|[o*]+\.)[^ \n]* *\n)"
+_CELLS_AND_AT_MOST_ONE_LETTER = r"(?!(?:[^a-np-z\n]*[a-np-z]){2})(?=[^\n.o*x]*[.o*x])"
+_SIGNS = "|".join([_ONLY_CELLS, _ONE_WORD_THAT_STARTS_LIKE_CELLS, _CELLS_AND_AT_MOST_ONE_LETTER])
+_LIKE_A_ROW = rf"\n(?![\n!#`])(?:{_SIGNS}).+"
+_FIRST_ROW = re.compile(_LIKE_A_ROW)
+_LAST_ROW = re.compile(rf"(?s:.*){_LIKE_A_ROW}")
+_PROSE = re.compile(r"\n[^\n!#`]")
+_TO_RUNS = str.maketrans(".*\n", "bo$", " ")
+
+
+def read_rows(source: Source, start: int) -> tuple[bytes, ...] | None:
+    """The picture after index `start` of a source without comments, or None if it has none."""
+    text = source.folded
+    first = _FIRST_ROW.search(text, start)
+    last = first and _LAST_ROW.match(text, first.start())
+    if not first or not last:
+        return None
+    start, end = first.start(), last.end()
+    # Comments turn into spaces: their lines are not rows, but every index stays as it was.
+    picture = text[start:end].replace("\n#", "  ").replace("\n!", "  ").rstrip(" !")
+    strays = picture.translate(str.maketrans("", "", ".o*0123456789 \n"))
+    unmistakable = "O" in source.text[start:end] or ("." in picture and picture.strip(". \n"))
+    if not unmistakable and (strays or _PROSE.search(text, 0, start) or _PROSE.search(text, end)):
+        return None  # An ellipsis, a row of stars or a short word.
+    if strays:
+        at = start + picture.index(strays[0])
+        raise source.error(at, f"{source.text[at]!r} is not a cell; use . for dead and O for alive")
+    if number := re.search(r"\n *\d", picture[::-1]):
+        raise source.error(start + len(picture) - number.end(), "this row ends in a number")
+    try:
+        rows, _ = runs.decode(picture.translate(_TO_RUNS))
+    except runs.RunsError as error:
+        raise source.error(start + unsqueezed(picture, error.position), error.cause) from None
+    if "." not in picture:
+        _check_no_spaces_for_dots(source, start, end)
+    return crop(rows)[0]
+
+
+def _check_no_spaces_for_dots(source: Source, start: int, end: int) -> None:
+    first, last = source.line_at(start), source.line_at(end - 1)
+    indent = None
+    for number, line in enumerate(source.indented.split("\n", last + 1)[first : last + 1], first):
+        row = line.lstrip(" >")
+        if row[:1] not in ("", "!", "#"):
+            indent = line[: -len(row)] if indent is None else indent
+            if line != indent + row or " " in row.rstrip():
+                cause = "spaces seem to stand for dead cells; write each of those as a dot"
+                raise PatternError(f"{source.label}, line {number}: {cause}")
+
+
+def write(snapshot: Snapshot, credit: Credit) -> str:
+    """The live cells alone: the format has no place for a size, a rule or edges."""
+    rows, _ = crop(snapshot.rows())
+    notes = credit_lines(credit, "!Name: ", "!Author: ", "!")
+    return "\n".join([*notes, text_of(rows) or ".", ""])

@@ -1,0 +1,50 @@
+"""Where patterns come from: the library, a file, standard input or a string."""
+
+import os
+import sys
+from pathlib import Path
+
+from ..basics.names import closest_name, find_name
+from ..engine.pattern import Pattern
+from .formats import parse
+from .library import classics_by_name
+from .source import MAX_TEXT_BYTES, PatternError, Source, shortened
+
+
+def loads(text: str | bytes) -> Pattern:
+    """The pattern in `text`, which may be RLE, plaintext, Life 1.05 or Life 1.06.
+
+    >>> sorted(loads("bo$2bo$3o!").live_cells())
+    [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]
+    """
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"loads takes a pattern's text, not {text!r}; for a file, use load")
+    return parse(Source.of("the text", text))
+
+
+def load(source: str | os.PathLike[str]) -> Pattern:
+    """The pattern in a file, or else the classic of that name. "-" is standard input."""
+    label = os.fspath(source)
+    if source == "-":
+        stream = getattr(sys.stdin, "buffer", sys.stdin)  # In IDLE, it is text alone.
+        return parse(Source.of("standard input", stream.read(MAX_TEXT_BYTES + 1) if stream else ""))
+    try:
+        with Path(label).open("rb") as file:
+            data = file.read(MAX_TEXT_BYTES + 1)
+    except (OSError, ValueError) as error:
+        if isinstance(source, str) and (name := find_name(source, classics_by_name())):
+            return classics_by_name()[name]
+        raise PatternError(_why_unreadable(label, error)) from None
+    return parse(Source.of(label, data))
+
+
+def _why_unreadable(label: str, error: Exception) -> str:
+    if "\n" in label:
+        return f"{shortened(label)!r} is not a file name; for a pattern's text, use loads"
+    if label and os.path.isdir(label):  # noqa: PTH112 (Path.is_dir raises on a bad name)
+        return f"{label}: this is a folder; name a pattern file in it"
+    if not label or isinstance(error, FileNotFoundError):
+        close = closest_name(Path(label).stem, classics_by_name())
+        way_out = f"did you mean {close!r}?" if close else "--list-patterns shows the classics"
+        return f"{label}: there is no such file or built-in pattern; {way_out}"
+    return f"{label}: can't be read: {getattr(error, 'strerror', error)}"

@@ -1,0 +1,142 @@
+"""RLE, the run-length format of Golly, LifeWiki and the forums."""
+
+import re
+import warnings
+
+from ..engine.layout import Cell
+from ..engine.pattern import Credit, Home, Pattern, crop
+from ..engine.snapshot import Snapshot
+from . import runs
+from .comments import credit_lines, read_credit, read_rule
+from .rle_header import Header, read_golly_line
+from .source import PatternError, Source, unsqueezed
+
+_LIVE_STATES, _DEAD_STATES = "oxya*", "b."
+_LIVE_HISTORY_STATES, _DEAD_HISTORY_STATES = "oace", "bdf."
+
+_ENDINGS = ("!", "```", "[/code]")
+# Without a header, prose must not pass for cells: "boo!" is a word, and "2bo$o!" is not.
+_MARK = r"[\dboxya.*$]"
+_TELLTALE = r"[boxya.*]\d{0,9}\$|\d[bo]|[bo]{8}|[bo] *\n\$"
+_LINE_OF_RUNS = re.compile(rf"\n(?={_MARK}{{0,70}}?(?:{_TELLTALE})){_MARK}+ *[!\n]|\n(?:o+|b)!")
+_END_OF_ROW = re.compile(r"[bo]\d{0,9}\$")
+
+
+def find_headerless(source: Source) -> Header | None:
+    """A stand-in header just before the first thing that can only be run-length text."""
+    text = source.folded
+    has_rows = "$" in text
+    line = _LINE_OF_RUNS.search(text) if has_rows or text.count("!") > text.count("\n!") else None
+    row = _END_OF_ROW.search(text, 0, line.start() if line else len(text)) if has_rows else None
+    if row:  # In the middle of a sentence, or on a line with a slip in it.
+        start = max(text.rfind(gap, 0, row.start()) for gap in " \n`]") + 1
+        return Header(start, start)
+    return Header(line.start(), line.start()) if line else None
+
+
+def read(commented: Source, source: Source, header: Header) -> Pattern:
+    """The pattern behind a header found in `source`, which is `commented` less its comments."""
+    body = _Body(source, header.end)
+    text = body.as_plain_runs(header)
+    if not body.is_terminated:
+        _check_is_whole(body, text, header)
+    try:
+        loose_rows, margin = runs.decode(text)
+    except runs.RunsError as error:
+        raise body.error(error.position, error.cause) from None
+    rows, _ = crop(loose_rows)
+    notes = commented.first_lines(source.line_at(body.end))
+    position, generation = read_golly_line(notes)
+    at = _place_on_board(source, header, position, rows, margin)
+    home = Home(header.board_size, at, header.wrap, generation)
+    return Pattern(rows, header.rule or read_rule(notes), read_credit(notes), home)
+
+
+class _Body:
+    """The runs of a file with the whitespace squeezed out, and the way back to their lines."""
+
+    def __init__(self, source: Source, start: int) -> None:
+        endings = [source.folded.find(ending, start) for ending in _ENDINGS]
+        self.end = min((at for at in endings if at >= 0), default=len(source.text) - 1)
+        self.is_terminated = source.text[self.end] == "!"
+        self._source, self._start = source, start
+        self._spaced = source.folded[start : self.end].replace("\n#", "  ").replace("\n", " ")
+
+    def as_plain_runs(self, header: Header) -> str:
+        """The text in nothing but digits, `b`, `o` and `$`."""
+        text = self._spaced.replace(" ", "")
+        live, dead = _LIVE_STATES, _DEAD_STATES
+        if header.life_history:
+            live, dead = _LIVE_HISTORY_STATES, _DEAD_HISTORY_STATES
+        if strays := text.translate(str.maketrans("", "", f"0123456789${live}{dead}")):
+            position = self._position(text.index(strays[0]))
+            cause = f"{self._source.text[position]!r} is not a cell of a two-state pattern"
+            raise self._source.error(position, cause)
+        if header.life_history and "f" in text:
+            self.warn(text.index("f"), "LifeHistory's F cells block births; here they are dead")
+        if not header.life_history and set(".ab") == {mark for mark in ".abo" if mark in text}:
+            raise self.error(text.index("b"), "'B' is a third state, and the rule has only two")
+        return text.translate(str.maketrans(live + dead, "o" * len(live) + "b" * len(dead)))
+
+    def error(self, index: int, cause: str) -> PatternError:
+        return self._source.error(self._position(index), cause)
+
+    def warn(self, index: int, cause: str) -> None:
+        warnings.warn(f"{self._source.where(self._position(index))}: {cause}", stacklevel=2)
+
+    def _position(self, index: int) -> int:
+        """The index in the source of the squeezed text's character `index`."""
+        if index < 0:
+            return self._start - 1
+        return self._start + unsqueezed(self._spaced, index)
+
+
+def _check_is_whole(body: _Body, text: str, header: Header) -> None:
+    """With no final `!`, only the header can tell whether the file was cut short."""
+    last = len(text) - 1
+    rows = runs.count_of("$", text) + (not text.endswith("$"))
+    if not text or text[-1].isdigit() or rows < header.height:
+        raise body.error(last, "the pattern is truncated: it ends early, with no '!'")
+    last_row = text[text.rfind("$") + 1 :]
+    columns = runs.count_of("b", last_row) + runs.count_of("o", last_row)
+    if not header.width or 0 < columns < header.width:
+        body.warn(last, "there is no final '!', so the pattern may be incomplete")
+
+
+def _place_on_board(
+    source: Source, header: Header, position: Cell | None, rows: tuple[bytes, ...], margin: Cell
+) -> Cell | None:
+    """The pattern's top-left corner on its bounded grid, by Golly's reckoning."""
+    if not header.board_size or not rows:
+        return None
+    width, height = header.board_size
+    spare_rows, spare_cols = height - len(rows), width - len(rows[0])
+    box_top, box_left = position or (-(header.height // 2), -(header.width // 2))
+    top, left = height // 2 + box_top + margin[0], width // 2 + box_left + margin[1]
+    if 0 <= top <= spare_rows and 0 <= left <= spare_cols:
+        return top, left
+    if position is None and spare_rows >= 0 and spare_cols >= 0:
+        return None  # The header's size was wrong, so the cells themselves get centered.
+    raise source.error(header.start, f"some cells lie outside the {width}x{height} grid")
+
+
+def write(snapshot: Snapshot, credit: Credit) -> str:
+    """The whole board, so that it continues identically here and in Golly."""
+    grid = snapshot.grid
+    rows, (top, left) = crop(snapshot.rows())
+    position = f"{left - grid.width // 2},{top - grid.height // 2}"
+    rule = f"{snapshot.rule}:{'T' if grid.wrap else 'P'}{grid.width},{grid.height}"
+    lines = [f"#CXRLE Pos={position} Gen={snapshot.generation}"]
+    lines += credit_lines(credit, "#N ", "#O ", "#C ")
+    return "\n".join([*lines, _header_and_runs(rows, rule)])
+
+
+def write_cells_only(snapshot: Snapshot) -> str:
+    """The live cells and the rule, as a forum post would give them."""
+    rows, _ = crop(snapshot.rows())
+    return _header_and_runs(rows, str(snapshot.rule))
+
+
+def _header_and_runs(rows: tuple[bytes, ...], rule: str) -> str:
+    header = f"x = {len(rows[0]) if rows else 0}, y = {len(rows)}, rule = {rule}"
+    return "\n".join([header, *runs.encode(rows), ""])

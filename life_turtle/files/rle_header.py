@@ -1,0 +1,86 @@
+"""The header of an RLE file, `x = 3, y = 3, rule = B3/S23:T10,8`, and Golly's `#CXRLE` line."""
+
+import re
+from typing import NamedTuple
+
+from ..basics.checks import MAX_SIDE
+from ..basics.names import find_name
+from ..basics.rule import CONWAY, Rule
+from ..engine.layout import Cell
+from .source import Source, shortened
+
+_SIZE = r"x *= *(-?\d{1,12})(?!\d) *(?:[,;] *)?y *= *(-?\d{1,12})(?!\d)"
+# All but the rule are settings of old programs, with no bearing on the cells.
+_FIELD_NAMES = ["rules?", "h", "v", "skip", "fps", "color"]
+_FIELD = re.compile(rf"[ ,;\n]{{0,80}}({'|'.join(_FIELD_NAMES)}) *=")
+# Where a field's value stops: at the next field, or at cells on the same line.
+_VALUE_END = re.compile(r"[ ,;][a-z]+ *=| (?:[\db]*o[\dbo]*(?= |$)|[^ $!]*[$!])")
+_LONGEST_VALUE = 200
+_GRID = re.compile(r"([PT])([1-9]\d*)(?:,([1-9]\d*))?", re.I)
+_OTHER_GRIDS = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
+_GOLLY_LINE = re.compile(r"\n#cxrle\b.*")
+_POSITION = re.compile(r"\bpos *= *(-?\d{1,100}) *, *(-?\d{1,100})\b")
+_GENERATION = re.compile(r"\bgen *= *(\d{1,4000})\b")
+
+
+class Header(NamedTuple):
+    start: int
+    end: int
+    width: int = 0
+    height: int = 0
+    rule: Rule | None = None
+    life_history: bool = False
+    board_size: tuple[int, int] | None = None
+    wrap: bool = False
+
+
+def find_header(source: Source) -> Header | None:
+    """The header in a source without comments. One that starts a line beats one within prose."""
+    text = source.folded
+    size = re.search(rf"\n{_SIZE}", text) or re.search(_SIZE, text)
+    if not size:
+        return None
+    end, spelling = size.end(), ""
+    for _ in _FIELD_NAMES:
+        if not (field := _FIELD.match(text, end)):
+            break
+        end = min(text.index("\n", field.end()), field.end() + _LONGEST_VALUE)
+        if stop := _VALUE_END.search(text, field.end(), end):
+            end = stop.start()
+        if field[1].startswith("rule"):
+            spelling = source.text[field.end() : end].strip(" ,;`")
+    if text[end] in ",;":
+        end += 1
+    header = Header(size.start(), end, int(size[1]), int(size[2]))
+    rule, _, grid = spelling.partition(":")
+    if find_name(rule, ["LifeHistory"]):
+        header = header._replace(rule=CONWAY, life_history=True)
+    elif rule:
+        header = header._replace(rule=source.rule(header.start, rule.strip()))
+    return _with_grid(source, header, grid.replace(" ", "")) if grid else header
+
+
+def _with_grid(source: Source, header: Header, spelling: str) -> Header:
+    grid = _GRID.fullmatch(spelling)
+    if not grid:
+        kind = _OTHER_GRIDS.get(spelling[0].upper(), "shifted, endless or unknown")
+        raise source.error(
+            header.start,
+            f"the grid :{shortened(spelling)} is {kind}; "
+            "only a plane (:P50,50) or a plain torus (:T50,50) is supported",
+        )
+    size = int(grid[2]), int(grid[3] or grid[2])
+    if max(size) > MAX_SIDE:
+        cause = f"the grid :{spelling} is larger than the limit of {MAX_SIDE} cells a side"
+        raise source.error(header.start, cause)
+    return header._replace(board_size=size, wrap=grid[1].upper() == "T")
+
+
+def read_golly_line(source: Source) -> tuple[Cell | None, int]:
+    """Where the header's box lies, as (row, col) from the board's center, and the generation."""
+    line = " ".join(_GOLLY_LINE.findall(source.folded))
+    position, generation = _POSITION.search(line), _GENERATION.search(line)
+    return (
+        (int(position[2]), int(position[1])) if position else None,
+        int(generation[1]) if generation else 0,
+    )

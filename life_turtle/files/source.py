@@ -1,0 +1,139 @@
+"""The text of a pattern file, tidied, and errors that point into it.
+
+A file can hold millions of lines, so the readers search the whole text with patterns that run in
+linear time rather than loop over its lines, and only work out a line number when refusing it.
+"""
+
+from __future__ import annotations
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..basics.checks import MAX_SIDE
+from ..basics.rule import Rule
+
+MAX_TEXT_BYTES = 16 * 2**20
+TOO_LARGE = f"the pattern is larger than the limit of {MAX_SIDE} cells a side"
+
+_TOO_LONG = "the text is longer than the limit of 16 MiB"
+_INDENT_OR_QUOTE_MARKS = re.compile(r"\n[ >]+")
+_HASH_COMMENT, _BANG_COMMENT = re.compile(r"\n#.+"), re.compile(r"\n!.+")
+# Line ends, and what editors and web pages put in place of plain text.
+_STAND_INS = [
+    *[(end, "\n") for end in ("\r\n", "\r")],
+    *[(space, " ") for space in "\t\v\f\xa0\u2009\u202f\u3000"],
+    *[(invisible, "") for invisible in "\ufeff\u200b"],
+]
+
+
+class PatternError(ValueError):
+    """A pattern that can't be read. The message names the file, the line and the cause."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """Text with an LF before and after every line, no indentation, and no whitespace but spaces.
+
+    So a search for the start of a line is a search for a literal LF, which is the fastest kind.
+    """
+
+    label: str
+    text: str
+    # The same lines with their indentation.
+    indented: str
+
+    @classmethod
+    def of(cls, label: str, content: str | bytes) -> Source:
+        text = content if isinstance(content, str) else _decode(label, _gunzip(label, content))
+        if len(text) > MAX_TEXT_BYTES:
+            raise PatternError(f"{label}: {_TOO_LONG}")
+        for stand_in, plain in _STAND_INS:
+            text = text.replace(stand_in, plain)
+        text = "\n" + text.rstrip("\x1a") + "\n"  # DOS ended files with Ctrl-Z.
+        return cls(label, _INDENT_OR_QUOTE_MARKS.sub("\n", text), text)
+
+    @cached_property
+    def folded(self) -> str:
+        """The text in lower-case ASCII, with every character at its old index."""
+        return self.text.encode("ascii", "replace").lower().decode()
+
+    def without_comments(self) -> Source:
+        """The same lines, with only the first character of each comment left."""
+        text = _BANG_COMMENT.sub("\n!", _HASH_COMMENT.sub("\n#", self.text))
+        return replace(self, text=text)
+
+    def first_lines(self, count: int) -> Source:
+        rest = self.text.split("\n", count + 1)[-1]
+        return replace(self, text=self.text[: len(self.text) - len(rest)])
+
+    def line_at(self, position: int) -> int:
+        """The number of the line at index `position`. An LF counts with the line after it."""
+        return self.text.count("\n", 0, position + 1)
+
+    def where(self, position: int) -> str:
+        return f"{self.label}, line {self.line_at(position)}"
+
+    def error(self, position: int, cause: str) -> PatternError:
+        """A refusal of the line at index `position`."""
+        return PatternError(f"{self.where(position)}: {cause}")
+
+    def truncated(self, detail: str) -> PatternError:
+        return self.error(len(self.text.rstrip()) - 1, f"the pattern is truncated: {detail}")
+
+    def rule(self, position: int, spelling: str) -> Rule:
+        """The rule that the text spells at index `position`."""
+        try:
+            return Rule(shortened(spelling))
+        except ValueError as error:
+            raise self.error(position, str(error)) from None
+
+
+def shortened(text: str, length: int = 40) -> str:
+    """Text from a file, cut to a length that suits a message."""
+    return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def unsqueezed(spaced: str, index: int) -> int:
+    """Where in `spaced` the character is that has this index once the spaces are removed.
+
+    >>> unsqueezed("a  b c", 2)
+    5
+    """
+    low, high = 0, len(spaced)
+    while high - low > 1:
+        middle = (low + high) // 2
+        kept = middle - low - spaced.count(" ", low, middle)
+        if index < kept:
+            high = middle
+        else:
+            low, index = middle, index - kept
+    return low
+
+
+def _gunzip(label: str, data: bytes) -> bytes:
+    if data.startswith(b"\x1f\x8b") and len(data) <= MAX_TEXT_BYTES:
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_TEXT_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise PatternError(f"{label}: the gzip data is truncated or damaged") from None
+    if len(data) > MAX_TEXT_BYTES:
+        raise PatternError(f"{label}: {_TOO_LONG}")
+    return data
+
+
+def _decode(label: str, data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        try:
+            return data.decode("utf-16")
+        except UnicodeDecodeError:
+            raise PatternError(f"{label}: the UTF-16 text is truncated or damaged") from None
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("latin-1")

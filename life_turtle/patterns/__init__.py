@@ -1,1 +1,0 @@
-"""Text to Pattern and back, and the built-in library."""

@@ -1,0 +1,1 @@
+"""The menus, buttons, keys, panels and dialogs around the board."""

@@ -1,0 +1,188 @@
+"""Small modal dialogs in the window's own style. The run waits while one is open."""
+
+import time
+import tkinter as tk
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tkinter import ttk
+from typing import TypeVar
+
+from ...engine.snapshot import Progress
+from ...play.session import Session
+from .style import em
+
+_Value = TypeVar("_Value")
+_KEYS_IN_A_COLUMN = 18
+_PROGRESS_QUIET_SECONDS = 0.3
+_PROGRESS_REFRESH_SECONDS = 0.03
+
+
+class CanceledError(Exception):
+    """The user stopped some long work."""
+
+
+class Dialogs:
+    def __init__(self, root: tk.Tk, session: Session) -> None:
+        self.root, self._session = root, session
+
+    def tell(self, title: str, message: str) -> None:
+        self.choose(title, message, ["OK"])
+
+    def choose(self, title: str, message: str, options: Sequence[str]) -> str | None:
+        """The option picked, or None after Esc. Enter picks the first."""
+        picked = None
+        dialog = _Dialog(self.root, title, message)
+
+        def pick(option: str) -> None:
+            nonlocal picked
+            picked = option
+            dialog.destroy()
+
+        dialog.add_buttons({option: partial(pick, option) for option in options})
+        self._wait_for(dialog)
+        return picked
+
+    def ask(
+        self, title: str, prompt: str, initial: str, parse: Callable[[str], _Value]
+    ) -> _Value | None:
+        """What `parse` makes of the answer. Its ValueError is shown, and the question stands."""
+        answer = None
+        dialog = _Dialog(self.root, title, prompt)
+        entry = ttk.Entry(dialog.body)
+        entry.insert(0, initial)
+        entry.select_range(0, "end")
+        entry.pack(fill="x", pady=(8, 4))
+        complaint = dialog.add_text("", "Accent.TLabel")
+
+        def accept() -> None:
+            nonlocal answer
+            try:
+                answer = parse(entry.get())
+                dialog.destroy()
+            except ValueError as error:
+                complaint.configure(text=f"That won't do: {error}")
+
+        dialog.add_buttons({"OK": accept, "Cancel": dialog.destroy})
+        self._wait_for(dialog, focus=entry)
+        return answer
+
+    def pick_file(self, ask: Callable[..., str | tuple[()]], **options: object) -> Path | None:
+        """The answer to one of `filedialog`'s questions."""
+        with self._session.interrupted(), suppress(tk.TclError):  # As `close_all` causes.
+            name = ask(parent=self.root, **options)
+            self.root.focus_force()
+            return Path(name) if name else None
+        return None
+
+    def show_keys(
+        self, title: str, intro: str, groups: Mapping[str, list[tuple[str, str]]]
+    ) -> None:
+        """Pairs of key and meaning under headings, in columns that fit a small screen."""
+        dialog = _Dialog(self.root, title, intro, width=40)
+        table = ttk.Frame(dialog.body)
+        table.pack()
+        row = 0
+        for heading, pairs in groups.items():
+            if not row or row + len(pairs) > _KEYS_IN_A_COLUMN:
+                row, column = 0, ttk.Frame(table)
+                column.pack(side="left", anchor="n", padx=(0, 20))
+            label = ttk.Label(column, text=heading, style="Heading.TLabel")
+            label.grid(row=row, columnspan=2, sticky="w", pady=(10, 0))
+            for line, (key, meaning) in enumerate(pairs, row + 1):
+                ttk.Label(column, text=key, style="Accent.TLabel").grid(row=line, sticky="w")
+                ttk.Label(column, text=meaning).grid(row=line, column=1, sticky="w", padx=(8, 0))
+            row += len(pairs) + 1
+        dialog.add_buttons({"Close": dialog.destroy})
+        self._wait_for(dialog)
+
+    @contextmanager
+    def progress(self, title: str, message: str) -> Iterator[Progress]:
+        """A bar that appears if the work turns out long. Reporting to it raises on Cancel."""
+        dialog = _Dialog(self.root, title, message)
+        bar = ttk.Progressbar(dialog.body, length=20 * em(dialog))
+        bar.pack(fill="x", pady=(8, 0))
+        dialog.add_buttons({"Cancel": dialog.destroy})
+        due, shown = time.monotonic() + _PROGRESS_QUIET_SECONDS, False
+
+        def report(done: int, total: int) -> None:
+            nonlocal due, shown
+            if time.monotonic() < due:
+                return
+            if not shown:
+                cleanup.enter_context(self._modal(dialog, focus=dialog))
+            self.root.update()  # The window stays alive only through these calls.
+            if not dialog.winfo_exists():
+                raise CanceledError
+            bar.configure(value=100 * done / total)
+            due, shown = time.monotonic() + _PROGRESS_REFRESH_SECONDS, True
+
+        with ExitStack() as cleanup:
+            cleanup.callback(dialog.destroy)
+            yield report
+
+    def close_all(self) -> None:
+        """Dismiss every dialog, Tk's own file dialogs included, so that their waits end."""
+        call = self.root.tk.call
+        for child in self.root.tk.splitlist(call("winfo", "children", ".")):
+            if call("winfo", "class", child) in ("Toplevel", "TkFDialog", "Dialog"):
+                call("destroy", child)
+
+    def _wait_for(self, dialog: "_Dialog", focus: tk.Misc | None = None) -> None:
+        with self._modal(dialog, focus or dialog), suppress(tk.TclError):
+            dialog.wait_window()
+
+    @contextmanager
+    def _modal(self, dialog: "_Dialog", focus: tk.Misc) -> Iterator[None]:
+        with self._session.interrupted():
+            with suppress(tk.TclError):  # It can be closed as early as it appears.
+                dialog.appear_over(self.root)
+                focus.focus_force()
+            try:
+                yield
+            finally:
+                dialog.destroy()
+                self.root.focus_force()
+
+
+class _Dialog(tk.Toplevel):
+    def __init__(self, root: tk.Tk, title: str, message: str, width: int = 26) -> None:
+        super().__init__(root)
+        self.withdraw()
+        self.title(title)
+        self.transient(root)
+        self.resizable(False, False)
+        self.bind("<Escape>", lambda _: self.destroy())
+        self._text_width = width * em(self)
+        self.body = ttk.Frame(self, padding=16)
+        self.body.pack(fill="both", expand=True)
+        self.add_text(message, "TLabel")
+
+    def add_text(self, text: str, style: str) -> ttk.Label:
+        label = ttk.Label(self.body, text=text, style=style, wraplength=self._text_width)
+        label.pack(anchor="w")
+        return label
+
+    def add_buttons(self, actions: dict[str, Callable[[], None]]) -> None:
+        row = ttk.Frame(self.body)
+        row.pack(anchor="e", pady=(12, 0))
+        buttons = [ttk.Button(row, text=label, command=do) for label, do in actions.items()]
+        for button in buttons:
+            button.pack(side="left", padx=(6, 0))
+        buttons[0].configure(default="active")
+
+        def press(event: "tk.Event[tk.Misc]") -> None:
+            (event.widget if isinstance(event.widget, ttk.Button) else buttons[0]).invoke()
+
+        self.bind("<Return>", press)
+        self.bind("<KP_Enter>", press)
+
+    def appear_over(self, root: tk.Tk) -> None:
+        self.update_idletasks()
+        x = root.winfo_rootx() + (root.winfo_width() - self.winfo_reqwidth()) // 2
+        y = root.winfo_rooty() + (root.winfo_height() - self.winfo_reqheight()) // 3
+        self.geometry(f"+{max(0, x)}+{max(0, y)}")
+        self.deiconify()
+        self.wait_visibility()
+        self.grab_set()
