@@ -7,13 +7,15 @@ Everything else, submodules included, is private to the package.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Board",
     "Pattern",
     "PatternError",
+    "Plane",
     "Rule",
     "TurtleRenderer",
+    "check",
     "load",
     "loads",
     "save",
@@ -24,12 +26,14 @@ _HOMES = {
     "Board": ".board",
     "Pattern": ".engine.pattern",
     "PatternError": ".files.source",
+    "Plane": ".plane",
     "Rule": ".basics.rule",
     "TurtleRenderer": ".window.renderer",
+    "check": ".learn.checking",
     "load": ".files.reading",
     "loads": ".files.reading",
     "save": ".files.saving",
-    "show": ".window",
+    "show": ".window.showing",
 }
 
 if TYPE_CHECKING:
@@ -39,8 +43,10 @@ if TYPE_CHECKING:
     from .files.reading import load, loads
     from .files.saving import save
     from .files.source import PatternError
-    from .window import show
+    from .learn.checking import check
+    from .plane import Plane
     from .window.renderer import TurtleRenderer
+    from .window.showing import show
 else:
     # Names load on first use, so that `__main__` is catching Ctrl-C before any slow import runs.
     def __getattr__(name: str) -> object:

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import copy
 import operator
-import random
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from .analysis.explanation import explain
 from .analysis.fate import DEFAULT_LIMIT, Fate
-from .analysis.watcher import find_fate
+from .analysis.objects import Found, census_of, find_objects
+from .analysis.portraits import differences, svg_of
+from .analysis.verdicts import find_fate
 from .basics import checks
-from .basics.collector import collector_paused
+from .basics.geometry import AROUND, Box, Cell
+from .basics.marks import rows_of_text, text_of
 from .basics.rule import Rule, RuleLike
-from .engine.layout import Cell
-from .engine.pattern import DEFAULT_SIDE, Pattern, live_cells_of, roomy_size, text_of
-from .engine.snapshot import Snapshot
-
-DEFAULT_DENSITY = 1 / 7
-
-_AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
-_FROM_TEXT = {".": 0, "O": 1, "o": 1, "*": 1}
+from .basics.soup import DEFAULT_DENSITY, Soup, note_soup
+from .basics.words import number, shortened
+from .engine import own_code
+from .engine.bounded import BoardSnapshot
+from .engine.own_code import OwnCode
+from .engine.pattern import DEFAULT_SIDE, Pattern, contents_of, corner_for, roomy_size
 
 
 class Board:
@@ -52,10 +54,45 @@ class Board:
         self.rule = rule
         self.wrap = bool(wrap)
         self.generation = 0
-        # How a random board was made, for the window to show.
-        self._seed: int | None = None
-        self._density = DEFAULT_DENSITY
-        self._stepped_to: Snapshot | None = None
+
+    # The Game of Life
+
+    def neighbors(self, row: int, col: int) -> int:
+        """How many of the eight cells around this one are alive."""
+        self._check_on_board(row, col)
+        count = 0
+        for down, right in AROUND:
+            r, c = row + down, col + right
+            if self.wrap:
+                r, c = r % self.height, c % self.width
+            if 0 <= r < self.height and 0 <= c < self.width:  # Beyond the edge, all is dead.
+                count += checks.zero_or_one(self.cells[r][c], r, c)
+        return count
+
+    def _step_cell_by_cell(self) -> None:
+        """One generation. Under Conway's rule, a live cell survives with 2 or 3 live neighbors,
+        and a dead cell is born with exactly 3.
+
+        Every cell must see its neighbors as they were, so the changes go into a copy.
+        """
+        back_buffer = copy.deepcopy(self.cells)
+        for row in range(self.height):
+            for col in range(self.width):
+                alive = self.cells[row][col] == 1
+                neighbors = self.neighbors(row, col)
+                back_buffer[row][col] = 1 if self.rule(alive, neighbors) else 0
+        self.cells = back_buffer
+        self.generation += 1
+
+    def step(self, generations: int = 1) -> None:
+        """Advance the board. A `cells` kept from before the step never changes."""
+        generations = checks.whole_number("generations", generations)
+        if _is_replaced(self.neighbors):
+            self.cells = checks.rectangle_of_cells(self.cells)
+            for _ in range(generations):
+                self._step_cell_by_cell()
+        else:  # The engine gets the same result for all the cells at once, far more quickly.
+            own_code.write(self, own_code.read(self).after(generations))
 
     # Other ways to make a board
 
@@ -71,14 +108,10 @@ class Board:
         wrap: bool = False,
     ) -> Board:
         """A board whose cells are each alive with probability `density`."""
-        if not 0 <= density <= 1:
-            raise ValueError(f"density must be from 0 to 1, not {density}")
+        soup = Soup.of(seed, density)
         board = cls(width, height, rule=rule, wrap=wrap)
-        board._seed = random.randrange(10**9) if seed is None else seed
-        board._density = density = float(density)
-        # Of all the methods of Random, only this one gives the same numbers in every Python.
-        chance = random.Random(board._seed).random
-        board.cells = [[1 if chance() < density else 0 for _ in row] for row in board.cells]
+        board.cells = soup.rows(board.width, board.height)
+        note_soup(board, soup)
         return board
 
     @classmethod
@@ -92,14 +125,8 @@ class Board:
 
     @classmethod
     def from_text(cls, text: str, *, rule: RuleLike = "B3/S23", wrap: bool = False) -> Board:
-        """A board from a picture in `.` and `O`, as `str(board)` gives. Indentation is ignored."""
-        lines = [line.strip() for line in text.strip().splitlines()]
-        for row, line in enumerate(lines):
-            for col, mark in enumerate(line):
-                if mark not in _FROM_TEXT:
-                    raise ValueError(f"the cell at row {row}, column {col} is {mark!r}, not . or O")
-        rows = [[_FROM_TEXT[mark] for mark in line] for line in lines]
-        return cls.from_rows(rows, rule=rule, wrap=wrap)
+        """A board from a picture in two marks, such as the `.` and `O` of `str(board)`."""
+        return cls.from_rows(rows_of_text(text), rule=rule, wrap=wrap)
 
     @classmethod
     def from_pattern(
@@ -113,7 +140,7 @@ class Board:
         wrap: bool | None = None,
     ) -> Board:
         """A board for a pattern. What is not given is as it was saved, or else leaves it room."""
-        home = pattern._home
+        home = contents_of(pattern, "from_pattern").home
         if width is None:
             width, roomy_height = roomy_size(pattern, at)
             height = roomy_height if height is None else height
@@ -130,6 +157,16 @@ class Board:
         twin = copy.copy(self)
         twin.cells = [list(row) for row in self.cells]
         return twin
+
+    def place(self, pattern: Pattern, at: Cell | None = None) -> None:
+        """Add a pattern's live cells: centered, or with its top-left corner at (row, col)."""
+        cells = contents_of(pattern, "place").cells
+        top, left = corner_for(pattern, self._box, at)
+        if len(set(map(id, self.cells))) < self.height:  # As in [[0] * 5] * 5: one row, 5 times.
+            self.cells = [list(row) for row in self.cells]
+        span = slice(left, left + pattern.width)
+        for row, added in enumerate(cells.bitmap(cells.bounds).rows(), top):
+            self.cells[row][span] = map(operator.or_, self.cells[row][span], added)
 
     # What is on it
 
@@ -152,58 +189,38 @@ class Board:
     @property
     def population(self) -> int:
         """The number of live cells."""
-        return self._snapshot().population
+        return freeze_board(self).population
 
     def live_cells(self) -> set[Cell]:
         """The (row, col) of each live cell."""
-        return live_cells_of(self._snapshot().rows())
-
-    def neighbors(self, row: int, col: int) -> int:
-        """How many of the cells around this one are alive."""
-        return sum(self._is_alive(*neighbor) for neighbor in self._cells_around(row, col))
+        return freeze_board(self).alive.live_cells()
 
     def explain(self, row: int, col: int) -> str:
         """One sentence on what the next step does to this cell, and why."""
         neighbors = self.neighbors(row, col)
-        return explain(self.rule, self._is_alive(row, col), neighbors)
+        alive = checks.zero_or_one(self.cells[row][col], row, col) == 1
+        alive_next = self.rule(alive, neighbors)
+        if _is_replaced(self.step):
+            alive_next = freeze_board(self).after(1).is_alive((row, col))
+        return explain(self.rule, alive, neighbors, alive_next)
 
     def fate(self, limit: int = DEFAULT_LIMIT) -> Fate:
         """How the board ends, looking at most `limit` generations ahead. It stays as it is."""
-        return find_fate(self._snapshot(), checks.whole_number("limit", limit))
+        return find_fate(freeze_board(self), checks.whole_number("limit", limit))
 
-    # Changing it
+    def objects(self) -> list[Found]:
+        """Each object, and each group of cells that is none, from the top down."""
+        return find_objects(freeze_board(self))
 
-    def step(self, generations: int = 1) -> None:
-        """Advance the board. A `cells` kept from before the step never changes.
+    def census(self) -> Counter[str]:
+        """How many objects there are of each kind."""
+        return census_of(self.objects())
 
-        Every cell must see its neighbors as they were, so the next generation is built in a back
-        buffer that shares no row with `cells`, and then takes its place.
-        """
-        future = self._snapshot().after(checks.whole_number("generations", generations))
-        with collector_paused():
-            back_buffer = [list(row) for row in future.rows()]
-            self.cells = back_buffer
-        self.generation = future.generation
-        self._stepped_to = future
-
-    def place(self, pattern: Pattern, at: Cell | None = None) -> None:
-        """Add a pattern's live cells: centered, or with its top-left corner at (row, col)."""
-        if not isinstance(pattern, Pattern):
-            raise TypeError(f"place takes a Pattern, such as load('glider'), not {pattern!r}")
-        top, left = at or (0, 0)
-        if top < 0 or left < 0:
-            raise self._off_the_board(top, left)
-        if top + pattern.height > self.height or left + pattern.width > self.width:
-            where = f" at row {top}, column {left}" if at else ""
-            raise ValueError(
-                f"the pattern{where} needs a board of at least "
-                f"{left + pattern.width}x{top + pattern.height}, not {self.width}x{self.height}"
-            )
-        if at is None:
-            top, left = (self.height - pattern.height) // 2, (self.width - pattern.width) // 2
-        span = slice(left, left + pattern.width)
-        for row, added in enumerate(pattern._rows, top):
-            self.cells[row][span] = map(operator.or_, self.cells[row][span], added)
+    def diff(self, other: Board) -> str:
+        """Both boards side by side, with their differences marked. "" if they are equal."""
+        if not isinstance(other, Board):
+            raise TypeError(f"diff takes a Board, not {shortened(repr(other))}")
+        return differences(freeze_board(self), freeze_board(other))
 
     def __eq__(self, other: object) -> bool:
         """Boards with the same cells, rule and edges are equal, whatever their generation."""
@@ -212,48 +229,39 @@ class Board:
         return (self.cells, self.rule, self.wrap) == (other.cells, other.rule, other.wrap)
 
     def __str__(self) -> str:
-        return text_of(self._snapshot().rows())
+        return text_of(freeze_board(self).alive.rows())
 
     def __repr__(self) -> str:
         return (
             f"<Board {self.width}x{self.height}, {self.rule}, "
             f"{'wrapped' if self.wrap else 'clipped'}, "
-            f"generation {self.generation}, population {self.population}>"
+            f"generation {number(self.generation, '')}, population {self.population}>"
         )
 
-    # For the rest of the package
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        return svg_of(freeze_board(self).alive)
 
-    def _snapshot(self) -> Snapshot:
-        return Snapshot.of(self.cells, self.rule, self.wrap, self.generation)
+    @property
+    def _box(self) -> Box:
+        return Box(0, 0, self.height, self.width)
 
-    def _step_and_snapshot(self) -> Snapshot:
-        """Step once. Reading all the cells back is needless, unless a subclass has had its say."""
-        self.step()
-        unchanged = self._stepped_to if type(self).step is Board.step else None
-        return unchanged or self._snapshot()
+    def _check_on_board(self, row: int, col: int) -> None:
+        if not (0 <= row < self.height and 0 <= col < self.width):
+            raise checks.off_the_board((row, col), self._box)
 
-    def _restore(self, snapshot: Snapshot) -> None:
-        self.cells = [list(row) for row in snapshot.rows()]
-        self.rule, self.wrap = snapshot.rule, snapshot.grid.wrap
-        self.generation = snapshot.generation
 
-    def _contains(self, row: int, col: int) -> bool:
-        return 0 <= row < self.height and 0 <= col < self.width
+_BUILT_IN = Board.step, Board.neighbors
 
-    def _cells_around(self, row: int, col: int) -> list[Cell]:
-        """Eight cells; but five on a clipped edge, and three in its corners."""
-        if not self._contains(row, col):
-            raise self._off_the_board(row, col)
-        around = [(row + down, col + right) for down, right in _AROUND]
-        if self.wrap:
-            return [(r % self.height, c % self.width) for r, c in around]
-        return [cell for cell in around if self._contains(*cell)]
 
-    def _is_alive(self, row: int, col: int) -> bool:
-        return checks.cell(self.cells[row][col], row, col) == 1
+def _is_replaced(method: object) -> bool:
+    """Whether a subclass, or an assignment such as `board.step = mine`, has had its say."""
+    return getattr(method, "__func__", None) not in _BUILT_IN
 
-    def _off_the_board(self, row: int, col: int) -> IndexError:
-        return IndexError(
-            f"row {row}, column {col} is off the board, "
-            f"which has rows 0 to {self.height - 1} and columns 0 to {self.width - 1}"
-        )
+
+def freeze_board(board: Board) -> BoardSnapshot:
+    """The board as it is now, as a snapshot that goes on stepping just as the board would."""
+    snapshot, counts_neighbors = own_code.read(board), _is_replaced(board.neighbors)
+    if counts_neighbors or _is_replaced(board.step):
+        return replace(snapshot, own_code=OwnCode(board, counts_neighbors))
+    return snapshot

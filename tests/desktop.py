@@ -92,18 +92,34 @@ class Remote:
         self.point_at(row, col)
         self.xdotool("click", 1)
 
+    def drag(self, start, end, holding=None):
+        self.point_at(*start)
+        self.xdotool(*(["keydown", holding] if holding else []), "mousedown", 1)
+        self.point_at(*end)
+        self.xdotool("mouseup", 1, *(["keyup", holding] if holding else []))
+
+    def status(self, line):
+        return self.ask(f"surround.status_bar.{line}.cget('text')")
+
+    def expect_status(self, line, words):
+        eventually(lambda: self.status(line), words)
+
+    def expect_beside_the_board(self, words):
+        self.expect(f"any({words!r} in note.text for note in surround.side_panel.notes)", True)
+
     def click_widget(self, widget, across=0.5):
         x = f"{widget}.winfo_rootx() + int({widget}.winfo_width() * {across})"
         y = f"{widget}.winfo_rooty() + {widget}.winfo_height() // 2"
         self.xdotool("mousemove", *self.ask(f"{x}, {y}"), "click", 1)
 
     def click_button(self, label):
-        self.click_widget(f"app._toolbar._buttons[{label!r}]")
+        self.click_widget(f"surround.toolbar.button({label!r})")
 
     def click_menu(self, title, label):
         """X11 shows copies of the menus, which only Tcl can name."""
-        menu = self.tcl(f".#!menu entrycget {title} -menu")
-        for path, entry in ((".#!menu", title), (menu, label)):
+        bar = self.tcl(". cget -menu").replace(".", ".#")
+        menu = self.tcl(f"{bar} entrycget {title} -menu")
+        for path, entry in ((bar, title), (menu, f"{{*{label}*}}")):
             self.expect(f"root.tk.eval('winfo viewable {path}')", "1")
             x, y = (
                 int(self.tcl(f"expr [winfo root{axis} {path}] + [{path} {axis}position {entry}]"))

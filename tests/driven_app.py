@@ -12,13 +12,14 @@ run = App.run
 
 
 def run_and_answer(app):
-    stage, view = app._stage, app._view
+    stage, view = app.stage, app.view
     names = {"app": app, "stage": stage, "root": stage.root, "view": view}
-    names |= {"session": view.session, "board": view.session.board}
+    names |= {"session": view.session, "tools": view.tools, "surround": app.surround}
 
     def answer():
         stage.root.after(5, answer)
         if not questions.empty():
+            names.update(board=view.session.link.world, now=view.session.snapshot)
             print(repr(eval(questions.get(), names)), flush=True)
 
     stage.root.after(5, answer)

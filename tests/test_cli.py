@@ -15,6 +15,7 @@ from life_turtle.cli.run import run
 
 from .commands import PROJECT, environment, python
 from .desktop import eventually
+from .pixels import GRAY
 
 
 @pytest.fixture
@@ -32,7 +33,9 @@ def test_a_random_board(cli, density):
     board = Board.random(9, 4, density=0.2, seed=7, rule="highlife", wrap=True)
     board.step(2)
     flags = f"--size 9x4 --seed 7 --density {density} --rule 23/36 --wrap --generations 2"
-    assert cli(f"{flags} --output -") == (0, f"{board}\n", "")
+    code, out, err = cli(f"{flags} --output -")
+    assert (code, out) == (0, f"{board}\n")
+    assert "the printed board loses the rule B36/S23 and the wrapped edges" in err
 
 
 def test_the_glider_travels_down_and_right(cli):
@@ -59,7 +62,8 @@ def test_converting_keeps_the_credit_and_warns_of_losses(cli, tmp_path):
 def test_picture_flags(cli):
     cli("--pattern blinker --size 5 --cell-size 20 --interval 70 --explain --output a.GIF")
     with Image.open("a.GIF") as image:
-        assert (image.size, image.n_frames, image.info["duration"]) == ((101, 101), 2, 70)
+        assert (image.n_frames, image.info["duration"]) == (2, 70)
+        assert image.convert("RGB").getpixel((100, 100)) == GRAY
         assert len(image.getcolors()) > 3
 
 
@@ -96,7 +100,13 @@ def test_list_patterns(cli):
         ("--pattern gosper-gun --size 20", 2, "at least 36x9"),
         ("--analyze --output -", 2, "don't go together"),
         ("--cell-size 3 --output a.rle", 2, "for pictures"),
-        ("--output a.bmp", 2, ".rle, .cells, .gif or .png"),
+        ("--output a.bmp", 2, ".rle, .cells, .mc, .gif, .png or .csv"),
+        ("--endless --wrap", 2, "don't go together"),
+        ("--endless --pattern glider --size 9", 2, "has no size"),
+        ("--endless --rule B0/S --analyze", 2, "empty space would come alive"),
+        ("--check a.py --pattern glider", 2, "don't go together"),
+        ("--step absent.py", 1, "absent.py: it can't be read"),
+        ("--pattern gosper-gun --endless --generations 1099511627776 --output -", 1, "too much"),
         ("--size 4096 --cell-size 99 --output a.gif", 2, "too large"),
         ("--pattern glidr", 1, "did you mean 'glider'?"),
         ("--pattern .", 1, "is a folder"),

@@ -17,10 +17,6 @@ MAIN = "Conway's Game of Life"
 CELLS = "sorted(board.live_cells())"
 
 
-def status(app, line):
-    return lambda: app.ask(f"app._status_bar._{line}.cget('text')")
-
-
 def copy_to_clipboard(app, text):
     app.ask(f"root.clipboard_clear(), root.clipboard_append({text!r})")
 
@@ -38,7 +34,7 @@ def test_draw_a_glider_run_it_and_go_back(launch):
     app.expect_on_screen(glider)
     app.press("space space space space")  # Not the Clear button again.
     verdict = "Spaceship with period 4 since generation 0, moving down and right at c/4 diagonal."
-    eventually(status(app, "verdict"), verdict)
+    app.expect_status("verdict", verdict)
     app.press("BackSpace")
     app.expect("board.generation", 3)
     app.press("r")
@@ -58,7 +54,7 @@ def test_buttons_and_speed(launch):
     app.expect("session.origin.seed != 1", True)
     app.press("plus plus plus minus")
     app.expect("session.pace.interval", 1000)
-    app.click_widget("app._toolbar._slider", across=0.95)
+    app.click_widget("surround.toolbar.slider", across=0.45)
     app.expect("session.pace.interval < 1000", True)
     app.press("Return")
     app.expect("board.generation > 1", True)
@@ -98,15 +94,17 @@ def test_zoom_into_a_million_cells_and_edit_one(launch):
     app.press("Left bracketleft")
     app.expect("int(view.viewport.scale)", 12)
     app.press("f")
-    app.expect("view.viewport.fitted, board.population", (True, 1))
+    app.expect("tuple(view.viewport.visible), board.population", ((0, 0, 1000, 1000), 1))
+    app.press("shift+f")
+    app.expect("view.viewport.visible.holds((201, 702)) and view.viewport.scale > 16", True)
 
 
 def test_a_classic_is_two_clicks_away(launch):
     app = launch("--paused")
-    app.click_menu("Patterns", "gosper-gun")
-    eventually(status(app, "note"), f"gosper-gun: {load('gosper-gun').comments[0]}")
-    app.click_button("New board")
-    app.expect_on_screen(Board.from_pattern(load("gosper-gun")))
+    app.click_menu("Patterns", "Gosper glider gun")
+    app.expect_status("note", f"Gosper glider gun: {load('gosper-gun').comments[0]}")
+    app.click_button("By itself")
+    app.expect("now.board, set(now.cells)", (None, load("gosper-gun").live_cells()))
 
 
 def test_paste_turn_place_and_copy(launch):
@@ -131,7 +129,7 @@ def test_a_pattern_that_does_not_suit_is_offered_a_board(launch):
     app.wait_for_dialog("Not a match for this board")
     assert "doesn't fit this 20×20 board" in app.dialog_text()
     app.press("Return")
-    app.expect("board.population, board.width, str(board.rule)", (30, 70, "B36/S23"))
+    app.expect("now.population, now.board, str(now.rule)", (30, None, "B36/S23"))
 
 
 def test_a_bad_paste_or_file_changes_nothing(launch, tmp_path):
@@ -161,7 +159,7 @@ def test_settings_save_and_open(launch, tmp_path):
     app.wait_for_dialog(MAIN)
     app.press("ctrl+s")
     app.answer_dialog("Save As", "mine")
-    eventually(status(app, "note"), f"Saved {tmp_path / 'mine.rle'}")
+    app.expect_status("note", f"Saved {tmp_path / 'mine.rle'}")
     saved = Board.from_pattern(load(tmp_path / "mine.rle"))
     assert repr(saved) == "<Board 12x8, B36/S23, wrapped, generation 0, population 5>"
     assert naive.shape(saved.live_cells()) == loads("bo$2bo$3o!").live_cells()
@@ -180,7 +178,7 @@ def start_exporting(app, generations):
 def test_export_a_gif(launch, tmp_path):
     app = launch("--pattern pulsar")
     start_exporting(app, 5)
-    eventually(status(app, "note"), f"Saved {tmp_path / 'out.gif'}")
+    app.expect_status("note", f"Saved {tmp_path / 'out.gif'}")
     assert len(frames_of(tmp_path / "out.gif")) == 6
 
 
@@ -191,7 +189,7 @@ def test_a_stopped_export_leaves_nothing(launch, tmp_path, how):
     app.wait_for_dialog("Saving")
     if how == "cancel":
         app.press("Escape")
-        eventually(status(app, "note"), "Canceled. Nothing was written.")
+        app.expect_status("note", "Canceled. Nothing was written.")
     else:
         app.process.send_signal(signal.SIGINT)
         assert app.ending() == (130, "")
@@ -201,10 +199,11 @@ def test_a_stopped_export_leaves_nothing(launch, tmp_path, how):
 def test_explain_a_cell(launch):
     app = launch("--pattern blinker --size 5 --paused")
     app.press("e")
-    app.expect("stage.size == view.viewport.window and bool(app._legend.winfo_viewable())", True)
+    app.expect("stage.size == view.viewport.window and surround.side_panel.winfo_viewable()", 1)
     app.point_at(1, 2)
     words = "Row 1, column 2\nDead with 3 neighbors: is born."
-    app.expect("app._legend._sentence.cget('text')", words)
+    app.expect_beside_the_board(words)
+    eventually(lambda: app.screenshot().getpixel(app.corner_of(1, 2)), (0xD5, 0x5E, 0x00))
     eventually(lambda: app.screenshot().getpixel(app.corner_of(0, 1)), (0x0B, 0x6B, 0xCB))
 
 

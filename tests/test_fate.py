@@ -1,9 +1,14 @@
+from itertools import product
+from unittest.mock import Mock
+
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from life_turtle import Board, load, loads
 from life_turtle.analysis import watcher
 from life_turtle.analysis.fate import Fate
+from life_turtle.world import freeze
 
 from . import naive
 
@@ -114,22 +119,47 @@ def test_an_empty_board_is_not_dead_if_empty_space_gives_birth():
     assert Board(4, rule="B0/S", wrap=True).fate() == Fate("oscillates", 0, 2)
 
 
-def test_colliding_hashes_never_give_a_wrong_verdict(monkeypatch):
-    monkeypatch.setattr(watcher, "_fingerprint", lambda bits: 0)
-    assert classic("diehard").fate() == Fate("dies", 130)
+@given(st.integers(0, 19), st.integers(0, 19))
+def test_a_verdict_does_not_depend_on_where_the_seam_lies(down, right):
+    board = Board(20, wrap=True)
+    for (row, col), left in product(load("glider").live_cells(), (6, 16)):
+        board.cells[(1 + row + down) % 20][(left + col + right) % 20] = 1
+    assert board.fate() == Fate("travels", 0, 4, (1, 1))
+
+
+def test_a_failed_spaceship_test_is_not_redone_every_generation(monkeypatch):
+    tests = Mock(wraps=watcher.orbit_of)
+    monkeypatch.setattr(watcher, "orbit_of", tests)
+    board = Board.from_pattern(loads("bo$2bo$3o18$3o$o$bo!"), 200, wrap=True)
+    assert board.fate() == Fate("oscillates", 0, 800)
+    assert tests.call_count < 30
+
+
+def test_a_long_period_is_reported_as_soon_as_it_is_certain():
+    board = Board.random(45, 1, rule="B1/S", density=0.4, seed=16)
+    assert (board.fate(8510).kind, board.fate(8511).period) == ("unknown", 8188)
+
+
+def test_what_only_moves_by_leaning_on_the_edge_is_no_ship():
+    board = Board.from_text("O.O.....", rule="B2/S")
+    board.cells = [[1, 1, 0, 1] + [0] * 20]
+    for rule in ("B1/S", "B2/S1", "B2/S0"):
+        board.rule = rule
+        assert board.fate().kind != "travels"
 
 
 def test_a_period_longer_than_the_memory_is_still_exact(monkeypatch):
-    monkeypatch.setattr(watcher, "_RECENT_HASHES", 8)
+    monkeypatch.setattr(watcher, "_REMEMBERED", 8)
     monkeypatch.setattr(watcher, "_CHECKPOINTS", 4)
     board = classic("gosper-gun")
     fate = board.fate()
     assert (fate.generation, fate.period) == first_repeat(board, 1000) == (123, 60)
 
 
-def test_memory_levels_off():
-    now = Board.random(30, seed=1, rule="seeds")._snapshot()
-    watching, sizes = watcher.Watcher(now), []
+def test_memory_levels_off(monkeypatch):
+    monkeypatch.setattr(watcher, "_REMEMBERED", 4000)
+    now = freeze(Board.random(30, seed=1, rule="seeds"))
+    watching, sizes = watcher.BoardWatcher(now), []
     for _ in range(12_000):
         now = now.after(1)
         watching.see(now)

@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
-from life_turtle import Board, load, save
+from life_turtle import Board, Plane, load, save
 from life_turtle.analysis.explanation import Outcome
-from life_turtle.pictures import marks
+from life_turtle.pictures.lettering import SHADES, lettered
+from life_turtle.pictures.symbols import symbol
 
 from . import naive
 from .pixels import BLACK, WHITE, colors_of_cells, expected_picture, frames_of, in_black_and_white
@@ -107,7 +108,7 @@ def test_explain_colors_follow_the_words(tmp_path, rule, size):
         save(board, tmp_path / "a.png", cell_size=size, explain=True)
         assert frame.tobytes() == frames_of(tmp_path / "a.png")[0].tobytes()
         # Just inside the bottom of each cell, where every mark has ink and no digit reaches.
-        seen = colors_of_cells(frame, 9, 9, size, corner=(0, size // 2 - 1))
+        seen = colors_of_cells(frame, 9, 9, size, corner=(0, size // 2 - 1 - size // 16))
         outcomes = [
             [board.explain(row, col).split(": ")[1][:-1].split(",")[0] for col in range(9)]
             for row in range(9)
@@ -118,12 +119,39 @@ def test_explain_colors_follow_the_words(tmp_path, rule, size):
 
 @pytest.mark.parametrize("size", [5, 6, 9, 10, 15, 40])
 def test_each_outcome_has_a_shape_of_its_own(size):
-    shapes = {b"".join(marks.mark(outcome, size, 0, 1)) for outcome in Outcome}
+    shapes = {b"".join(symbol(outcome, size, b"\0\0\1\1\1")) for outcome in Outcome}
     assert len(shapes) == len(Outcome)
 
 
-def test_a_mark_shows_its_neighbor_count(tmp_path):
-    save(Board.from_text("OO\nOO"), tmp_path / "a.png", cell_size=10, explain=True)
+def test_a_symbol_shows_its_neighbor_count_in_smooth_digits(tmp_path):
+    save(Board.from_text("OO\nOO"), tmp_path / "a.png", cell_size=41, explain=True)
+    cell = frames_of(tmp_path / "a.png")[0].convert("L").crop((1, 1, 41, 41))
+    three = b"".join(lettered("3", 18)[:18])
+    digit = cell.crop(cell.getbbox())
+    assert [round(level * SHADES / 255) for level in digit.tobytes()] == list(three)
+    assert set(three) == set(range(SHADES + 1))
+
+
+@given(naive.rules)
+def test_an_explained_picture_has_a_legend_under_the_board(folder, rule):
+    save(Board(4, rule=rule), folder / "a.png", cell_size=20, explain=True)
+    image = frames_of(folder / "a.png")[0]
+    assert BLACK in {color for _, color in image.crop((0, 81, *image.size)).getcolors()}
+
+
+def test_a_gif_follows_a_spaceship_and_loops_seamlessly(tmp_path):
+    ship = Plane.from_pattern(load("lwss"))
+    save(ship, tmp_path / "loop.gif")
+    save(ship, tmp_path / "long.gif", generations=40)
+    loop, long = (
+        [each.tobytes() for each in frames_of(tmp_path / f"{n}.gif")] for n in ("loop", "long")
+    )
+    assert len(set(loop)) == len(loop) == 4
+    assert long == (loop * 11)[:41]
+
+
+def test_a_picture_of_the_plane_holds_every_cell_at_any_size(tmp_path):
+    save(Plane([(0, 0), (-(10**9), 10**9)]), tmp_path / "a.png")
     image = frames_of(tmp_path / "a.png")[0]
-    digit = [[int(image.getpixel((x, y)) == WHITE) for x in range(4, 7)] for y in range(3, 8)]
-    assert str(Board.from_rows(digit)).split() == ["OOO", "..O", ".OO", "..O", "OOO"]
+    assert 500 < image.width < 1300
+    assert (2, BLACK) in image.getcolors()

@@ -178,8 +178,20 @@ def test_doubts_are_warned_of(text, warning):
         (".O.\n!note\n..Q\nOOO", "line 3: 'Q' is not a cell"),
         (".O.QQ\n..O\nOOO", "line 1: 'Q' is not a cell"),
         (".O.\n..O\nXXX", "line 3: 'X' is not a cell"),
-        (" O\n  O\nOOO", "line 2: spaces seem to stand for dead cells"),
-        ("[M2] (golly)\n$$*$", "line 1: the Macrocell format"),
+        (".O.\n..O\n###", "line 3: this row has # among cells"),
+        ("Mine:\nXO\nOX", "line 2: it is unclear whether 'o' or 'x' is alive"),
+        ("0 1\n1 2\n2 0", "line 1: this is a list of number pairs"),
+        ("[(0, 1), (1, 2), (2, 0)]", "list of number pairs"),
+        ("3\n3\n-X-\n--X", "the size says 3 rows of 3, but 2 rows of 3 follow"),
+        ("0,1,0\n0,1", "row 1 of this grid is shorter"),
+        ("xs5_33", "this apgcode spells 4 cells"),
+        ("[M2]\n*$\n4 1 0 0 2", "line 3: node 2 is used before it is defined"),
+        ("[M2]\n*$\n5 1 0 0 0", "line 3: node 1 is the wrong size"),
+        ("[M2]\n*$\n999 0 0 0 0", "line 3: the tree is deeper than"),
+        ("[M2]\n1 0 1 2 0", "line 2: .*more than two states"),
+        ("[M2]\n*********$", "line 2: expected a leaf"),
+        ("[M2]\n*$\n.*$", "truncated: no node holds node 1"),
+        ("[M2]\n#R B2c/S\n*$", "line 2: unsupported rule"),
         ("#MCell 4.20\n#L A$A", "line 1: the MCell format"),
         ("\nx = 1, y = 1, rule = B2c/S\no!", "line 2: unsupported rule 'B2c/S'"),
         ("x = 1, y = 1, rule = /2/3\nA!", "unsupported rule '/2/3'"),
@@ -192,18 +204,97 @@ def test_doubts_are_warned_of(text, warning):
         ("x = 3, y = 1, rule = B3/S23:P2,2\n3o!", "outside the 2x2 grid"),
         (HEADER + "9000000000o!", "line 2: a run is too long"),
         (HEADER + "9" * 5000 + "o!", "line 2: a run is too long"),
-        (HEADER + "o$\n4097o!", "line 3: the pattern is larger"),
-        (HEADER + "o4096$o!", "larger than the limit"),
-        (HEADER + "o$4096bo!", "larger than the limit"),
-        ("O\n" * 4097, "line 4097: the pattern is larger"),
-        ("#Life 1.06\n0 0\n2000000000 0", "line 3: these cells lie too far"),
-        ("#Life 1.05\n#P 0 0\n*\n#P 0 -5000\n*", "line 5: these cells lie too far"),
+        ("X\n" * 4097, "larger than the limit"),
+        (gzip.compress(b"") * 6000, "in over 5000 pieces"),
+        ("#Life 1.05\n" + "#P 0 0\n*\n" * 300_000, "at most 500,000 lines"),
     ],
     ids=lambda value: repr(value)[:40],
 )
 def test_refusals_name_the_line_and_the_cause(content, message):
     with pytest.raises(PatternError, match=message):
         loads(content)
+
+
+@pytest.mark.parametrize(
+    ("text", "far_cell"),
+    [
+        ("o999999999999bo!", (0, 10**12)),
+        ("o1000000000000$o!", (10**12, 0)),
+        ("#Life 1.06\n0 0\n2000000000 0", (0, 2 * 10**9)),
+        ("#Life 1.05\n#P 0 0\n*\n#P 0 -5000\n*", (5000, 0)),
+    ],
+)
+def test_a_sparse_pattern_of_any_width_loads_but_not_onto_a_board(text, far_cell):
+    assert loads(text).live_cells() == {(0, 0), far_cell}
+    with pytest.raises(ValueError, match="a Plane, or --endless, has room for it"):
+        Board.from_pattern(loads(text))
+
+
+COURSE_GRIDS = [
+    *["-X-/--X/XXX", ".#./..#/###", "-+-/--+/+++", ".0./..0/000", "□■□/□□■/■■■", "_@_/__@/@@@"],
+    *[" x /  x/xxx", " O/  O/OOO", "010/001/111", "0 1 0/0 0 1/1 1 1", "- X -/- - X/X X X"],
+    *["0,1,0/0,0,1/1,1,1", "0;1;0/0;0;1/1;1;1", "0\t1\t0/0\t0\t1/1\t1\t1", ",1,/,,1/1,1,1"],
+    *["\t1\t/\t\t1/1\t1\t1", "0, 1, 0,/0, 0, 1,/1, 1, 1,", "3/3/-X-/--X/XXX", "3 3/010/001/111"],
+    *["[[0, 1, 0], [0, 0, 1], [1, 1, 1]]", "[[0 1 0]/ [0 0 1]/ [1 1 1]]", "['.#.', '..#', '###']"],
+    "FALSE,TRUE,FALSE/FALSE,FALSE,TRUE/TRUE,TRUE,TRUE",
+    "[0, 1, 0]/[0, 0, 1]/[1, 1, 1]",
+    "array([[0., 1., 0.],/ [0., 0., 1.],/ [1., 1., 1.]])",
+    "grid = [/  [0, 1, 0],/  [0, 0, 1],/  [1, 1, 1],/]",
+    "[[' ', '*', ' '], [' ', ' ', '*'], ['*', '*', '*']]",
+    "[[False, True, False], [False, False, True], [True, True, True]]",
+]
+
+
+@pytest.mark.parametrize("spelling", COURSE_GRIDS)
+def test_grids_as_courses_write_them(spelling):
+    text = spelling.replace("/", "\n")
+    assert Board.from_text(text) == Board.from_text(".O.\n..O\nOOO")
+    for pasted in (text, f"Here is my glider:\n```\n{text}\n```\n".replace("\n", "\r\n")):
+        assert loads(pasted).live_cells() == GLIDER
+
+
+def test_a_grid_under_its_size_gets_that_board():
+    assert str(Board.from_pattern(loads("2\n4\n--X-\n----"))) == "..O.\n...."
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "---\n---",
+        "100",
+        "no, no\nno",
+        "I\nI",
+        "2024\n2025",
+        "ha ha",
+        "a.\nb.",
+        "[1]\nSee it",
+        ":-)",
+    ],
+)
+def test_prose_never_becomes_cells(prose):
+    with pytest.raises(PatternError):
+        loads(prose)
+
+
+def test_comments_after_the_end_are_kept():
+    assert loads("#C before\n3o!\n#C after\n\nThanks\n#C another's").comments == ("before", "after")
+
+
+def test_a_grid_with_no_bounds_is_the_plane():
+    pattern = loads("x = 3, y = 1, rule = S23:P0,0\n3o!")
+    assert (str(pattern.rule), Board.from_pattern(pattern).width) == ("B/S23", 50)
+
+
+def test_a_picture_under_a_header_keeps_its_grid():
+    board = Board.from_pattern(loads("x = 2, y = 2, rule = B3/S23:T4,4\nO.\n.O"))
+    assert (board.width, board.wrap) == (4, True)
+
+
+def test_errors_never_carry_control_characters():
+    with pytest.raises(PatternError) as caught:
+        loads("x = 1, y = 1, rule = \x9b31m\u202e" + "z" * 150 + "\no!")
+    assert str(caught.value).isprintable()
+    assert "z" * 50 not in str(caught.value)
 
 
 def test_the_largest_pattern_fits():
@@ -215,8 +306,8 @@ def test_the_largest_pattern_fits():
     ("make", "message"),
     [
         (lambda: gzip.compress(b"b" * 2**20) * 2000, "longer than the limit of 16 MiB"),
-        (lambda: HEADER + "4096o" * 200_000 + "!", "larger than the limit"),
-        (lambda: HEADER + "4096o$" * 200_000 + "!", "larger than the limit"),
+        (lambda: HEADER + "4096o" * 200_000 + "!", "over a million cells"),
+        (lambda: HEADER + "4096o$" * 200_000 + "!", "too many cells"),
     ],
 )
 def test_a_bomb_is_refused_in_little_memory(make, message):
@@ -233,6 +324,7 @@ def test_a_bomb_is_refused_in_little_memory(make, message):
 FRAGMENTS = [
     *"boO.*AF$!#\n\n\r 0139-,xy=²٣ı",
     *["x = 3, y = 3", ", rule = ", "B3/S23", "LifeHistory", ":T", ":P4,4", "```", "[code]"],
+    *["[M2]\n", "4 1 0 0 0\n", "#G ", "[", "]", "'", "\t", ";", "X", "xs4_", "True"],
     *["#Life 1.05\n", "#Life 1.06\n", "#P ", "#r ", "#CXRLE Pos=", " Gen=", "4096", "1 2\n"],
 ]
 

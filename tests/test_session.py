@@ -1,16 +1,24 @@
 import gc
+from contextlib import nullcontext
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from life_turtle import Board, Rule, load, loads
-from life_turtle.play import editing, history, report
+from life_turtle import Board, Plane, Rule, load, loads
+from life_turtle.basics.progress import CanceledError
+from life_turtle.basics.soup import Soup
+from life_turtle.play import history, report, setup
 from life_turtle.play.pace import Pace
+from life_turtle.play.populations import MOST_SAMPLES, PopulationLog
 from life_turtle.play.session import Session
+from life_turtle.play.tools import Tools
 from life_turtle.play.view import View
+from life_turtle.world import freeze
 
 from . import naive
+from .sessions import draw, paused, point, settle, steps
 
 
 class Clock:
@@ -18,22 +26,6 @@ class Clock:
 
     def __call__(self):
         return self.ms / 1000
-
-
-def paused(board):
-    return Session(board, paused=True)
-
-
-def steps(session, count):
-    for _ in range(count):
-        session.pause_or_step()
-
-
-def stroke(session, first, *more):
-    session.begin_stroke(first)
-    for cell in more:
-        session.continue_stroke(cell)
-    session.end_stroke()
 
 
 def timed(**options):
@@ -46,22 +38,22 @@ def run_for(session, clock, ms, every_ms=lambda: None):
     for _ in range(ms):
         clock.ms += 1
         every_ms()
-        session.step_if_due()
+        session.tick()
 
 
 def test_generation_zero_comes_first_and_the_pace_does_not_drift():
     session, clock = timed()
     run_for(session, clock, 199)
-    assert session.board.generation == 0
+    assert session.link.world.generation == 0
     for clock.ms in range(200, 20_100, 7):
-        session.step_if_due()
-    assert session.board.generation == 100
+        session.tick()
+    assert session.link.world.generation == 100
 
 
 def test_mashing_enter_neither_hurries_nor_stalls():
     session, clock = timed()
     run_for(session, clock, 2100, every_ms=session.run_or_pause)
-    assert session.board.generation == 10
+    assert session.link.world.generation == 10
 
 
 def test_a_new_speed_acts_at_once():
@@ -69,16 +61,16 @@ def test_a_new_speed_acts_at_once():
     session.pace.interval = 60_000
     run_for(session, clock, 5000)
     session.pace.faster()
-    assert (session.pace.interval, session.step_if_due()) == (2000, True)
+    assert (session.pace.interval, session.tick()) == (2000, True)
 
 
 def test_a_limit_pauses_once():
     session, clock = timed(generations=3)
     run_for(session, clock, 2000)
-    assert (session.board.generation, session.running) == (3, False)
+    assert (session.link.world.generation, session.running) == (3, False)
     session.run_or_pause()
     run_for(session, clock, 500)
-    assert session.board.generation == 6
+    assert session.link.world.generation == 6
     assert not Session(Board(), generations=0).running
 
 
@@ -86,50 +78,51 @@ def test_the_run_waits_for_strokes_and_dialogs():
     session, clock = timed()
     with session.interrupted():
         run_for(session, clock, 1000)
-    session.begin_stroke((0, 0))
+    tools = Tools(session)
+    tools.press((0, 0))
     run_for(session, clock, 1000)
-    session.end_stroke()
+    tools.release()
     run_for(session, clock, 250)
-    assert session.board.generation == 1
+    assert session.link.world.generation == 1
 
 
 def test_space_pauses_and_then_steps():
     session = Session(Board())
     steps(session, 3)
-    assert (session.running, session.board.generation) == (False, 2)
+    assert (session.running, session.link.world.generation) == (False, 2)
 
 
 def test_the_first_cell_decides_and_a_fast_drag_leaves_no_gaps():
     session = paused(Board.from_text("..O..\n....."))
-    stroke(session, (0, 0), (0, 9), (-3, 9))
-    assert str(session.board) == "OOOOO\n....."
-    stroke(session, (0, 1), (0, 3), (1, 3))
-    assert str(session.board) == "O...O\n....."
+    draw(session, (0, 0), (0, 9), (-3, 9))
+    assert str(session.link.world) == "OOOOO\n....."
+    draw(session, (0, 1), (0, 3), (1, 3))
+    assert str(session.link.world) == "O...O\n....."
     session.undo()
-    assert str(session.board) == "OOOOO\n....."
+    assert str(session.link.world) == "OOOOO\n....."
 
 
 def test_back_goes_one_generation_at_a_time():
     session, seen = paused(Board.random(12, seed=4)), []
     for _ in range(20):
-        seen.append(str(session.board))
+        seen.append(str(session.link.world))
         session.pause_or_step()
     while seen:
         session.back()
-        assert (str(session.board), session.board.generation) == (seen.pop(), len(seen))
-    assert report.note(session) == "This is the start of the history."
+        assert (str(session.link.world), session.link.world.generation) == (seen.pop(), len(seen))
+    assert report.note(View(session)) == "This is the start of the history."
 
 
 EDITS = {
-    "stroke": lambda session: stroke(session, (0, 0), (5, 5)),
-    "paste": lambda session: (session.hold(load("glider")), session.place_held((4, 4))),
-    "clear": Session.clear,
-    "random": Session.randomize,
+    "stroke": lambda session: draw(session, (0, 0), (5, 5)),
+    "paste": lambda session: ((tools := Tools(session)).hold(load("glider")), tools.press((4, 4))),
+    "clear": setup.clear,
+    "random": setup.randomize,
     "reset": Session.reset,
-    "resize": lambda session: session.resize(6, 7),
-    "open": lambda session: session.open(load("pulsar")),
-    "rule": lambda session: session.set_rule(Rule("seeds")),
-    "edges": lambda session: session.set_wrap(True),
+    "resize": lambda session: setup.resize(session, 6, 7),
+    "open": lambda session: setup.open_pattern(session, loads("x=3,y=1,rule=B3/S23:P9,9\n3o!")),
+    "rule": lambda session: setup.set_rule(session, Rule("seeds")),
+    "edges": lambda session: setup.set_wrap(session, True),
 }
 
 
@@ -137,14 +130,14 @@ EDITS = {
 def test_undo_and_redo(edit):
     session = paused(Board.random(12, density=0.4, seed=4))
     steps(session, 2)
-    before = session.board.copy()
+    before = session.link.world.copy()
     EDITS[edit](session)
-    after = session.board.copy()
+    after = session.link.world.copy()
     assert after != before
     session.undo()
-    assert (session.board, session.board.generation) == (before, 2)
+    assert (session.link.world, session.link.world.generation) == (before, 2)
     session.redo()
-    assert session.board == after
+    assert session.link.world == after
 
 
 ACTIONS = [*EDITS.values(), Session.undo, Session.redo, Session.back, *[Session.pause_or_step] * 4]
@@ -153,173 +146,138 @@ ACTIONS = [*EDITS.values(), Session.undo, Session.redo, Session.back, *[Session.
 @given(st.lists(st.sampled_from(ACTIONS), max_size=30))
 def test_whatever_is_done_the_board_matches_the_history_and_undo_finds_the_drawing(actions):
     session = paused(Board(12))
-    stroke(session, (3, 2), (3, 8))
-    drawing = session.board.copy()
+    draw(session, (3, 2), (3, 8))
+    drawing, the_drawing = session.link.world.copy(), session.history.now.handiwork
     for action in actions:
-        if action is not Session.undo or len(session.history._done) > 1:
+        if action is not Session.undo or session.history.now.handiwork is not the_drawing:
             action(session)
-        assert session.board._snapshot() == session.snapshot
+        assert freeze(session.link.world) == session.snapshot
     for _ in range(len(actions) * 2 + 1):
         session.undo()
     session.redo()
-    assert session.board == drawing
+    assert session.link.world == drawing
 
 
 def test_redo_gives_the_drawing_and_then_the_run():
     session = paused(Board(9))
-    stroke(session, (4, 3), (4, 5))
+    draw(session, (4, 3), (4, 5))
     steps(session, 5)
     session.undo()
     session.redo()
-    assert (session.board.generation, session.board.population) == (0, 3)
+    assert (session.link.world.generation, session.link.world.population) == (0, 3)
     session.redo()
-    assert session.board.generation == 5
+    assert session.link.world.generation == 5
 
 
 def test_going_back_past_a_drawing_can_be_undone():
     session = paused(Board(9))
     steps(session, 1)
-    stroke(session, (4, 3), (4, 5))
+    draw(session, (4, 3), (4, 5))
     session.back()
     steps(session, 1)
-    assert session.board.population == 0
+    assert session.link.world.population == 0
     session.undo()
-    assert session.board.population == 3
+    assert session.link.world.population == 3
 
 
 def test_reset_returns_to_what_was_drawn_before_the_run_and_keeps_the_settings():
     session = paused(Board(9))
-    stroke(session, (4, 3), (4, 5))
-    drawing = session.board.live_cells()
+    draw(session, (4, 3), (4, 5))
+    drawing = session.link.world.live_cells()
     steps(session, 3)
-    stroke(session, (0, 0))
-    session.set_rule(Rule("maze"))
+    draw(session, (0, 0))
+    setup.set_rule(session, Rule("maze"))
     session.reset()
-    assert (session.board.live_cells(), session.board.generation) == (drawing, 0)
-    assert session.board.rule == Rule("maze")
+    assert (session.link.world.live_cells(), session.link.world.generation) == (drawing, 0)
+    assert session.link.world.rule == Rule("maze")
 
 
 def test_the_history_keeps_to_its_budget_and_says_where_it_starts(monkeypatch):
     session = paused(Board.random(100, seed=1))
-    monkeypatch.setattr(history, "BUDGET_BYTES", 10 * session.snapshot.grid.byte_count)
+    monkeypatch.setattr(history, "BUDGET_BYTES", 10 * session.snapshot.byte_count)
     steps(session, 50)
     for col in range(50):
-        stroke(session, (0, col))
+        draw(session, (0, col))
     gc.collect()
     for _ in range(50):
         session.undo()
-    assert "start of the history" in report.note(session)
-    assert len(session.history._undone) < 10
+    assert "start of the history" in report.note(View(session))
+    assert sum(session.history.redo() is not None for _ in range(50)) in range(1, 10)
     for _ in range(50):
         session.back()
-    assert session.board.generation == 40
-    assert "start of the history that is kept" in report.note(session)
+    assert session.link.world.generation == 40
+    assert "start of the history that is kept" in report.note(View(session))
 
 
 def test_shrinking_tells_what_was_cut():
     session = paused(Board.from_text("O...\n.OO.\n.O..\n...."))
-    session.resize(2, 6)
-    assert str(session.board).split() == ["..", "..", "OO", "O.", "..", ".."]
-    assert "left outside: 1" in report.note(session)
-
-
-def test_a_held_pattern_turns_flips_and_stays_on_the_board():
-    session = paused(Board(4))
-    session.hold(loads("3o$o!"))
-    session.held.turn(1)
-    session.held.flip_top_bottom()
-    session.place_held((99, -99))
-    assert str(session.board).split() == ["....", ".O..", ".O..", "OO.."]
-    assert session.held is None
-
-
-def test_a_pattern_turned_so_that_it_does_not_fit_is_not_placed():
-    session = paused(Board(5, 1))
-    session.hold(loads("3o!"))
-    session.held.turn(-1)
-    session.place_held((0, 0))
-    assert session.board.population == 0
-    assert "doesn't fit" in report.note(session)
+    setup.resize(session, 2, 6)
+    assert str(session.link.world).split() == ["..", "..", "OO", "O.", "..", ".."]
+    assert "left outside: 1" in report.note(View(session))
 
 
 def test_a_long_comment_makes_a_short_caption():
     session = paused(Board())
-    session.open(loads(f"#C {'word ' * 999}\n3o!"))
-    assert len(report.note(session)) == 160
+    setup.open_pattern(session, loads(f"#C {'word ' * 999}\n3o!"))
+    assert len(report.note(View(session))) == 160
 
 
 def test_a_resize_drops_the_seed_and_a_new_rule_keeps_it():
-    session = paused(Board.random(seed=1))
-    session.set_rule(Rule("maze"))
+    session = paused(Board.random(seed=1), soup=Soup(1, 1 / 7))
+    setup.set_rule(session, Rule("maze"))
     assert session.origin.seed == 1
-    session.resize(60, 50)
+    setup.resize(session, 60, 50)
     assert session.origin.seed is None
 
 
-def test_trouble_with_a_pattern_is_named():
-    snapshot = Board(20, rule="highlife")._snapshot()
-    assert "36×9" in editing.trouble_with(load("gosper-gun"), snapshot)
-    assert "made for B3/S23" in editing.trouble_with(load("glider"), snapshot)
-
-
 def test_the_facts_show_the_seed_while_it_still_gives_the_board():
-    session = paused(Board.random(10, 2, seed=1))
-    facts = ["Generation 0", "Population 5", "B3/S23", "10×2 clipped", "Seed 1"]
-    assert report.facts(session).split("  ·  ") == facts
-    stroke(session, (0, 1))
-    assert "Seed" not in report.facts(session)
-    session.randomize()
-    assert session.board == Board.random(10, 2, seed=session.origin.seed)
+    session = paused(Board.random(10, 2, seed=1), soup=Soup(1, 1 / 7))
+    facts = ["Generation 0", "Population 5", "Conway's rule", "10×2 with edges", "Seed 1"]
+    assert report.verdict(View(session)) == ""  # Though it has life on its edge.
+    assert report.facts(View(session)).split("  ·  ") == facts
+    draw(session, (0, 1))
+    assert "Seed" not in report.facts(View(session))
+    setup.randomize(session)
+    assert session.link.world == Board.random(10, 2, seed=session.origin.seed)
 
 
 def test_a_verdict_follows_back_edit_and_undo():
     session, verdict = paused(Board.from_pattern(load("diehard"))), "Died out at generation 130."
     steps(session, 130)
-    assert report.verdict(session) == verdict
+    assert report.verdict(View(session)) == verdict
     session.back()
-    assert report.verdict(session) == ""
+    assert report.verdict(View(session)) == ""
     steps(session, 5)
-    stroke(session, (9, 9), (9, 11))
-    assert report.verdict(session) == ""
+    draw(session, (9, 9), (9, 11))
+    assert report.verdict(View(session)) == ""
     session.undo()
-    assert report.verdict(session) == verdict
+    assert report.verdict(View(session)) == verdict
 
 
 def test_a_verdict_is_dropped_when_the_program_changes_the_board():
     session = paused(Board(9))
     steps(session, 2)
-    session.board.place(load("blinker"))
+    session.link.world.place(load("blinker"))
     steps(session, 3)
-    assert report.verdict(session) == "Oscillates with period 2 since generation 3."
+    assert report.verdict(View(session)) == "Oscillates with period 2 since generation 2."
 
 
 def test_an_edit_does_not_change_when_life_first_touched_the_edge():
     session = paused(Board.from_pattern(load("block"), 9, at=(0, 0)))
     steps(session, 5)
-    stroke(session, (5, 5))
-    assert report.verdict(session) == "Life first touched the edge at generation 0."
-    session.clear()
-    assert session.fate.touched_edge is None
-
-
-def test_a_subclass_gets_its_own_step():
-    class Fountain(Board):
-        def step(self, generations=1):
-            super().step(generations)
-            self.cells[0][0] = 1
-
-    session = paused(Fountain(3))
-    steps(session, 1)
-    assert session.snapshot.population == 1
+    draw(session, (5, 5))
+    assert report.verdict(View(session)) == "Life first touched the edge at generation 0."
+    setup.clear(session)
+    assert session.history.now.fate.touched_edge is None
 
 
 def test_a_spaceship_is_one_until_it_crashes():
     session, kinds = paused(Board.from_pattern(load("glider"), 10, at=(1, 1))), []
     for _ in range(40):
         session.pause_or_step()
-        kinds.append(session.fate.kind)
+        kinds.append(session.history.now.fate.kind)
     assert kinds == ["unknown"] * 3 + ["travels"] * 21 + ["unknown"] * 3 + ["settles"] * 13
-    assert session.fate.touched_edge == 21
+    assert session.history.now.fate.touched_edge == 21
 
 
 @pytest.mark.parametrize(
@@ -327,9 +285,10 @@ def test_a_spaceship_is_one_until_it_crashes():
 )
 def test_pointing_outlines_the_neighbors(cell, wrap, count):
     view = View(paused(Board(5, wrap=wrap)), explain=True)
-    view.adapt((500, 500))
-    view.pointer = view.viewport.across.pixel_of(cell[1]), view.viewport.down.pixel_of(cell[0])
-    assert (view.explained_cell, len(view.outlines())) == (cell, count)
+    point(view, *cell)
+    *neighbors, own = view.frame((500, 500)).outlines
+    assert (own.box.corner, len(neighbors)) == (cell, count)
+    assert own.color != neighbors[0].color
 
 
 @given(naive.boards(side=7), st.integers(0, 11))
@@ -339,7 +298,148 @@ def test_age_colors_count_the_generations_survived(board, generations):
         session.pause_or_step()
         ages = {cell: ages.get(cell, -1) + 1 for cell in board.live_cells()}
     groups = [range(1), range(1, 3), range(3, 8), range(8, 99)]
-    select = session.snapshot.grid.select
-    assert [layer.bits for layer in View(session, ages=True).scene().layers()] == [
-        select(cell for cell, age in ages.items() if age in group) for group in groups
+    layers = View(session, ages=True).scene().layers(session.snapshot.board)
+    assert [layer.bitmap.live_cells() for layer in layers] == [
+        {cell for cell, age in ages.items() if age in group} for group in groups
     ]
+
+
+def test_a_new_random_board_keeps_the_density():
+    session = paused(Board(100), soup=Soup(1, 0.6))
+    setup.randomize(session)
+    assert 5700 < session.snapshot.population < 6300
+    setup.set_density(session, 1)
+    assert session.snapshot.population == 10_000
+
+
+def test_a_programs_edit_while_paused_is_seen_kept_and_undoable():
+    session = paused(Board(9))
+    session.link.world.place(load("block"))
+    assert session.tick()
+    setup.set_wrap(session, True)
+    assert session.link.world.population == session.snapshot.population == 4
+    session.undo()
+    session.undo()
+    assert session.link.world.population == 0
+
+
+def test_a_programs_bad_cell_stops_the_run_and_is_named():
+    session = Session(Board(3))
+    session.link.world.cells[1][2] = 7
+    session.tick()
+    assert (session.running, session.link.world.population) == (False, 0)
+    assert "row 1, column 2 is 7" in session.problem
+
+
+def test_a_large_unshared_board_is_up_to_date_once_the_window_closes():
+    board, expected = Board.random(400, seed=1), Board.random(400, seed=1)
+    view = View(paused(board, shared=False))
+    steps(view.session, 3)
+    view.close()
+    expected.step(3)
+    assert (board, board.generation) == (expected, 3)
+
+
+def test_the_run_pauses_when_the_board_dies():
+    session = Session(Board.from_pattern(load("diehard")), 0)
+    for _ in range(200):
+        session.tick()
+    assert (session.running, session.link.world.generation) == (False, 130)
+
+
+def test_past_flat_out_the_stride_doubles_and_still_stops_at_the_limit():
+    session = Session(Board.random(seed=1), 0, generations=21)
+    for _ in range(3):
+        session.pace.faster()
+    assert str(session.pace) == "8 a frame"
+    while session.running:
+        session.tick()
+    assert [m.snapshot.generation for m in session.history.now.lineage()] == [21, 16, 8, 0]
+    for _ in range(4):
+        session.pace.slower()
+    assert (session.pace.stride, session.pace.interval) == (1, 10)
+
+
+@pytest.mark.parametrize("kind", [Board, Plane])
+def test_jumps_go_either_way_and_the_verdict_catches_up(kind):
+    world, expected = (kind.from_pattern(load("pi-heptomino")) for _ in range(2))
+    view = View(paused(world))
+    view.session.jump(10**12)
+    view.session.back()
+    settle(view)
+    assert world.generation == 10**12 - 1
+    assert view.session.history.now.fate.generation == 173
+    view.session.jump(50)
+    expected.step(50)
+    assert (world, world.generation) == (expected, 50)
+
+
+def test_a_canceled_jump_changes_nothing():
+    session = paused(Board.random(seed=1))
+    steps(session, 20)
+    before = session.history.now
+    for generation in (10, 5000):
+        session.jump(20)
+        with pytest.raises(CanceledError) if generation > 20 else nullcontext():
+            session.jump(generation, Mock(side_effect=CanceledError))
+    assert session.snapshot == before.snapshot
+
+
+def test_a_heavy_step_comes_in_slices_and_an_edit_drops_it(monkeypatch):
+    monkeypatch.setattr("life_turtle.play.session._SLICE_SECONDS", 0)
+    plane = Plane(Board.random(700, density=0.4, seed=5).live_cells())
+    session = paused(plane)
+    session.pause_or_step()
+    assert (session.is_busy, plane.generation) == (True, 0)
+    draw(session, (-9, -9))
+    assert not session.is_busy
+    steps(session, 1)
+    assert plane.generation == 1
+
+
+def test_moving_between_board_and_plane_keeps_the_cells_and_can_be_undone():
+    session = paused(Board.from_pattern(load("glider"), 8, at=(5, 5)))
+    start = session.snapshot
+    setup.set_endless(session, True)
+    steps(session, 400)
+    assert session.snapshot.cells == start.cells.moved(100, 100)
+    setup.set_endless(session, False)
+    assert naive.shape(session.link.world.live_cells()) == load("glider").live_cells()
+    session.undo()
+    session.undo()
+    assert session.snapshot == start
+
+
+def test_moves_that_cannot_be_made_are_refused_with_nothing_lost():
+    wide = paused(Plane([(0, 0), (0, 10**6)]))
+    with pytest.raises(ValueError, match="a board has at most 4096"):
+        setup.set_endless(wide, False)
+    with pytest.raises(ValueError, match="B0"):
+        setup.set_rule(wide, Rule("B0/S"))
+    assert (wide.snapshot.population, wide.history.undo()) == (2, None)
+
+
+def test_only_edits_by_hand_are_unsaved_work():
+    session, states = paused(Board.random(seed=1)), []
+    for action in [
+        lambda: steps(session, 2),
+        lambda: draw(session, (1, 1)),
+        lambda: steps(session, 2),
+        session.note_saved,
+        lambda: draw(session, (1, 1)),
+        lambda: setup.randomize(session),
+        session.undo,
+    ]:
+        action()
+        states.append(session.has_unsaved_work)
+    assert states == [False, True, True, False, True, False, True]
+
+
+def test_the_population_log_covers_the_whole_run_and_keeps_its_peaks():
+    log = PopulationLog(0, 5)
+    for generation in range(1, 50_000):
+        log = log.then(generation, 999 if generation == 12_345 else generation % 7)
+    samples = log.samples()
+    assert len(samples) == log.length <= MOST_SAMPLES
+    assert {(0, 5), (12_345, 999), (49_999, 5)} <= set(samples)
+    assert log.then(49_998, 1).samples(2) == [(49_997, 3), (49_998, 1)]

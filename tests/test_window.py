@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from life_turtle import Board, load, save
+from life_turtle import Board, save
 
 from .commands import python
 from .desktop import eventually
@@ -30,10 +30,10 @@ def test_the_cells_on_screen_are_the_boards(launch, size, item):
     assert app.ask(STAMPED) == {item}
 
 
-@pytest.mark.parametrize(("size", "flags"), [(50, ""), (100, ""), (245, ""), (30, "--explain")])
+@pytest.mark.parametrize(("size", "flags"), [(50, ""), (130, ""), (245, ""), (30, "--explain")])
 def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size, flags):
     app = launch(f"--size {size} --seed 2 --paused {flags}")
-    app.ask("setattr(view, 'pointer', None), app._loop.wake()")
+    app.ask("setattr(view, 'pointer', None), app.loop.wake()")
     cell_size = app.ask("float(view.viewport.scale)")
     save(
         Board.random(size, seed=2),
@@ -43,14 +43,15 @@ def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size,
     )
     (picture,) = frames_of(tmp_path / "a.png")
     left, top = (pixel - (cell_size < 5) for pixel in app.corner_of(0, 0))
+    picture = picture.crop((0, 0, picture.width, picture.width))  # Without the legend.
     box = left, top, left + picture.width, top + picture.height
     eventually(lambda: app.screenshot().crop(box).tobytes() == picture.tobytes(), True)
 
 
 def test_the_photo_that_other_systems_use_in_place_of_a_bitmap(launch):
     app = launch("--size 130 --seed 1 --paused")
-    app.ask("setattr(stage, '_has_quick_bitmaps', False), app._loop.wake()")
-    app.expect("stage.lifeturtle.shape()", "photo")
+    app.ask("setattr(app.renderer._turtles, 'has_quick_bitmaps', False), app.loop.wake()")
+    app.expect("app.renderer.lifeturtle.shape()", "photo")
     app.expect_on_screen(Board.random(130, seed=1))
 
 
@@ -93,7 +94,7 @@ def test_the_board_follows_a_resize(launch):
 
 def test_a_turtle_cfg_changes_nothing(launch, tmp_path):
     (tmp_path / "turtle.cfg").write_text("mode = logo\nshape = turtle\npencolor = red\n")
-    launch("--pattern glider --paused").expect_on_screen(Board.from_pattern(load("glider")))
+    launch("--seed 1 --paused").expect_on_screen(Board.random(seed=1))
 
 
 MOMENTS = {
@@ -111,7 +112,7 @@ def test_it_ends_silently_at_any_moment(launch, how, moment):
     flags, dialog = MOMENTS[moment]
     app = launch(flags)
     if dialog:
-        app.ask(f"root.after(1, app._do, app._commands[{dialog!r}])")
+        app.ask(f"root.after(1, app.do, app.commands[{dialog!r}])")
         app.expect("bool(root.tk.eval('grab current'))", True)
     if how == "close":
         app.tcl("after 20 [wm protocol . WM_DELETE_WINDOW]")

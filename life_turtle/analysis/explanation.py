@@ -3,7 +3,11 @@
 from collections.abc import Collection
 from enum import Enum
 
+from ..basics.geometry import Box, Cell
 from ..basics.rule import NEIGHBOR_COUNTS, Rule
+from ..basics.words import listed
+from ..engine.bitmap import stacked
+from ..engine.snapshot import Snapshot
 
 
 class Outcome(Enum):
@@ -16,10 +20,11 @@ class Outcome(Enum):
     NO_BIRTH = "stays dead"
 
 
-def outcome_of(rule: Rule, alive: bool, neighbors: int) -> Outcome:
+def outcome_of(rule: Rule, alive: bool, neighbors: int, alive_next: bool) -> Outcome:
+    """`alive_next` differs from what the rule says only when a user's own code does the step."""
     if not alive:
-        return Outcome.BIRTH if neighbors in rule.births else Outcome.NO_BIRTH
-    if neighbors in rule.survivals:
+        return Outcome.BIRTH if alive_next else Outcome.NO_BIRTH
+    if alive_next:
         return Outcome.SURVIVAL
     if rule.survivals and neighbors < min(rule.survivals):
         return Outcome.UNDERPOPULATION
@@ -28,42 +33,47 @@ def outcome_of(rule: Rule, alive: bool, neighbors: int) -> Outcome:
     return Outcome.OTHER_DEATH
 
 
-def explain(rule: Rule, alive: bool, neighbors: int) -> str:
+def explain(rule: Rule, alive: bool, neighbors: int, alive_next: bool) -> str:
     """One sentence about one cell."""
-    outcome = outcome_of(rule, alive, neighbors)
+    outcome = outcome_of(rule, alive, neighbors, alive_next)
     reason = ""
-    if outcome is Outcome.OTHER_DEATH:
+    if alive_next != rule(alive, neighbors):
+        by_the_rule = outcome_of(rule, alive, neighbors, not alive_next)
+        reason = f" in this board's own step, though by the rule it {by_the_rule.value}"
+    elif outcome is Outcome.OTHER_DEATH:
         reason = ", since no cell survives under this rule"
         if rule.survivals:
-            reason = f", since survival takes {_neighbors(rule.survivals)}"
+            reason = f", since survival takes {so_many_neighbors(rule.survivals)}"
     return f"{_situation(alive, [neighbors])}: {outcome.value}{reason}."
 
 
-def cases(rule: Rule) -> list[tuple[Outcome, bool, list[int]]]:
-    """Each birth, survival and death that the rule has, as (outcome, alive, neighbor counts)."""
-    found = []
-    for outcome in Outcome:
-        alive = outcome is not Outcome.BIRTH
-        if counts := [n for n in NEIGHBOR_COUNTS if outcome_of(rule, alive, n) is outcome]:
-            found.append((outcome, alive, counts))
-    return found
+def explain_cell(now: Snapshot, cell: Cell) -> str:
+    alive, alive_next, counts = now.forecast(Box.around([cell]))
+    return explain(now.rule, bool(alive), stacked(counts)[0][0], bool(alive_next))
 
 
 def legend(rule: Rule) -> dict[Outcome, str]:
-    """The rule, stated case by case."""
-    return {
-        outcome: f"{_situation(alive, counts)}: {outcome.value}."
-        for outcome, alive, counts in cases(rule)
-    }
+    """The rule, stated case by case: each birth, survival and death that it has."""
+    cases = {}
+    for outcome in Outcome:
+        alive = outcome is not Outcome.BIRTH
+        counts = [
+            count
+            for count in NEIGHBOR_COUNTS
+            if outcome_of(rule, alive, count, rule(alive, count)) is outcome
+        ]
+        if counts:
+            cases[outcome] = f"{_situation(alive, counts)}: {outcome.value}."
+    return cases
 
 
 def _situation(alive: bool, counts: Collection[int]) -> str:
-    return f"{'Alive' if alive else 'Dead'} with {_neighbors(counts)}"
+    return f"{'Alive' if alive else 'Dead'} with {so_many_neighbors(counts)}"
 
 
-def _neighbors(counts: Collection[int]) -> str:
+def so_many_neighbors(counts: Collection[int]) -> str:
     """
-    >>> _neighbors([1]), _neighbors([1, 2, 5]), _neighbors([4, 5, 6, 7, 8])
+    >>> so_many_neighbors([1]), so_many_neighbors([1, 2, 5]), so_many_neighbors([4, 5, 6, 7, 8])
     ('1 neighbor', '1, 2 or 5 neighbors', '4 to 8 neighbors')
     """
     *others, last = sorted(counts)
@@ -71,4 +81,4 @@ def _neighbors(counts: Collection[int]) -> str:
         return "1 neighbor" if last == 1 else f"{last} neighbors"
     if len(others) > 1 and last - others[0] == len(others):
         return f"{others[0]} to {last} neighbors"
-    return f"{', '.join(map(str, others))} or {last} neighbors"
+    return f"{listed([*map(str, others), str(last)], 'or')} neighbors"

@@ -1,17 +1,21 @@
 """A verdict on how a board ends, as facts and in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-DEFAULT_LIMIT = 10_000
+from ..basics.names import readable
+from ..basics.words import counted, listed, number, plural, shortened
+
+# How many generations to look ahead, on a board and on the plane.
+DEFAULT_LIMIT, PLANE_LIMIT = 10_000, 50_000
 
 
 @dataclass(frozen=True)
 class Fate:
-    """What `Board.fate` found. `str(fate)` says it in words."""
+    """What `fate()` found. `str(fate)` says it in words."""
 
-    kind: Literal["dies", "settles", "oscillates", "travels", "unknown"]
+    kind: Literal["dies", "settles", "oscillates", "travels", "stabilizes", "gun", "unknown"]
     # When the ending began; for "unknown", the last generation examined.
     generation: int
     period: int | None = None
@@ -19,13 +23,18 @@ class Fate:
     displacement: tuple[int, int] = (0, 0)
     # The first generation with a live cell on a clipped edge, if there was one.
     touched_edge: int | None = None
+    # On the plane, for "stabilizes" and "unknown": the live cells at that generation.
+    population: int | None = field(default=None, repr=False)
+    # The name and count of each kind of ship that escapes, or that a gun fires in one period.
+    ships: tuple[tuple[str, int], ...] = field(default=(), repr=False)
 
     def __str__(self) -> str:
         return f"{ending_in_words(self)} {edge_in_words(self)}".strip()
 
 
 def ending_in_words(fate: Fate) -> str:
-    when = f"generation {fate.generation}"
+    when = f"generation {number(fate.generation, '')}"
+    cells = counted(fate.population or 0, "cell")
     match fate.kind:
         case "dies":
             return f"Died out at {when}."
@@ -35,6 +44,15 @@ def ending_in_words(fate: Fate) -> str:
             return f"Oscillates with period {fate.period} since {when}."
         case "travels":
             return f"Spaceship with period {fate.period} since {when}, moving {_motion(fate)}."
+        case "stabilizes":
+            ships = listed([counted(count, _ship(name)) for name, count in fate.ships])
+            verb = "escapes" if sum(count for _, count in fate.ships) == 1 else "escape"
+            return f"Stabilizes at {when} with {cells}; {ships} {verb}."
+        case "gun":
+            ships = listed([plural(_ship(name)) for name, _ in fate.ships])
+            return f"A gun with period {fate.period}, firing {ships}."
+        case "unknown" if fate.population is not None:
+            return f"No verdict by {when}, with {cells}."
         case "unknown":
             return f"No verdict: the limit came first, at {when}."
 
@@ -42,7 +60,11 @@ def ending_in_words(fate: Fate) -> str:
 def edge_in_words(fate: Fate) -> str:
     if fate.touched_edge is None:
         return ""
-    return f"Life first touched the edge at generation {fate.touched_edge}."
+    return f"Life first touched the edge at generation {number(fate.touched_edge, '')}."
+
+
+def _ship(label: str) -> str:
+    return f"{shortened(label)} ship" if label.startswith("xq") else readable(label)
 
 
 def _motion(fate: Fate) -> str:

@@ -1,177 +1,176 @@
 """Watching a board, generation by generation, until its fate is certain.
 
-Hashes only suggest where to look. Every verdict rests on comparing the cells themselves, which
-are recomputed from a few checkpoints, so that memory stays bounded however long the run.
+A generation is remembered by a digest of its cells. A period that outlasts those memories is found
+against a few whole checkpoints, so that memory stays bounded however long the run.
 """
 
-from bisect import bisect_left
-from collections import OrderedDict
-from collections.abc import Hashable
-from dataclasses import replace
+from __future__ import annotations
 
-from ..engine.layout import Cell, Layout
-from ..engine.snapshot import Progress, Snapshot, no_progress
+from bisect import bisect_left
+from collections import Counter, OrderedDict
+from dataclasses import replace
+from typing import TypeVar
+
+from ..basics.geometry import Cell
+from ..basics.progress import Progress, no_progress
+from ..engine.bitmap import Bitmap
+from ..engine.bounded import BoardSnapshot
+from ..engine.orbit import orbit_of
+from ..engine.shape import shape_of
+from ..engine.snapshot import Snapshot
 from .fate import Fate
 
-_RECENT_HASHES = 8192
-_BYTES_PER_HASH = 200
+_REMEMBERED = 2**15
+_BYTES_PER_MEMORY = 300
 _CHECKPOINTS = 64
 _CHECKPOINT_BYTES = 8 * 2**20
 
 
-def find_fate(start: Snapshot, limit: int, progress: Progress = no_progress) -> Fate:
-    """The first verdict within `limit` generations of `start`."""
-    watcher, now = Watcher(start), start
-    for done in range(limit):
-        if watcher.fate_at(now.generation).kind != "unknown":
-            break
-        now = now.after(1)
-        watcher.see(now)
-        progress(done + 1, limit)
-    return watcher.fate_at(now.generation)
+class BoardWatcher:
+    """Follows one unedited run."""
 
-
-class Watcher:
-    """Follows one unedited run. Show it each generation in turn; repeats are ignored."""
-
-    def __init__(self, start: Snapshot, touched_edge: int | None = None) -> None:
+    def __init__(self, start: BoardSnapshot, touched_edge: int | None = None) -> None:
         self._trail = _Trail(start)
-        self._last_seen: OrderedDict[Hashable, int] = OrderedDict()
-        self._latest = start.generation - 1
-        self._touched_edge = None if start.grid.wrap else touched_edge
+        # For each shape: when and where it was last seen. For each shape and place: when.
+        self._shapes: OrderedDict[bytes, tuple[int, Cell]] = OrderedDict()
+        self._boards: OrderedDict[tuple[bytes, Cell], int] = OrderedDict()
+        self._failed_flights: Counter[int] = Counter()
+        self._touched_edge = None if start.wrap else touched_edge
         # Each change of verdict with its generation. A spaceship's is withdrawn when it crashes.
-        self._verdicts: list[tuple[int, Fate | None]] = [(self._latest, None)]
-        self._finished = False
-        self.see(start)
+        self._verdicts: list[tuple[int, Fate | None]] = [(start.generation - 1, None)]
+        self._see(start)
 
     @property
     def byte_count(self) -> int:
         """Roughly the memory in use."""
-        return self._trail.byte_count + len(self._last_seen) * _BYTES_PER_HASH
+        return self._trail.byte_count + len(self._boards) * _BYTES_PER_MEMORY
 
     def fate_at(self, generation: int) -> Fate:
         """What was known when the run reached `generation`."""
         verdict = next(fate for when, fate in reversed(self._verdicts) if when <= generation)
-        fate = verdict or Fate("unknown", generation)
+        fate = verdict if verdict and self.has_seen(generation) else Fate("unknown", generation)
         if self._touched_edge is not None and self._touched_edge <= generation:
             return replace(fate, touched_edge=self._touched_edge)
         return fate
 
+    def has_seen(self, generation: int) -> bool:
+        return self._finished or generation <= self._latest.generation
+
     def see(self, now: Snapshot) -> None:
-        if self._finished or now.generation <= self._latest:
-            return
-        self._latest = now.generation
-        if self._touched_edge is None and not now.grid.wrap and now.bits & now.grid.edge:
+        """Spare the watcher the work of computing the next generation for itself."""
+        is_next = not self._finished and now.generation == self._latest.generation + 1
+        if is_next and isinstance(now, BoardSnapshot):
+            self._see(now)
+
+    def look_ahead(
+        self, until: int, progress: Progress = no_progress, *, stop_at_verdict: bool = False
+    ) -> int:
+        """Follow the run as far as generation `until`, and tell where that stopped."""
+        first = self._latest.generation
+        while not self.has_seen(until) and not (stop_at_verdict and self._verdicts[-1][1]):
+            self._see(self._latest.after(1))
+            progress(self._latest.generation - first, until - first)
+        return self._latest.generation
+
+    def _see(self, now: BoardSnapshot) -> None:
+        self._latest = now
+        if self._touched_edge is None and now.touches_edge:
             self._touched_edge = now.generation
         verdict = self._judge(now)
         if verdict != self._verdicts[-1][1]:
             self._verdicts.append((now.generation, verdict))
         # Only a spaceship on a clipped board has more ahead of it.
-        self._finished = verdict is not None and (verdict.kind != "travels" or now.grid.wrap)
+        self._finished: bool = verdict is not None and (verdict.kind != "travels" or now.wrap)
         self._trail.add(now)
 
-    def _judge(self, now: Snapshot) -> Fate | None:
-        if not now.bits and 0 not in now.rule.births:
+    def _judge(self, now: BoardSnapshot) -> Fate | None:
+        if not now.alive and 0 not in now.rule.births and now.follows_the_rule:
             return Fate("dies", now.generation)
-        shape, place = now.grid.shape(now.bits)
-        fingerprint = _fingerprint(shape)
-        same_shape = self._remember(fingerprint)
-        same_board = self._remember((fingerprint, place))
-        if same_board is None and len(self._last_seen) == _RECENT_HASHES:
-            same_board = self._trail.find(now.bits)  # The period may outlast the hashes.
-        if same_board is not None and self._trail.at(same_board).bits == now.bits:
-            return self._cycle(same_board, now.generation - same_board)
-        if same_shape is None:
+        shape = shape_of(now.alive, now.wrap)
+        same_shape = _swap(self._shapes, shape.key, (now.generation, shape.place))
+        same_board = _swap(self._boards, (shape.key, shape.place), now.generation)
+        if same_board is not None:
+            return _cycle(now, same_board, now.generation - same_board)
+        if len(self._boards) == _REMEMBERED and (inside := self._trail.find(now)) is not None:
+            period = now.generation - inside
+            return _cycle(now, self._trail.start_of_cycle(inside, period), period)
+        if same_shape is None or shape.whole is None:
             return None
-        ship = self._verdicts[-1][1]
-        if ship and ship.period == now.generation - same_shape:
+        since, place = same_shape
+        period, ship = now.generation - since, self._verdicts[-1][1]
+        if ship and ship.period == period:
             return ship
-        return self._spaceship(same_shape, now)
-
-    def _remember(self, key: Hashable) -> int | None:
-        """Note that `key` describes this generation, and tell which one it last described."""
-        earlier = self._last_seen.pop(key, None)
-        self._last_seen[key] = self._latest
-        if len(self._last_seen) > _RECENT_HASHES:
-            self._last_seen.popitem(last=False)
-        return earlier
-
-    def _cycle(self, inside: int, period: int) -> Fate:
-        """The verdict on a run that is known to repeat from generation `inside` on."""
-
-        def repeats(generation: int) -> bool:
-            return self._trail.at(generation).bits == self._trail.at(generation + period).bits
-
-        since, start = inside, self._trail.start
-        if since > start and repeats(since - 1):
-            since = start + bisect_left(range(start, inside), True, key=repeats)
-        return Fate("settles" if period == 1 else "oscillates", since, period)
-
-    def _spaceship(self, since: int, now: Snapshot) -> Fate | None:
-        """The verdict, if the board is generation `since` again after a real flight."""
-        period, grid = now.generation - since, now.grid
-        flight = _flight_in_the_open(now, period)
-        if flight is None:
-            return None
-        shape, (row, col) = grid.shape(self._trail.at(since).bits)
-        arrival = (row + flight[0]) % grid.height, (col + flight[1]) % grid.width
-        if grid.shape(now.bits) != (shape, arrival):
-            return None
-        return Fate("travels", since, period, flight)
-
-
-def _fingerprint(bits: int) -> int:
-    # An int's own hash is a remainder, which regular patterns share too easily.
-    return hash(bits.to_bytes(bits.bit_length() // 8 + 1, "little"))
-
-
-def _flight_in_the_open(now: Snapshot, period: int) -> Cell | None:
-    """How far the cells move in `period` with no edge to lean on, if they are such a ship."""
-    if 0 in now.rule.births:  # Empty space itself comes alive.
+        flight = self._flight(now, shape.whole, period)
+        earlier = now.alive.rolled(place[0] - shape.place[0], place[1] - shape.place[1])
+        if flight and earlier.rolled(*flight) == now.alive:
+            return Fate("travels", since, period, flight)
         return None
-    bits, _ = now.grid.in_one_piece(now.bits)
-    rows, cols = now.grid.bounds(bits)
-    margin = min(period, max(now.grid.width, now.grid.height)) + 1
-    space = Layout(len(cols) + 2 * margin, len(rows) + 2 * margin, wrap=False)
-    bits = space.moved(space.pack(now.grid.unpack(bits, rows, cols)), margin, margin)
-    shape, (from_row, from_col) = space.shape(bits)
-    step = space.stepper(now.rule)
-    for generation in range(1, period + 1):
-        bits = step(bits)
-        if not bits or bits & space.edge:
+
+    def _flight(self, now: BoardSnapshot, cells: Bitmap, period: int) -> Cell | None:
+        """How far the cells move in `period` with no edge to lean on, if they are such a ship."""
+        # A shape that recurs without being a ship does so in every generation that follows.
+        self._failed_flights[period] += 1
+        if period > 8 and self._failed_flights[period].bit_count() > 1:
             return None
-        reached, (row, col) = space.shape(bits)
-        if reached == shape:
-            flight = row - from_row, col - from_col
-            return flight if generation == period and flight != (0, 0) else None
-    return None
+        orbit = orbit_of(cells, now.rule, period, room=now.board.longer_side)
+        if not orbit or orbit.period != period or orbit.displacement == (0, 0):
+            return None
+        del self._failed_flights[period]
+        return orbit.displacement
+
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
+def _swap(memories: OrderedDict[_Key, _Value], key: _Key, value: _Value) -> _Value | None:
+    """Remember the value, and give the one that it replaces."""
+    earlier = memories.pop(key, None)
+    memories[key] = value
+    if len(memories) > _REMEMBERED:
+        memories.popitem(last=False)
+    return earlier
+
+
+def _cycle(now: Snapshot, since: int, period: int) -> Fate:
+    if period == 1 and not now.population and not now.follows_the_rule:
+        return Fate("dies", since)
+    return Fate("settles" if period == 1 else "oscillates", since, period)
 
 
 class _Trail:
     """Evenly spaced checkpoints of a run, thinned out as it grows."""
 
-    def __init__(self, start: Snapshot) -> None:
-        self.start = start.generation
+    def __init__(self, start: BoardSnapshot) -> None:
         self._checkpoints = [start]
         self._spacing = 1
-        self._most = max(2, min(_CHECKPOINTS, _CHECKPOINT_BYTES // start.grid.byte_count))
+        self._most = max(2, min(_CHECKPOINTS, _CHECKPOINT_BYTES // start.byte_count))
 
     @property
     def byte_count(self) -> int:
-        return len(self._checkpoints) * self._checkpoints[0].grid.byte_count
+        return len(self._checkpoints) * self._checkpoints[0].byte_count
 
-    def add(self, now: Snapshot) -> None:
+    def add(self, now: BoardSnapshot) -> None:
         if now.generation == self._checkpoints[-1].generation + self._spacing:
             self._checkpoints.append(now)
         if len(self._checkpoints) > self._most:
             del self._checkpoints[1::2]
             self._spacing *= 2
 
-    def at(self, generation: int) -> Snapshot:
-        index = min((generation - self.start) // self._spacing, len(self._checkpoints) - 1)
-        checkpoint = self._checkpoints[index]
-        return checkpoint.after(generation - checkpoint.generation)
+    def find(self, now: BoardSnapshot) -> int | None:
+        """The generation of the checkpoint with the same cells, if there is one."""
+        same = (each for each in self._checkpoints if each.alive == now.alive)
+        return next((each.generation for each in same), None)
 
-    def find(self, bits: int) -> int | None:
-        """The generation of the checkpoint with these cells, if there is one."""
-        return next((each.generation for each in self._checkpoints if each.bits == bits), None)
+    def start_of_cycle(self, inside: int, period: int) -> int:
+        """The first generation that recurs, given a later one that does."""
+
+        def recurs(generation: int) -> bool:
+            return self._at(generation).alive == self._at(generation + period).alive
+
+        start = self._checkpoints[0].generation
+        return start + bisect_left(range(start, inside), True, key=recurs)
+
+    def _at(self, generation: int) -> BoardSnapshot:
+        checkpoint = next(c for c in reversed(self._checkpoints) if c.generation <= generation)
+        return checkpoint.after(generation - checkpoint.generation)

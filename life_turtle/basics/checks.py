@@ -3,8 +3,16 @@
 import operator
 import re
 from collections.abc import Iterable
+from fractions import Fraction
+
+from .geometry import Box, Cell
+from .words import shortened
 
 MAX_SIDE = 4096
+
+
+class TooLargeError(ValueError):
+    """Work that would take more memory than the program allows itself."""
 
 
 def whole_number(name: str, value: int, low: int = 0, high: int | None = None) -> int:
@@ -15,7 +23,7 @@ def whole_number(name: str, value: int, low: int = 0, high: int | None = None) -
         raise TypeError(f"{name} must be a whole number, not {value!r}") from None
     if number < low or (high is not None and number > high):
         allowed = f"{low} or more" if high is None else f"from {low} to {high}"
-        raise ValueError(f"{name} must be {allowed}, not {number}")
+        raise ValueError(f"{name} must be {allowed}, not {shortened(str(number))}")
     return number
 
 
@@ -32,8 +40,23 @@ def parse_whole_number(name: str, text: str, low: int = 0, high: int | None = No
     try:
         number = int(text)
     except ValueError:
-        raise ValueError(f"{name} must be a whole number, not {text!r}") from None
+        raise ValueError(f"{name} must be a whole number, not {shortened(text)!r}") from None
     return whole_number(name, number, low, high)
+
+
+def parse_generation(text: str, now: int, earliest: int) -> int:
+    """
+    >>> [parse_generation(text, 5, 0) for text in ("1,000", "+10", "2^10", "1e12", "10**3")]
+    [1000, 15, 1024, 1000000000000, 1000]
+    """
+    plain = re.sub(r"[ ,_]", "", text.lower()).replace("**", "^")
+    if not (typed := re.fullmatch(r"(\+?)(\d{1,70})(?:([e^])(\d{1,3}))?", plain)):
+        raise ValueError(f"write it like 1000, +50, 2^20 or 1e12, not {shortened(text)!r}")
+    value, power = int(typed[2]), int(typed[4] or 0)
+    value = value**power if typed[3] == "^" else value * 10**power
+    if value > 10**70:
+        raise ValueError("that is beyond 1e70")
+    return whole_number("it", value + (now if typed[1] else 0), earliest)
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -43,14 +66,24 @@ def parse_size(text: str) -> tuple[int, int]:
     """
     size = re.fullmatch(r" *(-?\d+) *(?:[xX×] *(-?\d+) *)?", text)
     if not size:
-        raise ValueError(f"a size is written like 50 or 80x60, not {text!r}")
+        raise ValueError(f"a size is written like 50 or 80x60, not {shortened(text)!r}")
     return board_size(int(size[1]), int(size[2] or size[1]))
 
 
-def cell(value: int, row: int, col: int) -> int:
-    """`value` as the int 0 or 1."""
+def position(cell: Cell) -> Cell:
+    """`cell` as a tuple of two ints."""
+    try:
+        row, col = map(operator.index, cell)
+    except (TypeError, ValueError):
+        given = shortened(repr(cell))
+        raise TypeError(f"a cell is a (row, col) pair of whole numbers, not {given}") from None
+    return row, col
+
+
+def zero_or_one(value: int, row: int, col: int) -> int:
     if value not in (0, 1):
-        raise ValueError(f"the cell at row {row}, column {col} is {value!r}, not 0 or 1")
+        given = shortened(repr(value))
+        raise ValueError(f"the cell at row {row}, column {col} is {given}, not 0 or 1")
     return int(value)
 
 
@@ -70,4 +103,27 @@ def rectangle_of_cells(rows: Iterable[Iterable[int]]) -> list[list[int]]:
 def _row_of_cells(number: int, row: Iterable[int]) -> list[int]:
     if not isinstance(row, Iterable):
         raise TypeError(f"row {number} must be a list of 0 and 1, not {row!r}")
-    return [cell(value, number, col) for col, value in enumerate(row)]
+    return [zero_or_one(value, number, col) for col, value in enumerate(row)]
+
+
+def parse_density(text: str) -> float:
+    """
+    >>> parse_density("0.2"), parse_density("1/5"), parse_density("20%")
+    (0.2, 0.2, 0.2)
+    """
+    share, percent, rest = text.strip().partition("%")
+    try:
+        density = float(Fraction(share) if "/" in share else share) / (100 if percent else 1)
+    except (ValueError, ArithmeticError):
+        density = -1
+    if rest or not 0 <= density <= 1:
+        given = shortened(text)
+        raise ValueError(f"it must be from 0 to 1, written like 0.2, 1/7 or 20%, not {given!r}")
+    return density
+
+
+def off_the_board(cell: Cell, board: Box) -> IndexError:
+    return IndexError(
+        f"row {cell[0]}, column {cell[1]} is off the board, "
+        f"which has rows 0 to {board.height - 1} and columns 0 to {board.width - 1}"
+    )

@@ -3,15 +3,15 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from typing import NoReturn, TypeVar
 
 from .. import __version__
-from ..analysis.fate import DEFAULT_LIMIT
-from ..basics.checks import parse_size, parse_whole_number
+from ..analysis.fate import DEFAULT_LIMIT, PLANE_LIMIT
+from ..basics.checks import parse_density, parse_size, parse_whole_number
 from ..basics.rule import NAMED_RULES, Rule
-from ..files.saving import PICTURE_FORMATS
-from ..play.pace import DEFAULT_INTERVAL, LONGEST_INTERVAL
+from ..basics.words import shortened
+from ..files.saving import DEFAULT_INTERVAL, PICTURE_FORMATS
+from ..play.pace import LONGEST_INTERVAL
 
 _Value = TypeVar("_Value")
 
@@ -21,9 +21,18 @@ examples:
   python -m life_turtle --size 200 --interval 0 --wrap
   python -m life_turtle --pattern gosper-gun --explain
   python -m life_turtle --pattern glider --size 50 --at 1,1 --output glider.gif
-  python -m life_turtle --pattern diehard --analyze
+  python -m life_turtle --pattern acorn --endless --census
+  python -m life_turtle --check mine.py
 
 In the window, press ? for the keys."""
+
+
+_AT_ODDS = {
+    "analyze": "output",
+    "census": "output step",
+    "endless": "wrap step",
+    "check": "step output analyze census endless pattern seed density generations paused explain",
+}
 
 
 class UsageError(Exception):
@@ -61,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--density",
         metavar="P",
-        type=_flag(_density),
+        type=_flag(parse_density),
         help="each cell's chance of starting alive: 0.2, 1/7 or 20%% (default: 1/7)",
     )
     add("--seed", metavar="N", type=_number(), help="get the same random board every time")
@@ -74,9 +83,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--wrap", action="store_true", default=None, help="make opposite edges meet")
     add(
+        "--endless",
+        action="store_true",
+        help="run on the endless plane; --size and --density then give the starting soup",
+    )
+    add(
         "--pattern",
         metavar="NAME|FILE|-",
-        help="start from a classic, a pattern file or standard input",
+        help="start from a name, an apgcode, a pattern file or standard input",
     )
     add(
         "--at",
@@ -97,13 +111,32 @@ def _parser() -> argparse.ArgumentParser:
         "--generations",
         metavar="N",
         type=_number(),
-        help=f"advance N, then pause or save; also --analyze's limit (there, {DEFAULT_LIMIT})",
+        help=f"advance N, then pause or save; also the limit of --analyze and --census "
+        f"(there, {DEFAULT_LIMIT}, or {PLANE_LIMIT} on the plane)",
     )
     add("--paused", action="store_true", help="open the window paused")
     add("--explain", action="store_true", help="show why each cell lives or dies")
 
+    add = parser.add_argument_group("your own code, which is run with no sandbox").add_argument
+    add(
+        "--check",
+        metavar="FILE[:FUNCTION]",
+        nargs="+",
+        action="extend",
+        help="test each file's next-generation function, and name its mistake",
+    )
+    add(
+        "--step",
+        metavar="FILE[:FUNCTION]",
+        help="run the board with that function, marking the cells that it gets wrong",
+    )
+
     add = parser.add_argument_group("with no window").add_argument
-    add("--output", metavar="FILE|-", help="write .rle, .cells, .gif or .png; - prints the board")
+    add(
+        "--output",
+        metavar="FILE|-",
+        help="write .rle, .cells, .mc, .gif, .png or .csv; - prints the board",
+    )
     add(
         "--cell-size",
         metavar="PX",
@@ -111,6 +144,7 @@ def _parser() -> argparse.ArgumentParser:
         help="pixels a cell in a .gif or .png (default: for a picture of about 600)",
     )
     add("--analyze", action="store_true", help="print how the board ends")
+    add("--census", action="store_true", help="print how it ends, and then what is left")
     add("--list-patterns", action="store_true", help="print the built-in classics")
     return parser
 
@@ -119,19 +153,28 @@ def _check_combination(flags: argparse.Namespace) -> None:
     """Refuse a flag that would be ignored."""
     has_pattern = flags.pattern is not None
     to_picture = (flags.output or "").lower().endswith(PICTURE_FORMATS)
-    to_window = flags.output is None and not flags.analyze
+    to_window = flags.output is None and not (flags.analyze or flags.census)
+    for flag, others in _AT_ODDS.items():
+        for other in others.split():
+            if _is_given(flags, flag) and _is_given(flags, other):
+                raise UsageError(f"--{flag} and --{other} don't go together; use one at a time")
+    if flags.endless and flags.size and has_pattern:
+        raise UsageError("the endless plane has no size; drop --size or --endless")
     if has_pattern and (flags.seed is not None or flags.density is not None):
         raise UsageError("--seed and --density are for a random board; drop them or --pattern")
     if flags.at and not has_pattern:
         raise UsageError("--at positions a pattern; add --pattern")
-    if flags.analyze and flags.output is not None:
-        raise UsageError("--analyze and --output don't go together; use one at a time")
     if flags.cell_size and not to_picture:
         raise UsageError("--cell-size is for pictures; add --output with a .gif or .png")
     if flags.explain and not (to_window or to_picture):
         raise UsageError("--explain is for the window, a .gif or a .png; drop it here")
     if flags.paused and not to_window:
         raise UsageError("--paused is for the window; drop it here")
+
+
+def _is_given(flags: argparse.Namespace, name: str) -> bool:
+    value = getattr(flags, name)
+    return value is not None and value is not False
 
 
 def _flag(convert: Callable[[str], _Value]) -> Callable[[str], _Value]:
@@ -150,18 +193,7 @@ def _number(low: int = 0, high: int | None = None) -> Callable[[str], int]:
     return _flag(lambda text: parse_whole_number("it", text, low, high))
 
 
-def _density(text: str) -> float:
-    number, percent, rest = text.strip().partition("%")
-    try:
-        density = float(Fraction(number) if "/" in number else number) / (100 if percent else 1)
-    except (ValueError, ArithmeticError):
-        density = -1
-    if rest or not 0 <= density <= 1:
-        raise ValueError(f"it must be from 0 to 1, written like 0.2, 1/7 or 20%, not {text!r}")
-    return density
-
-
 def _position(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r" *(\d+) *, *(\d+) *", text):
         return int(match[1]), int(match[2])
-    raise ValueError(f"it must be a row and a column from 0 up, like 1,1, not {text!r}")
+    raise ValueError(f"it must be a row and a column from 0 up, like 1,1, not {shortened(text)!r}")

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..engine.snapshot import Progress, no_progress
+from ..basics.progress import Progress, no_progress
 
 _QUIET_SECONDS = 1.0
 _REFRESH_SECONDS = 0.2
@@ -25,7 +25,7 @@ def terminal_progress(doing: str) -> Iterator[Progress]:
 
     def report(done: int, total: int) -> None:
         nonlocal percent
-        percent = 100 * done // total
+        percent = 100 * done // max(total, 1)
 
     def keep_showing() -> None:
         line, wait = "", _QUIET_SECONDS

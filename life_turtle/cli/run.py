@@ -1,31 +1,43 @@
 """Carrying out the flags, and turning each failure into a short message and an exit code."""
 
-import os
+import glob
 import sys
 import warnings
 from argparse import Namespace
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from ..analysis.fate import DEFAULT_LIMIT
-from ..analysis.watcher import find_fate
+from ..analysis.objects import census_of, find_objects
+from ..analysis.verdicts import default_limit, find_fate
+from ..basics.blame import blame
+from ..basics.checks import TooLargeError
+from ..basics.progress import Progress
 from ..basics.rule import CONWAY
-from ..board import DEFAULT_DENSITY, Board
-from ..engine.layout import Layout
-from ..engine.pattern import DEFAULT_SIDE, Credit, text_of
+from ..basics.words import number, printable
+from ..engine.bitmap import Bitmap
+from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
-from ..files import atomic
+from ..files import atomic, plaintext
 from ..files.library import classics_by_kind
-from ..files.reading import load
-from ..files.saving import SaveJob
+from ..files.saving import SaveJob, warn_of_losses
 from ..files.source import PatternError
+from ..learn.grading import grade_files
+from ..learn.loading import LoadError, load_function
+from ..learn.referee import Referee
 from ..pictures.scene import Scene
 from ..play.session import Session
 from ..play.view import View
-from ..window import NoWindowError, open_window
+from ..window.display import NoWindowError
+from ..window.showing import open_window
+from ..world import freeze
 from .flags import UsageError, parse
 from .progress import terminal_progress
+from .start import Start, first_touch, start_of
+from .streams import abandon, is_closed_pipe, say, tell
 
 _FAILED, _BAD_ARGUMENTS = 1, 2
 
@@ -35,30 +47,33 @@ def run(arguments: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", UserWarning)
-            warnings.showwarning = lambda message, *_, **__: _tell(f"warning: {message}")
-            _carry_out(parse(arguments))
-        return 0
-    except (PatternError, NoWindowError) as error:
-        _tell(str(error))
+            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+            try:
+                return _carry_out(parse(arguments))
+            finally:
+                if sys.stdout:
+                    sys.stdout.flush()
+    except (PatternError, NoWindowError, TooLargeError, LoadError) as error:
+        tell(str(error))
     except (UsageError, ValueError) as error:
-        _tell(f"{error}\nSee --help for the flags and some examples.")
+        tell(f"{error}\nSee --help for the flags and some examples.")
         return _BAD_ARGUMENTS
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except MemoryError:
+        tell("this machine ran out of memory; try a smaller board or picture")
     except OSError as error:
-        _tell(atomic.describe(error) if error.filename else f"input or output failed: {error}")
+        if not error.filename:
+            abandon(sys.stdout)
+        if not is_closed_pipe(error):  # If it is, the reader has seen enough.
+            tell(atomic.describe(error) if error.filename else f"input or output failed: {error}")
     return _FAILED
 
 
-def _tell(message: str) -> None:
-    print(f"life-turtle: {message}", file=sys.stderr)
-
-
-def _carry_out(flags: Namespace) -> None:
+def _carry_out(flags: Namespace) -> int:
     if flags.list_patterns:
         _list_patterns()
-    elif flags.analyze:
+    elif flags.check:
+        return _check(flags)
+    elif flags.analyze or flags.census:
         _analyze(flags)
     elif flags.output == "-":
         _print_board(flags)
@@ -66,77 +81,106 @@ def _carry_out(flags: Namespace) -> None:
         _save(flags)
     else:
         _play(flags)
+    return 0
 
 
-def _starting_board(flags: Namespace) -> tuple[Board, Credit]:
-    width, height = flags.size or (None, None)
-    if flags.pattern is None:
-        board = Board.random(
-            width or DEFAULT_SIDE,
-            height,
-            density=DEFAULT_DENSITY if flags.density is None else flags.density,
-            seed=flags.seed,
-            rule=flags.rule or CONWAY,
-            wrap=bool(flags.wrap),
-        )
-        return board, Credit()
-    pattern = load(flags.pattern)
+def _referee(flags: Namespace) -> Referee | None:
     try:
-        board = Board.from_pattern(
-            pattern, width, height, at=flags.at, rule=flags.rule, wrap=flags.wrap
-        )
-    except ValueError as error:
-        raise UsageError(f"{error}; change --size{' or --at' if flags.at else ''}") from None
-    return board, pattern._credit
-
-
-def _tell_drawn_seed(flags: Namespace, board: Board) -> None:
-    """With no status line to show it, the seed goes to whoever is at the terminal."""
-    if flags.seed is None and board._seed is not None and sys.stderr.isatty():
-        _tell(f"--seed {board._seed} gives this board again")
+        return None if flags.step is None else Referee(load_function(flags.step))
+    except LoadError as error:
+        raise LoadError(f"{flags.step}: {error}") from None
 
 
 def _play(flags: Namespace) -> None:
+    referee = _referee(flags)
     with terminal_progress("Preparing the board"):
-        board, credit = _starting_board(flags)
-    session = Session(
-        board, flags.interval, paused=flags.paused, generations=flags.generations, credit=credit
-    )
-    open_window(View(session, explain=flags.explain))
+        world, credit, soup, _ = start_of(flags, in_window=True)
+    with referee.stepping(world) if referee else nullcontext():
+        session = Session(
+            world,
+            flags.interval,
+            paused=flags.paused,
+            generations=flags.generations,
+            credit=credit,
+            soup=soup,
+            referee=referee,
+            shared=False,
+        )
+        open_window(View(session, explain=flags.explain))
+
+
+@contextmanager
+def _headless(flags: Namespace, doing: str) -> Iterator[tuple[Start, Snapshot, Progress]]:
+    referee = _referee(flags)
+    with terminal_progress(doing) as progress:
+        start = start_of(flags)
+        with referee.stepping(start.world) if referee else nullcontext():
+            try:
+                yield start, freeze(start.world), progress
+            except (Exception, SystemExit) as error:
+                if referee and not isinstance(error, OSError):
+                    raise LoadError(blame(error)) from None
+                raise
+    # With no status line to show it, the seed goes to whoever is at the terminal.
+    if flags.seed is None and start.soup and sys.stderr and sys.stderr.isatty():
+        tell(f"--seed {start.soup.seed} gives this board again")
+
+
+def _warn_of_the_edge(start: Start, touched: Callable[[], int | None]) -> None:
+    if start.has_unchosen_edges and (generation := touched()) is not None:
+        when = number(generation, "")
+        tell(f"life touched the board's edge at generation {when}; --endless runs with no edge")
 
 
 def _list_patterns() -> None:
     for heading, patterns in classics_by_kind().items():
-        print(heading)
+        say(heading)
         for pattern in patterns:
-            print(f"  {pattern.name:<18} {pattern.comments[0]}", flush=True)
+            say(f"  {pattern.name:<18} {pattern.comments[0]}")
+
+
+def _check(flags: Namespace) -> int:
+    # Windows leaves *.py for the program to expand.
+    specs = [found for spec in flags.check for found in sorted(glob.glob(spec)) or [spec]]  # noqa: PTH207
+    grades = grade_files(specs, flags.rule or CONWAY, bool(flags.wrap), flags.size)
+    all_right = True
+    for spec, grade in zip(specs, grades, strict=True):
+        words = grade.details if len(specs) == 1 else grade.summary
+        say("\n".join(map(printable, f"{spec}: {words}".split("\n"))))
+        all_right &= grade.is_right
+    return 0 if all_right else _FAILED
 
 
 def _analyze(flags: Namespace) -> None:
-    limit = DEFAULT_LIMIT if flags.generations is None else flags.generations
-    with terminal_progress("Analyzing") as progress:
-        board, _ = _starting_board(flags)
-        fate = find_fate(board._snapshot(), limit, progress)
-    _tell_drawn_seed(flags, board)
-    print(fate, flush=True)
-    if fate.kind == "unknown":
-        print("Raise the limit with --generations.", flush=True)
+    with _headless(flags, "Analyzing") as (start, first, progress):
+        limit = default_limit(first) if flags.generations is None else flags.generations
+        fate = find_fate(first, limit, progress)
+        census: Counter[str] = Counter()
+        if flags.census:
+            last = first.after(fate.generation - first.generation, progress)
+            census = census_of(find_objects(last, progress))
+    say(str(fate))
+    if fate.kind == "unknown" and not flags.census and fate.generation == first.generation + limit:
+        say("Raise the limit with --generations.")
+    width = len(str(max(census.values(), default=0)))
+    for kind, count in census.items():
+        say(f"{count:{width}} {kind}")
+    _warn_of_the_edge(start, lambda: fate.touched_edge)
 
 
 def _print_board(flags: Namespace) -> None:
-    with terminal_progress("Running") as progress:
-        board, _ = _starting_board(flags)
-        last = board._snapshot().after(flags.generations or 0, progress)
-    _tell_drawn_seed(flags, board)
-    print(text_of(last.rows()), flush=True)
+    with _headless(flags, "Running") as (start, first, progress):
+        last = first.after(flags.generations or 0, progress)
+    say(plaintext.picture_of(last, last.board or last.bounds))
+    warn_of_losses(last, "the printed board")
+    _warn_of_the_edge(start, partial(first_touch, first, flags.generations or 0))
 
 
 def _save(flags: Namespace) -> None:
     job = SaveJob(Path(flags.output), flags.generations, flags.interval, flags.cell_size)
     # Filling a large board takes a while, so try the job on an empty one first.
-    width, height = flags.size or (1, 1)
-    job.check(Scene(Snapshot(Layout(width, height, wrap=False), CONWAY)))
-    with terminal_progress(f"Writing {job.path.name}") as progress:
-        board, credit = _starting_board(flags)
-        replace(job, credit=credit).run(Scene(board._snapshot(), explain=flags.explain), progress)
-    _tell_drawn_seed(flags, board)
+    job.check(Scene(BoardSnapshot(CONWAY, 0, Bitmap(*flags.size or (1, 1)))))
+    with _headless(flags, f"Writing {printable(job.path.name)}") as (start, first, progress):
+        job = replace(job, credit=start.credit, generations=job.generations_from(first, progress))
+        job.run(Scene(first, explain=flags.explain), progress)
+    _warn_of_the_edge(start, partial(first_touch, first, job.generations or 0))

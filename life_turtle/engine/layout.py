@@ -1,4 +1,4 @@
-"""The door behind which the bit tricks live: a whole board as one Python int.
+"""The bit tricks: a whole rectangle of cells as one Python int.
 
 Cell (row, col) is bit `row * stride + col`. Each row ends in dead guard bits, so shifting by 1
 moves every cell sideways without leaking into the next row, and shifting by `stride` moves every
@@ -18,9 +18,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import TypeAlias
 
+from ..basics.geometry import NOWHERE, Box, Cell
 from ..basics.rule import CONWAY, Rule
 
-Cell: TypeAlias = tuple[int, int]
 # Every cell's neighbor count in binary: the cells whose count has a 1, a 2, a 4 and an 8 in it.
 Counts: TypeAlias = tuple[int, int, int, int]
 
@@ -29,17 +29,16 @@ _NTH_BIT = [bytes(byte >> n & 1 for byte in range(256)) for n in range(8)]
 
 @dataclass(frozen=True)
 class Layout:
-    """The layout of a board's bits, and what can be done with bits in that layout."""
+    """Where the cells of a rectangle lie in an int, and what can be done with such ints."""
 
     width: int
     height: int
-    wrap: bool
 
     @staticmethod
-    @lru_cache(maxsize=4)
-    def of(width: int, height: int, wrap: bool) -> Layout:
-        """A shared grid, so that its masks are built once."""
-        return Layout(width, height, wrap)
+    @lru_cache(maxsize=8)
+    def of(width: int, height: int) -> Layout:
+        """A shared layout, so that its masks are built once."""
+        return Layout(width, height)
 
     @cached_property
     def stride(self) -> int:
@@ -80,22 +79,14 @@ class Layout:
             bits |= int.from_bytes(cells[n::8], "little") << n
         return bits
 
-    def unpack(
-        self, bits: int, rows: range | None = None, cols: range | None = None
-    ) -> list[bytes]:
-        """The board, or a part of it, as rows of one byte per cell."""
-        return self.unpack_together([bits], rows or range(self.height), cols or range(self.width))
-
-    def unpack_together(self, sets: Sequence[int], rows: range, cols: range) -> list[bytes]:
-        """Like `unpack`, for up to 8 sets: a cell's byte has bit n on if it is in `sets[n]`."""
-        stride = self.stride
-        part = slice(rows.start * stride // 8, rows.stop * stride // 8)
-        packed = [self.to_bytes(bits)[part] for bits in sets]
-        cells = bytearray(len(rows) * stride)
+    def unpack(self, sets: Sequence[int]) -> list[bytes]:
+        """Up to 8 sets as rows of one byte per cell, which has bit n on if it is in `sets[n]`."""
+        packed = list(map(self.to_bytes, sets))
+        cells = bytearray(self.byte_count * 8)
         for n, nth_bit in enumerate(_NTH_BIT):
             cells[n::8] = _stack([each.translate(nth_bit) for each in packed])
         flat = bytes(cells)
-        return [flat[at + cols.start : at + cols.stop] for at in range(0, len(flat), stride)]
+        return [flat[at : at + self.width] for at in range(0, len(flat), self.stride)]
 
     def to_bytes(self, bits: int) -> bytes:
         return bits.to_bytes(self.byte_count, "little")
@@ -107,48 +98,54 @@ class Layout:
             packed[(row * self.stride + col) // 8] |= 1 << col % 8
         return int.from_bytes(packed, "little")
 
-    def moved(self, bits: int, down: int, right: int) -> int:
-        """The cells shifted down and right. They must stay on the board."""
-        return bits << down * self.stride + right
+    def rolled(self, bits: int, down: int, right: int) -> int:
+        """The cells moved down and right. What leaves by one edge enters by the opposite one."""
+        top, left = -down % self.height, -right % self.width
+        upper = bits & (1 << top * self.stride) - 1
+        bits = bits >> top * self.stride | upper << (self.height - top) * self.stride
+        western = bits & self._first_columns(left)
+        return (bits ^ western) >> left | western << self.width - left
 
     # Life
 
-    def stepper(self, rule: Rule) -> Callable[[int], int]:
+    def stepper(self, rule: Rule, wrap: bool = False) -> Callable[[int], int]:
         """The function from the live cells of one generation to those of the next."""
-        return self._conway_step if rule == CONWAY else partial(self._step, rule)
+        if rule == CONWAY:
+            return partial(self._conway_step, wrap)
+        return partial(self._step, rule, wrap)
 
-    def _step(self, rule: Rule, alive: int) -> int:
-        counts = self.neighbor_counts(alive)
+    def _step(self, rule: Rule, wrap: bool, alive: int) -> int:
+        counts = self.neighbor_counts(alive, wrap)
         born = self.having(counts, rule.births) & (self.everywhere ^ alive)
         return born | self.having(counts, rule.survivals) & alive
 
-    def _conway_step(self, alive: int) -> int:
-        one, a, b, c, d = self._tally(alive)
+    def _conway_step(self, wrap: bool, alive: int) -> int:
+        one, a, b, c, d = self._tally(alive, wrap)
         two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d))  # Exactly one of the twos.
         return two_or_three & (one | alive) & self.everywhere
 
-    def neighbor_counts(self, alive: int) -> Counts:
+    def neighbor_counts(self, alive: int, wrap: bool) -> Counts:
         """Every cell's number of live neighbors. The guards come out dirty."""
-        one, a, b, c, d = self._tally(alive)
+        one, a, b, c, d = self._tally(alive, wrap)
         eight = a & b & c & d
         four = (a & b | c & d | (a | b) & (c | d)) ^ eight
         return one, a ^ b ^ c ^ d, four, eight
 
-    def _tally(self, alive: int) -> tuple[int, int, int, int, int]:
+    def _tally(self, alive: int, wrap: bool) -> tuple[int, int, int, int, int]:
         """Every cell's neighbors in coins: one set worth 1, then four sets worth 2 each.
 
         A cell's neighbors are the trio above it, the trio below it and the pair beside it.
         """
         stride = self.stride
         west, east = alive << 1, alive >> 1
-        if self.wrap:
+        if wrap:
             west |= alive >> self.width - 1 & self._left_side
             east |= (alive & self._left_side) << self.width - 1
         pair_1, pair_2 = west ^ east, west & east
         trio_1, trio_2 = pair_1 ^ alive, pair_2 | pair_1 & alive
         above_1, below_1 = trio_1 << stride, trio_1 >> stride
         above_2, below_2 = trio_2 << stride, trio_2 >> stride
-        if self.wrap:
+        if wrap:
             top_row, to_bottom = (1 << stride) - 1, stride * (self.height - 1)
             above_1 |= trio_1 >> to_bottom
             above_2 |= trio_2 >> to_bottom
@@ -158,7 +155,7 @@ class Layout:
         carried_2 = above_1 & below_1 | either_1 & pair_1
         return either_1 ^ pair_1, above_2, below_2, pair_2, carried_2
 
-    def having(self, counts: Counts, wanted: Iterable[int]) -> int:
+    def having(self, counts: Sequence[int], wanted: Iterable[int]) -> int:
         """The cells whose neighbor count is one of `wanted`."""
         found = 0
         for count in wanted:
@@ -170,42 +167,29 @@ class Layout:
 
     # Where the cells are
 
-    def bounds(self, bits: int) -> tuple[range, range]:
-        """The rows and columns of the smallest box around the cells. There must be some."""
-        rows, cols = self._occupied_rows(bits), self._occupied_columns(bits)
-        return range(rows.find(1), rows.rfind(1) + 1), range(cols.find(1), cols.rfind(1) + 1)
+    def bounds(self, bits: int) -> Box:
+        """The smallest box around the cells."""
+        if not bits:
+            return NOWHERE
+        rows, cols = self.occupied_rows(bits), self.occupied_columns(bits)
+        return Box(rows.find(1), cols.find(1), rows.rfind(1) + 1, cols.rfind(1) + 1)
 
     def shape(self, bits: int) -> tuple[int, Cell]:
         """The cells in a form that ignores where they are, and where the first of them is."""
-        if not bits:
-            return 0, (0, 0)
-        whole, (top, left) = self.in_one_piece(bits)
-        first = (whole ^ whole - 1).bit_length() - 1
-        row, col = divmod(first, self.stride)
-        return whole >> first, ((top + row) % self.height, (left + col) % self.width)
+        first = (bits ^ bits - 1).bit_length() - 1
+        return bits >> first, divmod(first, self.stride)
 
-    def in_one_piece(self, bits: int) -> tuple[int, Cell]:
-        """A wrapped board rolled so that its seams lie in the widest gaps, and its new corner."""
-        if not self.wrap:
-            return bits, (0, 0)
-        top = _end_of_widest_gap(self._occupied_rows(bits))
-        left = _end_of_widest_gap(self._occupied_columns(bits))
-        upper = bits & (1 << top * self.stride) - 1
-        bits = bits >> top * self.stride | upper << (self.height - top) * self.stride
-        western = bits & self._first_columns(left)
-        return (bits ^ western) >> left | western << self.width - left, (top, left)
-
-    def _occupied_rows(self, bits: int) -> bytes:
+    def occupied_rows(self, bits: int) -> bytes:
         # Adding a full row carries into the guard exactly when the row holds a cell.
         carried = self.to_bytes(bits + self.everywhere)
         return carried[self.width // 8 :: self.stride // 8].translate(_NTH_BIT[self.width % 8])
 
-    def _occupied_columns(self, bits: int) -> bytes:
+    def occupied_columns(self, bits: int) -> bytes:
         rows = self.height
         while rows > 1:  # Fold the board in half until one row is left.
             rows = (rows + 1) // 2
             bits = bits >> rows * self.stride | bits & (1 << rows * self.stride) - 1
-        return Layout(self.width, 1, wrap=False).unpack(bits)[0]
+        return f"{bits:0{self.width}b}"[::-1].encode().translate(_NTH_BIT[0])
 
 
 def _stack(flags: Sequence[bytes]) -> bytes:
@@ -214,10 +198,3 @@ def _stack(flags: Sequence[bytes]) -> bytes:
         return flags[0]
     merged = sum(int.from_bytes(each, "little") << n for n, each in enumerate(flags))
     return merged.to_bytes(len(flags[0]), "little")
-
-
-def _end_of_widest_gap(occupied: bytes) -> int:
-    """The first occupied place after the longest run of empty ones, going around the end."""
-    twice = occupied * 2
-    gap = max(twice.split(b"\1"), key=len)
-    return (twice.find(gap + b"\1") + len(gap)) % len(occupied)

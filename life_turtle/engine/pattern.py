@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import compress, count
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..basics.checks import MAX_SIDE
+from ..basics.checks import MAX_SIDE, TooLargeError, off_the_board
+from ..basics.geometry import Box, Cell
 from ..basics.rule import CONWAY, Rule
-from .layout import Cell
+from ..basics.words import number, shortened
+from .cellset import CellSet
 
 DEFAULT_SIDE = 50
 _LEAST_MARGIN = 20
-_TO_TEXT = bytes.maketrans(b"\0\1", b".O")
 
 
 class Credit(NamedTuple):
@@ -25,100 +24,90 @@ class Credit(NamedTuple):
 
 
 class Home(NamedTuple):
-    """The board that a pattern was saved from, as far as its file tells."""
+    """Where a pattern was saved from, as far as its file tells."""
 
     size: tuple[int, int] | None = None
+    # Its top-left corner: on the board of that size, or else on the plane.
     at: Cell | None = None
     wrap: bool = False
     generation: int = 0
+    # A classic's board only suits it. Nobody chose those edges.
+    suggested: bool = False
+
+    @property
+    def has_chosen_edges(self) -> bool:
+        return self.size is not None and not self.suggested
+
+
+NO_CREDIT, NO_HOME = Credit(), Home()
+
+
+class Contents(NamedTuple):
+    """What the package needs of a pattern, beyond what its users see."""
+
+    cells: CellSet
+    credit: Credit
+    home: Home
 
 
 @dataclass(frozen=True, repr=False)
 class Pattern:
-    """Live cells to place on a board. Get one from `load` or `loads`."""
+    """Live cells to place on a board or a plane. Get one from `load` or `loads`."""
 
-    _rows: tuple[bytes, ...]
+    _contents: Contents
     rule: Rule = CONWAY
-    _credit: Credit = Credit()  # noqa: RUF009 (tuples are immutable)
-    _home: Home = Home()  # noqa: RUF009
 
     @property
     def name(self) -> str:
-        return self._credit.name
+        return self._contents.credit.name
 
     @property
     def author(self) -> str:
-        return self._credit.author
+        return self._contents.credit.author
 
     @property
     def comments(self) -> tuple[str, ...]:
-        return self._credit.comments
+        return self._contents.credit.comments
 
     @property
     def width(self) -> int:
-        return len(self._rows[0]) if self._rows else 0
+        return self._contents.cells.bounds.width
 
     @property
     def height(self) -> int:
-        return len(self._rows)
+        return self._contents.cells.bounds.height
 
     @property
     def population(self) -> int:
-        return sum(row.count(1) for row in self._rows)
+        return self._contents.cells.population
 
     def live_cells(self) -> set[Cell]:
         """The (row, col) of each live cell, counted from the pattern's top-left corner."""
-        return live_cells_of(self._rows)
+        return set(self._contents.cells)
 
     def __repr__(self) -> str:
         size = f"{self.width}x{self.height}"
         return f"<Pattern {self.name!r}, {size}, {self.rule}, population {self.population}>"
 
 
-def live_cells_of(rows: Iterable[bytes]) -> set[Cell]:
-    return {(row, col) for row, cells in enumerate(rows) for col in compress(count(), cells)}
+def pattern_of(
+    cells: CellSet, rule: Rule = CONWAY, credit: Credit = NO_CREDIT, home: Home = NO_HOME
+) -> Pattern:
+    return Pattern(Contents(cells.moved_to((0, 0)), credit, home), rule)
 
 
-def text_of(rows: Iterable[bytes]) -> str:
-    """Rows of cells as lines of `.` and `O`."""
-    return b"\n".join(rows).translate(_TO_TEXT).decode()
-
-
-def crop(rows: Sequence[bytes | bytearray]) -> tuple[tuple[bytes, ...], Cell]:
-    """The smallest rectangle around the live cells of `rows`, and where its corner was."""
-    used = [number for number, row in enumerate(rows) if 1 in row]
-    if not used:
-        return (), (0, 0)
-    left = min(rows[number].find(1) for number in used)
-    right = max(rows[number].rfind(1) for number in used) + 1
-    kept = rows[used[0] : used[-1] + 1]
-    return tuple(bytes(row[left:right]).ljust(right - left, b"\0") for row in kept), (used[0], left)
-
-
-def transposed(rows: Sequence[bytes]) -> list[bytes]:
-    """The columns of a rectangle of bytes."""
-    flat, width = b"".join(rows), len(rows[0]) if rows else 0
-    return [flat[col::width] for col in range(width)]
-
-
-def turned(pattern: Pattern, quarters: int) -> Pattern:
-    """The pattern after so many clockwise quarter turns."""
-    rows = pattern._rows
-    for _ in range(quarters % 4):
-        rows = tuple(transposed(rows[::-1]))
-    return replace(pattern, _rows=rows, _home=pattern._home._replace(size=None, at=None))
-
-
-def mirrored(pattern: Pattern) -> Pattern:
-    """The pattern with left and right swapped."""
-    rows = tuple(row[::-1] for row in pattern._rows)
-    return replace(pattern, _rows=rows, _home=pattern._home._replace(at=None))
+def contents_of(pattern: Pattern, taker: str = "this") -> Contents:
+    """`taker` names the function that was handed the pattern, in case it is something else."""
+    if not isinstance(pattern, Pattern):
+        given = shortened(repr(pattern))
+        raise TypeError(f"{taker} takes a Pattern, such as load('glider'), not {given}")
+    return pattern._contents
 
 
 def roomy_size(pattern: Pattern, at: Cell | None = None) -> tuple[int, int]:
     """The pattern's own board if it has one and fits there, or else one with space around it."""
     top, left = at or (0, 0)
-    if own := pattern._home.size:
+    if own := contents_of(pattern).home.size:
         width, height = own
         if left + pattern.width <= width and top + pattern.height <= height:
             return own
@@ -126,3 +115,24 @@ def roomy_size(pattern: Pattern, at: Cell | None = None) -> tuple[int, int]:
     width = max(DEFAULT_SIDE, max(left, margin) + pattern.width + margin)
     height = max(DEFAULT_SIDE, max(top, margin) + pattern.height + margin)
     return min(width, MAX_SIDE), min(height, MAX_SIDE)
+
+
+def corner_for(pattern: Pattern, board: Box, at: Cell | None) -> Cell:
+    """Where the pattern's top-left corner goes, provided that all of it lands on the board."""
+    top, left = at or (0, 0)
+    if top < 0 or left < 0:
+        raise off_the_board((top, left), board)
+    width, height = left + pattern.width, top + pattern.height
+    if max(pattern.width, pattern.height) > MAX_SIDE:
+        size = f"{number(pattern.width, '')}x{number(pattern.height, '')}"
+        raise TooLargeError(
+            f"the pattern is {size}, larger than the limit of {MAX_SIDE} cells a side for a board; "
+            "a Plane, or --endless, has room for it"
+        )
+    if width > board.width or height > board.height:
+        where = f" at row {top}, column {left}" if at else ""
+        raise ValueError(
+            f"the pattern{where} needs a board of at least "
+            f"{width}x{height}, not {board.width}x{board.height}"
+        )
+    return at or ((board.height - height) // 2, (board.width - width) // 2)

@@ -1,73 +1,89 @@
-"""A board frozen at one generation: small, quick to compare and safe to keep."""
+"""One generation, frozen: all that the rest of the package needs to know about an engine."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TypeAlias
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..basics.checks import board_size, rectangle_of_cells
+from ..basics.geometry import Box, Cell
+from ..basics.progress import Progress, no_progress
 from ..basics.rule import Rule
-from .layout import Layout
-
-# Called with (done, total) during long work. It may raise to cancel that work.
-Progress: TypeAlias = Callable[[int, int], None]
+from .bitmap import Bitmap
+from .cellset import NO_CELLS, CellSet
 
 
-def no_progress(done: int, total: int) -> None:
-    """The `Progress` for work that nobody is watching."""
+class Forecast(NamedTuple):
+    """What is about to happen in one rectangle."""
+
+    alive: Bitmap
+    alive_next: Bitmap
+    # Each cell's number of live neighbors in binary: the ones, twos, fours and eights.
+    counts: Sequence[Bitmap]
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    grid: Layout
+class Snapshot(ABC):
+    """Immutable, so it is safe to keep. `==` compares the cells, rule, edges and generation."""
+
     rule: Rule
-    bits: int = 0
-    generation: int = 0
+    generation: int
 
-    @classmethod
-    def of(
-        cls, cells: Sequence[Sequence[int]], rule: Rule, wrap: bool, generation: int
-    ) -> Snapshot:
-        """Freeze a list of lists, which may hold anything that a caller has assigned to it."""
-        rows = _as_bytes(cells) or list(map(bytearray, rectangle_of_cells(cells)))
-        grid = Layout.of(*board_size(len(rows[0]), len(rows)), bool(wrap))
-        return cls(grid, rule, grid.pack(rows), generation)
-
-    @cached_property
-    def population(self) -> int:
-        return self.bits.bit_count()
-
-    def rows(self) -> list[bytes]:
-        """The cells, as one byte each."""
-        return self.grid.unpack(self.bits)
-
-    def with_bits(self, bits: int) -> Snapshot:
-        return replace(self, bits=bits)
-
-    def after(self, generations: int, progress: Progress = no_progress) -> Snapshot:
-        """The board so many generations on, skipping whole laps once it is seen to repeat."""
-        step, bits, done = self.grid.stepper(self.rule), self.bits, 0
-        # Brent's method: compare with one landmark, and move it after each doubling of the run.
-        landmark, landmark_at = bits, 0
-        while done < generations:
-            bits = step(bits)
-            done += 1
-            if bits == landmark:
-                done = generations - (generations - done) % (done - landmark_at)
-            elif done > 2 * landmark_at:
-                landmark, landmark_at = bits, done
-            progress(done, generations)
-        return Snapshot(self.grid, self.rule, bits, self.generation + generations)
-
-
-def _as_bytes(cells: Sequence[Sequence[int]]) -> list[bytearray] | None:
-    """The rows at C speed, or None if something is amiss and needs a slow, careful look."""
-    try:
-        rows = list(map(bytearray, cells))
-        lengths = {*map(len, rows), *map(len, cells)}
-    except (TypeError, ValueError):
+    @property
+    def board(self) -> Box | None:
+        """All the cells there are, or None on the endless plane."""
         return None
-    strays = b"".join(rows).translate(None, delete=b"\0\1")
-    return rows if len(lengths) == 1 and not strays else None
+
+    @property
+    def wraps(self) -> bool:
+        return False
+
+    @property
+    def follows_the_rule(self) -> bool:
+        """False if a user's own code does the stepping."""
+        return True
+
+    @property
+    def touches_edge(self) -> bool:
+        """Whether a live cell lies on a clipped edge."""
+        return False
+
+    def has(self, cell: Cell) -> bool:
+        return self.board is None or self.board.holds(cell)
+
+    def is_alive(self, cell: Cell) -> bool:
+        return bool(self.bitmap(Box.around([cell])))
+
+    @property
+    @abstractmethod
+    def cells(self) -> CellSet:
+        """The live cells."""
+
+    @property
+    @abstractmethod
+    def population(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def bounds(self) -> Box:
+        """The smallest box around the live cells."""
+
+    @property
+    @abstractmethod
+    def byte_count(self) -> int:
+        """Roughly the memory that keeping it takes."""
+
+    @abstractmethod
+    def after(self, generations: int, progress: Progress = no_progress) -> Snapshot: ...
+
+    @abstractmethod
+    def edited(self, *, remove: CellSet = NO_CELLS, add: CellSet = NO_CELLS) -> Snapshot:
+        """With some cells killed, and then some brought to life. Any off a board are left out."""
+
+    @abstractmethod
+    def bitmap(self, box: Box, shrink: int = 1) -> Bitmap:
+        """The box, at one bit for each `shrink`×`shrink` cells. That is a power of two."""
+
+    @abstractmethod
+    def forecast(self, box: Box) -> Forecast: ...

@@ -3,14 +3,23 @@
 import errno
 import os
 import shutil
+import signal
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from ..basics.words import shortened
+
+_LONGEST_NAME = 255
+_OPEN_ELSEWHERE = "it is open in another program; close it there, or choose another name"
 
 
 def check_writable(path: Path) -> None:
     """Raise the OSError that writing to `path` is bound to end in, before any long work."""
+    if len(path.name) > _LONGEST_NAME:
+        raise OSError(errno.ENAMETOOLONG, "its name is too long", str(path))
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir():
         raise OSError(errno.ENOENT, f"there is no folder {target.parent}", str(path))
@@ -22,6 +31,8 @@ def check_writable(path: Path) -> None:
             raise OSError(errno.EINVAL, "it is not a plain file", str(path))
         if not os.access(target, os.W_OK):
             raise OSError(errno.EACCES, "the file is read-only", str(path))
+        if sys.platform == "win32":
+            _replace(target, target)  # This changes nothing, but fails just as the real one would.
     if not os.access(target.parent, os.W_OK):
         raise OSError(errno.EACCES, "its folder is read-only", str(path))
 
@@ -31,13 +42,14 @@ def write(path: Path, pieces: Iterable[bytes]) -> None:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".life-turtle-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        with _removed_if_killed(draft):
+            with draft.open("xb") as file:
+                file.writelines(pieces)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            _replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
@@ -45,6 +57,35 @@ def write(path: Path, pieces: Iterable[bytes]) -> None:
             draft.unlink()
 
 
+def _replace(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError:
+        if sys.platform == "win32":  # Which says only "Access denied".
+            raise OSError(errno.EACCES, _OPEN_ELSEWHERE, str(target)) from None
+        raise
+
+
+@contextmanager
+def _removed_if_killed(draft: Path) -> Iterator[None]:
+    """These signals end Python without running any `finally`."""
+
+    def remove_and_die(number: int, _: object) -> None:
+        with suppress(OSError):
+            draft.unlink()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    with ExitStack() as cleanup:
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) == signal.SIG_DFL:
+                with suppress(ValueError):  # Only the main thread may set a handler.
+                    signal.signal(number, remove_and_die)
+                    cleanup.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
 def describe(error: OSError) -> str:
     """A failure of this module's, in plain words."""
-    return f"can't write {error.filename}: {error.strerror}"
+    return f"can't write {shortened(str(error.filename), 200)}: {error.strerror}"

@@ -2,25 +2,36 @@
 
 import re
 
-from ..engine.pattern import Pattern
-from . import lif, plaintext, rle
+from ..basics.checks import TooLargeError
+from ..basics.collector import collector_paused
+from ..engine.cellset import CellSet
+from ..engine.pattern import NO_HOME, Pattern, pattern_of
+from . import grids, lif, macrocell, plaintext, rle
 from .comments import read_credit, read_rule
-from .rle_header import Header, find_header
+from .rle_header import Header, find_header, home_of
 from .source import PatternError, Source
 
 _CONTROL_CODES = [*range(9), *range(14, 32)]
-_UNSUPPORTED = {"\n[m2]": "Macrocell", "\n#mcell": "MCell"}
 _LIFE_VERSION = re.compile(r"\n# *life *1\.0([56])")
 _POSITIONED_BLOCK = re.compile(r"\n#p\b.*\n[.*]+ *\n")
 _STACKED_ROWS = re.compile(r"\n[\d.o*]+ *\n+[\d.o*]")
 
 
 def parse(source: Source) -> Pattern:
+    try:
+        with collector_paused():
+            return _parse(source)
+    except TooLargeError as error:
+        raise PatternError(f"{source.label}: {error}") from None
+
+
+def _parse(source: Source) -> Pattern:
     if source.text.isspace():
         raise source.error(0, "there is no pattern: the text is empty")
-    for signature, name in _UNSUPPORTED.items():
-        if (at := source.folded.find(signature)) >= 0:
-            raise source.error(at, f"the {name} format is not supported; save it as RLE")
+    if (at := source.folded.find("\n#mcell")) >= 0:
+        raise source.error(at, "the MCell format is not supported; save it as RLE")
+    if (at := source.folded.find(macrocell.SIGNATURE)) >= 0:
+        return macrocell.read(source, at)
     bare = source.without_comments()
     if controls := [at for code in _CONTROL_CODES if (at := bare.text.find(chr(code))) >= 0]:
         at = min(controls)
@@ -28,8 +39,16 @@ def parse(source: Source) -> Pattern:
     header = find_header(bare) or rle.find_headerless(bare)
     if header and not _heads_a_picture(bare, header):
         return rle.read(source, bare, header)
-    rows = _read_rows(source, bare, header.end if header else 0)
-    return Pattern(rows, (header and header.rule) or read_rule(source), read_credit(source))
+    cells = _read_lif(source)
+    if cells is None and not header and (grid := grids.read(source)):
+        return grid
+    if cells is None:
+        cells = plaintext.read_cells(bare, header.end if header else 0)
+    if cells is None:
+        raise _no_pattern(bare)
+    home = home_of(source, header, cells, None) if header else NO_HOME
+    rule = (header and header.rule) or read_rule(source)
+    return pattern_of(cells, rule, read_credit(source), home)
 
 
 def _heads_a_picture(bare: Source, header: Header) -> bool:
@@ -41,21 +60,17 @@ def _heads_a_picture(bare: Source, header: Header) -> bool:
     )
 
 
-def _read_rows(source: Source, bare: Source, start: int) -> tuple[bytes, ...]:
-    """The cells in any format but RLE."""
+def _read_lif(source: Source) -> CellSet | None:
     if version := _LIFE_VERSION.search(source.folded):
         return (lif.read_105 if version[1] == "5" else lif.read_106)(source, version.start())
     if block := _POSITIONED_BLOCK.search(source.folded):
         return lif.read_105(source, block.start())
-    rows = plaintext.read_rows(bare, start)
-    if rows is None:
-        raise _no_pattern(bare)
-    return rows
+    return None
 
 
 def _no_pattern(bare: Source) -> PatternError:
     prose = bare.text.lstrip("\n!#")
     if not prose:
         return bare.truncated("it has only comments")
-    cause = "this is not a pattern in RLE, plaintext, Life 1.05 or Life 1.06"
+    cause = "this is not a pattern in RLE, Macrocell, Life 1.05 or 1.06, or a grid of two marks"
     return bare.error(len(bare.text) - len(prose), cause)

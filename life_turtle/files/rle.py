@@ -3,12 +3,14 @@
 import re
 import warnings
 
-from ..engine.layout import Cell
-from ..engine.pattern import Credit, Home, Pattern, crop
+from ..basics.geometry import Cell
+from ..basics.rule import Rule
+from ..engine.cellset import CellSet
+from ..engine.pattern import Credit, Pattern, pattern_of
 from ..engine.snapshot import Snapshot
 from . import runs
 from .comments import credit_lines, read_credit, read_rule
-from .rle_header import Header, read_golly_line
+from .rle_header import Header, as_golly_sees, home_of, read_golly_line
 from .source import PatternError, Source, unsqueezed
 
 _LIVE_STATES, _DEAD_STATES = "oxya*", "b."
@@ -17,9 +19,9 @@ _LIVE_HISTORY_STATES, _DEAD_HISTORY_STATES = "oace", "bdf."
 _ENDINGS = ("!", "```", "[/code]")
 # Without a header, prose must not pass for cells: "boo!" is a word, and "2bo$o!" is not.
 _MARK = r"[\dboxya.*$]"
-_TELLTALE = r"[boxya.*]\d{0,9}\$|\d[bo]|[bo]{8}|[bo] *\n\$"
+_TELLTALE = r"[boxya.*]\d{0,80}\$|\d[bo]|[bo]{8}|[bo] *\n\$"
 _LINE_OF_RUNS = re.compile(rf"\n(?={_MARK}{{0,70}}?(?:{_TELLTALE})){_MARK}+ *[!\n]|\n(?:o+|b)!")
-_END_OF_ROW = re.compile(r"[bo]\d{0,9}\$")
+_END_OF_ROW = re.compile(r"[bo]\d{0,80}\$")
 
 
 def find_headerless(source: Source) -> Header | None:
@@ -41,15 +43,13 @@ def read(commented: Source, source: Source, header: Header) -> Pattern:
     if not body.is_terminated:
         _check_is_whole(body, text, header)
     try:
-        loose_rows, margin = runs.decode(text)
+        cells = runs.decode(text)
     except runs.RunsError as error:
         raise body.error(error.position, error.cause) from None
-    rows, _ = crop(loose_rows)
-    notes = commented.first_lines(source.line_at(body.end))
+    notes = commented.notes_for(source.line_at(body.end))
     position, generation = read_golly_line(notes)
-    at = _place_on_board(source, header, position, rows, margin)
-    home = Home(header.board_size, at, header.wrap, generation)
-    return Pattern(rows, header.rule or read_rule(notes), read_credit(notes), home)
+    home = home_of(source, header, cells, position)._replace(generation=generation)
+    return pattern_of(cells, header.rule or read_rule(notes), read_credit(notes), home)
 
 
 class _Body:
@@ -103,40 +103,21 @@ def _check_is_whole(body: _Body, text: str, header: Header) -> None:
         body.warn(last, "there is no final '!', so the pattern may be incomplete")
 
 
-def _place_on_board(
-    source: Source, header: Header, position: Cell | None, rows: tuple[bytes, ...], margin: Cell
-) -> Cell | None:
-    """The pattern's top-left corner on its bounded grid, by Golly's reckoning."""
-    if not header.board_size or not rows:
-        return None
-    width, height = header.board_size
-    spare_rows, spare_cols = height - len(rows), width - len(rows[0])
-    box_top, box_left = position or (-(header.height // 2), -(header.width // 2))
-    top, left = height // 2 + box_top + margin[0], width // 2 + box_left + margin[1]
-    if 0 <= top <= spare_rows and 0 <= left <= spare_cols:
-        return top, left
-    if position is None and spare_rows >= 0 and spare_cols >= 0:
-        return None  # The header's size was wrong, so the cells themselves get centered.
-    raise source.error(header.start, f"some cells lie outside the {width}x{height} grid")
-
-
 def write(snapshot: Snapshot, credit: Credit) -> str:
-    """The whole board, so that it continues identically here and in Golly."""
-    grid = snapshot.grid
-    rows, (top, left) = crop(snapshot.rows())
-    position = f"{left - grid.width // 2},{top - grid.height // 2}"
-    rule = f"{snapshot.rule}:{'T' if grid.wrap else 'P'}{grid.width},{grid.height}"
-    lines = [f"#CXRLE Pos={position} Gen={snapshot.generation}"]
+    """The whole board or plane, so that it continues identically here and in Golly."""
+    cells, rule = as_golly_sees(snapshot)
+    top, left = cells.bounds.corner if cells else _golly_corner(snapshot)
+    lines = [f"#CXRLE Pos={left},{top} Gen={snapshot.generation}"]
     lines += credit_lines(credit, "#N ", "#O ", "#C ")
-    return "\n".join([*lines, _header_and_runs(rows, rule)])
+    return "\n".join([*lines, write_cells_only(cells, rule)])
 
 
-def write_cells_only(snapshot: Snapshot) -> str:
+def _golly_corner(snapshot: Snapshot) -> Cell:
+    row, col = snapshot.board.center if snapshot.board else (0, 0)
+    return -row, -col
+
+
+def write_cells_only(cells: CellSet, rule: Rule | str) -> str:
     """The live cells and the rule, as a forum post would give them."""
-    rows, _ = crop(snapshot.rows())
-    return _header_and_runs(rows, str(snapshot.rule))
-
-
-def _header_and_runs(rows: tuple[bytes, ...], rule: str) -> str:
-    header = f"x = {len(rows[0]) if rows else 0}, y = {len(rows)}, rule = {rule}"
-    return "\n".join([header, *runs.encode(rows), ""])
+    header = f"x = {cells.bounds.width}, y = {cells.bounds.height}, rule = {rule}"
+    return "\n".join([header, *runs.encode(cells), ""])

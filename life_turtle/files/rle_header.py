@@ -4,12 +4,16 @@ import re
 from typing import NamedTuple
 
 from ..basics.checks import MAX_SIDE
+from ..basics.geometry import Box, Cell
 from ..basics.names import find_name
 from ..basics.rule import CONWAY, Rule
-from ..engine.layout import Cell
-from .source import Source, shortened
+from ..basics.words import shortened
+from ..engine.cellset import CellSet
+from ..engine.pattern import Home
+from ..engine.snapshot import Snapshot
+from .source import Source
 
-_SIZE = r"x *= *(-?\d{1,12})(?!\d) *(?:[,;] *)?y *= *(-?\d{1,12})(?!\d)"
+_SIZE = r"x *= *(-?\d{1,80})(?!\d) *(?:[,;] *)?y *= *(-?\d{1,80})(?!\d)"
 # All but the rule are settings of old programs, with no bearing on the cells.
 _FIELD_NAMES = ["rules?", "h", "v", "skip", "fps", "color"]
 _FIELD = re.compile(rf"[ ,;\n]{{0,80}}({'|'.join(_FIELD_NAMES)}) *=")
@@ -17,6 +21,7 @@ _FIELD = re.compile(rf"[ ,;\n]{{0,80}}({'|'.join(_FIELD_NAMES)}) *=")
 _VALUE_END = re.compile(r"[ ,;][a-z]+ *=| (?:[\db]*o[\dbo]*(?= |$)|[^ $!]*[$!])")
 _LONGEST_VALUE = 200
 _GRID = re.compile(r"([PT])([1-9]\d*)(?:,([1-9]\d*))?", re.I)
+_NO_BOUNDS = re.compile(r"[PT]0(?:,0)?", re.I)
 _OTHER_GRIDS = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
 _GOLLY_LINE = re.compile(r"\n#cxrle\b.*")
 _POSITION = re.compile(r"\bpos *= *(-?\d{1,100}) *, *(-?\d{1,100})\b")
@@ -51,7 +56,11 @@ def find_header(source: Source) -> Header | None:
             spelling = source.text[field.end() : end].strip(" ,;`")
     if text[end] in ",;":
         end += 1
-    header = Header(size.start(), end, int(size[1]), int(size[2]))
+    return with_rule(source, Header(size.start(), end, int(size[1]), int(size[2])), spelling)
+
+
+def with_rule(source: Source, header: Header, spelling: str) -> Header:
+    """The header with a rule as Golly writes it, which may end in a grid: `B3/S23:T10,8`."""
     rule, _, grid = spelling.partition(":")
     if find_name(rule, ["LifeHistory"]):
         header = header._replace(rule=CONWAY, life_history=True)
@@ -61,7 +70,9 @@ def find_header(source: Source) -> Header | None:
 
 
 def _with_grid(source: Source, header: Header, spelling: str) -> Header:
-    grid = _GRID.fullmatch(spelling)
+    if _NO_BOUNDS.fullmatch(spelling):
+        return header
+    grid = _GRID.fullmatch(spelling[:_LONGEST_VALUE])
     if not grid:
         kind = _OTHER_GRIDS.get(spelling[0].upper(), "shifted, endless or unknown")
         raise source.error(
@@ -71,7 +82,9 @@ def _with_grid(source: Source, header: Header, spelling: str) -> Header:
         )
     size = int(grid[2]), int(grid[3] or grid[2])
     if max(size) > MAX_SIDE:
-        cause = f"the grid :{spelling} is larger than the limit of {MAX_SIDE} cells a side"
+        cause = (
+            f"the grid :{shortened(spelling)} is larger than the limit of {MAX_SIDE} cells a side"
+        )
         raise source.error(header.start, cause)
     return header._replace(board_size=size, wrap=grid[1].upper() == "T")
 
@@ -84,3 +97,29 @@ def read_golly_line(source: Source) -> tuple[Cell | None, int]:
         (int(position[2]), int(position[1])) if position else None,
         int(generation[1]) if generation else 0,
     )
+
+
+def home_of(source: Source, header: Header, cells: CellSet, position: Cell | None) -> Home:
+    """Where the cells belong by Golly's reckoning, in which (0, 0) is the middle of a board.
+
+    The cells count from `position`. Without one, the header's box is centered.
+    """
+    down, right = position or (-(header.height // 2), -(header.width // 2))
+    box = cells.bounds.moved(down, right)
+    if not header.board_size:
+        return Home(at=box.corner if position else None)
+    width, height = header.board_size
+    box, board = box.moved(height // 2, width // 2), Box(0, 0, height, width)
+    if board.covers(box):
+        return Home(header.board_size, box.corner if cells else None, header.wrap)
+    if position is None and box.width <= width and box.height <= height:
+        return Home(header.board_size, None, header.wrap)  # The header's size was wrong.
+    raise source.error(header.start, f"some cells lie outside the {width}x{height} grid")
+
+
+def as_golly_sees(snapshot: Snapshot) -> tuple[CellSet, str]:
+    """The cells in Golly's coordinates, and the rule with its grid."""
+    if not (board := snapshot.board):
+        return snapshot.cells, str(snapshot.rule)
+    grid = f"{'T' if snapshot.wraps else 'P'}{board.width},{board.height}"
+    return snapshot.cells.moved(-board.center[0], -board.center[1]), f"{snapshot.rule}:{grid}"

@@ -1,64 +1,60 @@
-"""Run-length text, such as `bo$2bo$3o`, to rows of cells and back."""
+"""Run-length text, such as `bo$2bo$3o`, to cells and back."""
 
 import re
-import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from ..basics.checks import MAX_SIDE
-from .source import TOO_LARGE
+from ..basics.checks import TooLargeError
+from ..engine.cellset import MOST_LISTED, CellSet
+from .source import MOST_STRIPS, TOO_MANY
 
+# Where one strip of cells ends: at the end of a row, or at a long gap within it.
+_BREAK = re.compile(r"\d*\$|\d\d\d+b|\Z")
 _COUNTED_RUN = re.compile(r"(\d\d*[bo])")
 _LIVE_OR_DEAD_RUN = re.compile(rb"\x00+|\x01+")
-_LINE_OF_WHOLE_RUNS = re.compile(r".{0,69}\D")
-_DIGITS = "0123456789"
+_LINE_OF_WHOLE_RUNS = re.compile(r".{0,69}\D|\d+\D")
 _TO_KINDS = str.maketrans("123456789bo$", "999999999___")
-_TO_CELLS = bytes.maketrans(b"bo", b"\0\1")
+_TO_BINARY = str.maketrans("bo", "01")
+MOST_DIGITS = 80
+_LONGEST_STRIP = 2**20
 
 
 class RunsError(Exception):
     """The runs can't be read, for a `cause` at their index `position`."""
 
-    def __init__(self, position: int, cause: str = TOO_LARGE) -> None:
+    def __init__(self, position: int, cause: str = TOO_MANY) -> None:
         self.position, self.cause = position, cause
 
 
-def decode(runs: str) -> tuple[list[bytes], tuple[int, int]]:
-    """The rows that text of digits, `b`, `o` and `$` describes, and their (top, left) margin."""
+def decode(runs: str) -> CellSet:
+    """The cells that text of digits, `b`, `o` and `$` describes. It starts at (0, 0)."""
     _check_counts(runs)
-    if "o" not in runs:
-        return [], (0, 0)
-    position = runs.rfind("$", 0, runs.index("o")) + 1
-    top = count_of("$", runs[:position])
-    lines = runs[position : runs.rindex("o") + 1].split("$", MAX_SIDE)
+    try:
+        return CellSet.of_strips(_strips(runs))
+    except TooLargeError as error:
+        raise RunsError(0, str(error)) from None
+
+
+def _strips(runs: str) -> Iterator[tuple[int, int, int]]:
     spelled_out = _SpelledOut()
-    placed: dict[int, tuple[int, bytes]] = {}
-    row, left, right = 0, sys.maxsize, 0
-    for line in lines:
-        if row >= MAX_SIDE:
+    row = col = position = population = 0
+    for count, gap in enumerate(_BREAK.finditer(runs)):
+        if count > MOST_STRIPS or population > MOST_LISTED:
             raise RunsError(position)
-        if "o" in line:
-            margin = line[: line.index("o")].rstrip(_DIGITS)
-            live_part = line[len(margin) : line.rindex("o") + 1]
-            indent, cells = count_of("b", margin), _cells(live_part, spelled_out, position)
-            left, right = min(left, indent), max(right, indent + len(cells))
-            if right - left > MAX_SIDE:
-                raise RunsError(position)
-            placed[row] = indent, cells
-        row += int(line[len(line.rstrip(_DIGITS)) :] or 1)
-        position += len(line) + 1
-    rows = [b""] * row
-    for number, (indent, cells) in placed.items():
-        rows[number] = bytes(indent - left) + cells
-    return rows, (top, left)
+        if digits := spelled_out.strip(runs[position : gap.start()], position):
+            cells = int(digits[::-1], 2)
+            population += cells.bit_count()
+            yield row, col, cells
+        length, position = int(gap[0][:-1] or 1), gap.end()
+        row, col = (row + length, 0) if gap[0][-1:] == "$" else (row, col + len(digits) + length)
 
 
 def _check_counts(runs: str) -> None:
     kinds = f"_{runs}".translate(_TO_KINDS)
     if "_0" in kinds:
         raise RunsError(kinds.index("_0"), "a run count starts with 0")
-    if (absurd := kinds.replace("0", "9").find("9" * 8)) >= 0:
-        raise RunsError(absurd, f"a run is too long: {TOO_LARGE}")
+    if (absurd := kinds.replace("0", "9").find("9" * MOST_DIGITS)) >= 0:
+        raise RunsError(absurd, "a run is too long, even for the endless plane")
     if runs[-1:].isdigit():
         raise RunsError(len(runs) - 1, "the last run count has no cell after it")
 
@@ -66,39 +62,49 @@ def _check_counts(runs: str) -> None:
 def count_of(mark: str, runs: str) -> int:
     """How many of `mark` there are, once the counts are spelled out."""
     # Backward, each count follows its mark, and a search that starts with a literal is quick.
-    counts = Counter(re.findall(rf"{re.escape(mark)}(\d{{1,8}})", runs[::-1]))
+    counts = Counter(re.findall(rf"{re.escape(mark)}(\d{{1,{MOST_DIGITS}}})", runs[::-1]))
     return runs.count(mark) + sum((int(count[::-1]) - 1) * n for count, n in counts.items())
 
 
-def _cells(runs: str, spelled_out: "_SpelledOut", position: int) -> bytes:
-    """One row's cells. Their number is checked before any memory is spent on them."""
-    if runs.count("b") + runs.count("o") <= MAX_SIDE:
-        pieces = _COUNTED_RUN.split(runs)
-        pieces[1::2] = map(spelled_out.__getitem__, pieces[1::2])
-        if sum(map(len, pieces)) <= MAX_SIDE:
-            return "".join(pieces).encode().translate(_TO_CELLS)
-    raise RunsError(position)
-
-
 class _SpelledOut(dict[str, str]):
-    """Maps "3o" to "ooo", and remembers it. A run too long for any board is cut just past that."""
+    """Maps "3o" to "ooo", and remembers it."""
 
     def __missing__(self, run: str) -> str:
-        self[run] = run[-1] * min(int(run[:-1]), MAX_SIDE + 1)
+        self[run] = run[-1] * int(run[:-1])
         return self[run]
 
+    def strip(self, runs: str, position: int) -> str:
+        """The cells as 0 and 1. Their number is checked before any memory is spent on them."""
+        could_be_long = len(runs) > _LONGEST_STRIP // 1000 or re.search(r"\d{4}", runs)
+        if could_be_long and count_of("b", runs) + count_of("o", runs) > _LONGEST_STRIP:
+            raise RunsError(position, "a run is too long: over a million cells lie in one stretch")
+        pieces = _COUNTED_RUN.split(runs)
+        pieces[1::2] = map(self.__getitem__, pieces[1::2])
+        return "".join(pieces).translate(_TO_BINARY)
 
-def encode(rows: Iterable[bytes]) -> list[str]:
-    """Lines of run-length text for cropped rows, ending in `!`."""
-    spell = _Spellings().__getitem__
-    lines = ("".join(map(spell, _LIVE_OR_DEAD_RUN.findall(row.rstrip(b"\0")))) for row in rows)
-    runs = re.sub(r"\$\$+", lambda ends: f"{len(ends[0])}$", "$".join(lines)) + "!"
-    return _LINE_OF_WHOLE_RUNS.findall(runs)
+
+def encode(cells: CellSet) -> list[str]:
+    """Lines of run-length text from the cells' top-left corner on, ending in `!`."""
+    spell, pieces = _Spellings().__getitem__, []
+    last_row, last_col = cells.bounds.corner
+    for row, col, strip in cells.strips():
+        if row > last_row:
+            pieces.append(_run(row - last_row, "$"))
+            last_col = cells.bounds.left
+        pieces += _run(col - last_col, "b"), "".join(map(spell, _LIVE_OR_DEAD_RUN.findall(strip)))
+        last_row, last_col = row, col + len(strip)
+    if len(pieces) > 2 * MOST_STRIPS:
+        raise TooLargeError("the cells are too many and too scattered for RLE")
+    return _LINE_OF_WHOLE_RUNS.findall("".join(pieces) + "!")
+
+
+def _run(length: int, mark: str) -> str:
+    return f"{length}{mark}" if length > 1 else mark * length
 
 
 class _Spellings(dict[bytes, str]):
     """Maps three live cells to "3o", and remembers it."""
 
     def __missing__(self, run: bytes) -> str:
-        self[run] = (str(len(run)) if len(run) > 1 else "") + "bo"[run[0]]
+        self[run] = _run(len(run), "bo"[run[0]])
         return self[run]

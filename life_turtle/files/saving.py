@@ -1,4 +1,4 @@
-"""Saving a board in the format that the file's extension names."""
+"""Saving a board or a plane in the format that the file's extension names."""
 
 from __future__ import annotations
 
@@ -8,25 +8,32 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..basics.checks import whole_number
+from ..analysis.fate import DEFAULT_LIMIT
+from ..analysis.verdicts import find_fate
+from ..basics.checks import TooLargeError, whole_number
+from ..basics.geometry import Box
+from ..basics.progress import Progress, no_progress
 from ..basics.rule import CONWAY
-from ..board import Board
-from ..engine.pattern import Credit
-from ..engine.snapshot import Progress, Snapshot, no_progress
+from ..basics.words import listed
+from ..engine.pattern import NO_CREDIT, Credit
+from ..engine.snapshot import Snapshot
 from ..pictures import gif, png
-from ..pictures.painter import Painter
 from ..pictures.scene import Scene
 from ..pictures.sheet import Sheet
-from ..play.pace import DEFAULT_INTERVAL
-from . import atomic, plaintext, rle
+from ..pictures.shot import generations_for_a_loop, shot_of
+from ..world import World, freeze
+from . import atomic, macrocell, plaintext, rle
 from .source import MAX_TEXT_BYTES
 
-TEXT_FORMATS = (".rle", ".cells")
+DEFAULT_INTERVAL = 200
+_WRITERS = {".rle": rle.write, ".cells": plaintext.write, ".mc": macrocell.write}
 PICTURE_FORMATS = (".gif", ".png")
+_FORMATS = [*_WRITERS, *PICTURE_FORMATS, ".csv"]
+_FEWEST_CSV_GENERATIONS = 100
 
 
 def save(
-    board: Board,
+    board: World,
     path: str | os.PathLike[str],
     *,
     generations: int | None = None,
@@ -37,16 +44,15 @@ def save(
     author: str = "",
     comments: str | Iterable[str] = (),
 ) -> None:
-    """Write the board as .rle, .cells, .gif or .png. The board itself stays as it is.
+    """Write a board or a plane as .rle, .cells, .mc, .gif, .png or .csv. It stays as it is.
 
-    A GIF shows `generations` steps, `interval` ms apart; the others show the board after them.
-    `cell_size` and `explain` apply to pictures; `name`, `author` and `comments` to the others.
+    A GIF shows `generations` steps, `interval` ms apart, and a CSV lists their populations. The
+    others show the board after them.
+    `cell_size` and `explain` apply to pictures; `name`, `author` and `comments` to patterns.
     """
-    if not isinstance(board, Board):
-        raise TypeError(f"save takes a Board, not {board!r}; see Board.from_pattern")
     credit = Credit(name, author, (comments,) if isinstance(comments, str) else tuple(comments))
     job = SaveJob(Path(path), generations, interval, cell_size, credit)
-    job.run(Scene(board._snapshot(), explain=explain))
+    job.run(Scene(freeze(board, "save"), explain=explain))
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,9 @@ class SaveJob:
     generations: int | None = None
     interval: int = DEFAULT_INTERVAL
     cell_size: int | None = None
-    credit: Credit = Credit()  # noqa: RUF009 (tuples are immutable)
+    credit: Credit = NO_CREDIT
+    # For a picture of only these cells.
+    region: Box | None = None
 
     @property
     def format(self) -> str:
@@ -63,12 +71,12 @@ class SaveJob:
 
     def check(self, scene: Scene) -> None:
         """Raise, at once, whatever can be foreseen from the board's size and the path."""
-        if self.format not in TEXT_FORMATS + PICTURE_FORMATS:
-            raise ValueError(f"can't write {self.path}: end its name in .rle, .cells, .gif or .png")
+        if self.format not in _FORMATS:
+            raise ValueError(f"can't write {self.path}: end its name in {listed(_FORMATS, 'or')}")
         whole_number("generations", self.generations or 0)
         whole_number("interval", self.interval)
         if self.format in PICTURE_FORMATS:
-            Sheet.of(scene, self.cell_size)
+            Sheet(scene, self.region or scene.snapshot.board or Box(0, 0, 1, 1), self.cell_size)
         if self.format == ".gif":
             gif.delay_for(self.interval)
         atomic.check_writable(self.path)
@@ -77,35 +85,62 @@ class SaveJob:
         self.check(scene)
         atomic.write(self.path, self._pieces(scene, progress))
 
-    def _pieces(self, scene: Scene, progress: Progress) -> Iterator[bytes]:
+    def generations_from(self, start: Snapshot, progress: Progress = no_progress) -> int:
+        """Unless it was told, a GIF is one loop, and a CSV runs until the ending has shown."""
+        if self.generations is not None or self.format not in (".gif", ".csv"):
+            return self.generations or 0
         if self.format == ".gif":
-            generations = self.generations
-            if generations is None:
-                generations = gif.generations_for_a_loop(scene.snapshot)
-            sheet, delay = Sheet.of(scene, self.cell_size), gif.delay_for(self.interval)
-            yield from gif.encode(scene, sheet, generations, delay, progress)
-            return
-        scene = replace(scene, snapshot=scene.snapshot.after(self.generations or 0, progress))
-        if self.format == ".png":
-            sheet = Sheet.of(scene, self.cell_size)
-            yield from png.encode(sheet.paint(Painter(scene, sheet.cell_size), scene), progress)
+            return generations_for_a_loop(start, progress)
+        fate = find_fate(start, DEFAULT_LIMIT, progress)
+        span = fate.generation + (fate.period or 0) - start.generation
+        return max(span, _FEWEST_CSV_GENERATIONS) if fate.kind in ("gun", "travels") else span
+
+    def _pieces(self, scene: Scene, progress: Progress) -> Iterator[bytes]:
+        generations = self.generations_from(scene.snapshot, progress)
+        if self.format == ".csv":
+            yield from csv_lines(_populations(scene.snapshot, generations, progress))
+        elif self.format == ".gif":
+            shot = shot_of(scene.snapshot, generations, self.region, progress)
+            sheet = Sheet(scene, shot.box, self.cell_size)
+            yield from gif.encode(scene, sheet, shot, gif.delay_for(self.interval), progress)
         else:
-            yield self._text(scene.snapshot)
+            scene = replace(scene, snapshot=scene.snapshot.after(generations, progress))
+            if self.format == ".png":
+                box = shot_of(scene.snapshot, 0, self.region, progress).box
+                sheet = Sheet(scene, box, self.cell_size)
+                yield from png.encode(sheet.paint(sheet.painter.bitmaps(scene, box)), progress)
+            else:
+                yield self._text(scene.snapshot)
 
     def _text(self, snapshot: Snapshot) -> bytes:
-        write = rle.write if self.format == ".rle" else plaintext.write
-        text = write(snapshot, self.credit).encode(errors="replace")
-        if len(text) > MAX_TEXT_BYTES:
-            way_out = "save it as .rle" if self.format == ".cells" else "use a smaller board"
-            raise ValueError(f"{self.path} would be over 16 MiB, too long to open again; {way_out}")
+        way_out = {".cells": "save it as .rle", ".rle": "save it as .mc", ".mc": "try .rle"}
+        try:
+            text = _WRITERS[self.format](snapshot, self.credit).encode(errors="replace")
+            if len(text) > MAX_TEXT_BYTES:
+                raise TooLargeError(f"{self.path} would be over 16 MiB, too long to open again")
+        except TooLargeError as error:
+            raise TooLargeError(f"{error}; {way_out[self.format]}") from None
         if self.format == ".cells":
-            _warn_of_losses(snapshot)
+            warn_of_losses(snapshot, "a .cells file")
         return text
 
 
-def _warn_of_losses(snapshot: Snapshot) -> None:
+def warn_of_losses(snapshot: Snapshot, loser: str) -> None:
     losses = [f"the rule {snapshot.rule}"] if snapshot.rule != CONWAY else []
-    losses += ["the wrapped edges"] if snapshot.grid.wrap else []
+    losses += ["the wrapped edges"] if snapshot.wraps else []
     if losses:
-        message = f"a .cells file loses {' and '.join(losses)}; an .rle file keeps everything"
+        message = f"{loser} loses {listed(losses)}; an .rle file keeps everything"
         warnings.warn(message, stacklevel=2)
+
+
+def csv_lines(populations: Iterable[tuple[int, int]]) -> Iterator[bytes]:
+    yield b"generation,population\n"
+    yield from (b"%d,%d\n" % pair for pair in populations)
+
+
+def _populations(now: Snapshot, generations: int, progress: Progress) -> Iterator[tuple[int, int]]:
+    yield now.generation, now.population
+    for done in range(generations):
+        now = now.after(1)
+        yield now.generation, now.population
+        progress(done + 1, generations)

@@ -14,19 +14,23 @@ import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..basics.checks import MAX_SIDE
 from ..basics.rule import Rule
+from ..basics.words import printable, shortened
 
 MAX_TEXT_BYTES = 16 * 2**20
-TOO_LARGE = f"the pattern is larger than the limit of {MAX_SIDE} cells a side"
+# Each strip of cells, and each block of a file, costs a few microseconds of Python.
+MOST_STRIPS = 500_000
+TOO_MANY = "the pattern has too many cells, too widely scattered; Macrocell suits such patterns"
 
 _TOO_LONG = "the text is longer than the limit of 16 MiB"
+_MOST_GZIP_MEMBERS = 5000
 _INDENT_OR_QUOTE_MARKS = re.compile(r"\n[ >]+")
 _HASH_COMMENT, _BANG_COMMENT = re.compile(r"\n#.+"), re.compile(r"\n!.+")
+_TRAILING_COMMENTS = re.compile(r"(?:\n{0,9}#[CcDdNnOo]?(?: .*)?\n){1,9999}")
 # Line ends, and what editors and web pages put in place of plain text.
 _STAND_INS = [
     *[(end, "\n") for end in ("\r\n", "\r")],
-    *[(space, " ") for space in "\t\v\f\xa0\u2009\u202f\u3000"],
+    *[(space, " ") for space in "\v\f\xa0\u2009\u202f\u3000"],
     *[(invisible, "") for invisible in "\ufeff\u200b"],
 ]
 
@@ -44,7 +48,7 @@ class Source:
 
     label: str
     text: str
-    # The same lines with their indentation.
+    # The same lines with their indentation and their tabs.
     indented: str
 
     @classmethod
@@ -55,7 +59,9 @@ class Source:
         for stand_in, plain in _STAND_INS:
             text = text.replace(stand_in, plain)
         text = "\n" + text.rstrip("\x1a") + "\n"  # DOS ended files with Ctrl-Z.
-        return cls(label, _INDENT_OR_QUOTE_MARKS.sub("\n", text), text)
+        return cls(
+            printable(label), _INDENT_OR_QUOTE_MARKS.sub("\n", text.replace("\t", " ")), text
+        )
 
     @cached_property
     def folded(self) -> str:
@@ -67,9 +73,12 @@ class Source:
         text = _BANG_COMMENT.sub("\n!", _HASH_COMMENT.sub("\n#", self.text))
         return replace(self, text=text)
 
-    def first_lines(self, count: int) -> Source:
-        rest = self.text.split("\n", count + 1)[-1]
-        return replace(self, text=self.text[: len(self.text) - len(rest)])
+    def notes_for(self, line_count: int) -> Source:
+        """So many lines, and the comments right after them. Later ones are another pattern's."""
+        rest = self.text.split("\n", line_count + 1)[-1]
+        comments = _TRAILING_COMMENTS.match(rest)
+        end = len(self.text) - len(rest) + (comments.end() if comments else 0)
+        return replace(self, text=self.text[:end])
 
     def line_at(self, position: int) -> int:
         """The number of the line at index `position`. An LF counts with the line after it."""
@@ -93,11 +102,6 @@ class Source:
             raise self.error(position, str(error)) from None
 
 
-def shortened(text: str, length: int = 40) -> str:
-    """Text from a file, cut to a length that suits a message."""
-    return text if len(text) <= length else text[: length - 3] + "..."
-
-
 def unsqueezed(spaced: str, index: int) -> int:
     """Where in `spaced` the character is that has this index once the spaces are removed.
 
@@ -117,6 +121,8 @@ def unsqueezed(spaced: str, index: int) -> int:
 
 def _gunzip(label: str, data: bytes) -> bytes:
     if data.startswith(b"\x1f\x8b") and len(data) <= MAX_TEXT_BYTES:
+        if data.count(b"\x1f\x8b\x08") > _MOST_GZIP_MEMBERS:
+            raise PatternError(f"{label}: the gzip data is in over {_MOST_GZIP_MEMBERS} pieces")
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_TEXT_BYTES + 1)
         except (OSError, EOFError, zlib.error):

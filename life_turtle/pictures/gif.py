@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_, xor
 
-from ..engine.layout import Cell
-from ..engine.snapshot import Progress, Snapshot
+from ..basics.geometry import Cell
+from ..basics.progress import Progress
 from . import lzw
-from .painter import SEE_THROUGH, Painter
+from .painter import SEE_THROUGH
 from .picture import Picture
 from .scene import Scene
 from .sheet import Sheet
+from .shot import Shot
 from .theme import rgb
 
 # Browsers play anything quicker than this slowly. The longest is the format's own limit.
 _SHORTEST_DELAY_MS, _LONGEST_DELAY_MS = 20, 655_350
-_DEFAULT_GENERATIONS = 100
 
 _LOOP_FOREVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _HAS_PALETTE = 0b1111_0000
@@ -30,52 +30,38 @@ def delay_for(interval: int) -> int:
     return (max(interval, _SHORTEST_DELAY_MS) + 5) // 10
 
 
-def generations_for_a_loop(start: Snapshot) -> int:
-    """One generation short of the board's return to its start, or else the default."""
-    now = start
-    for generations in range(_DEFAULT_GENERATIONS):
-        now = now.after(1)
-        if now.bits == start.bits:
-            return generations
-    return _DEFAULT_GENERATIONS
-
-
 def encode(
-    scene: Scene, sheet: Sheet, generations: int, delay: int, progress: Progress
+    scene: Scene, sheet: Sheet, shot: Shot, delay: int, progress: Progress
 ) -> Iterator[bytes]:
     """The file in pieces: the start, then one frame for each generation."""
-    painter = Painter(scene, sheet.cell_size)
+    painter = sheet.painter
     depth = max(2, (len(painter.palette) - 1).bit_length())
     yield b"GIF89a" + struct.pack("<HHBxx", sheet.width, sheet.height, _HAS_PALETTE | depth - 1)
     yield b"".join(map(rgb, painter.palette)).ljust(3 << depth, b"\0")
     yield _LOOP_FOREVER
-    for number, (picture, (top, left)) in enumerate(_frames(scene, sheet, painter, generations)):
+    for number, (picture, (top, left)) in enumerate(_frames(scene, sheet, shot)):
         flags = _KEEP_LAST_FRAME | _HAS_TRANSPARENCY if number else _KEEP_LAST_FRAME
         yield struct.pack("<3sBHBx", b"\x21\xf9\x04", flags, delay, SEE_THROUGH)
         yield struct.pack("<c4HxB", b",", left, top, picture.width, picture.height, depth)
         for data in lzw.compress(b"".join(picture.rows), depth):
             yield _blocks(data)
-            progress(number, generations + 1)  # Often, so that a huge frame can be canceled.
+            progress(number, shot.generations + 1)  # Often, so that a huge frame can be canceled.
         yield b"\0"
     yield b";"
 
 
-def _frames(
-    scene: Scene, sheet: Sheet, painter: Painter, generations: int
-) -> Iterator[tuple[Picture, Cell]]:
+def _frames(scene: Scene, sheet: Sheet, shot: Shot) -> Iterator[tuple[Picture, Cell]]:
     """The whole first picture, then patches, each with the pixel at its top-left corner."""
-    yield sheet.paint(painter, scene), (0, 0)
-    sets = painter.sets(scene)
-    for _ in range(generations):
-        scene, before = scene.next(), sets
-        sets = painter.sets(scene)
-        changed = reduce(or_, map(xor, sets, before))
-        if changed:
-            rows, cols = scene.snapshot.grid.bounds(changed)
-            top, left = (span.start * sheet.cell_size + sheet.inset for span in (rows, cols))
-            yield painter.paint_changes(sets, changed, rows, cols), (top, left)
+    bitmaps = sheet.painter.bitmaps(scene, shot.box)
+    yield sheet.paint(bitmaps), (0, 0)
+    for generation in range(1, shot.generations + 1):
+        scene, before = scene.next(), bitmaps
+        bitmaps = sheet.painter.bitmaps(scene, shot.box_at(generation))
+        if changed := reduce(or_, map(xor, bitmaps, before)):
+            top, left = (start * sheet.cell_size + sheet.inset for start in changed.bounds.corner)
+            yield sheet.painter.paint_changes(bitmaps, changed), (top, left)
         else:
-            yield Picture([bytes([SEE_THROUGH])], painter.palette), (0, 0)
+            yield Picture([bytes([SEE_THROUGH])], sheet.painter.palette), (0, 0)
 
 
 def _blocks(data: bytes) -> bytes:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .scaling import Bitmap
+from ..basics.geometry import Box
+from ..engine.bitmap import Bitmap, stacked
+from ..engine.cellset import CellSet
 
 
 class Picture(NamedTuple):
@@ -23,11 +25,23 @@ class Picture(NamedTuple):
 
 def layered(bitmaps: Sequence[Bitmap], colors: Sequence[str]) -> Picture:
     """Bitmaps laid one over another. `colors` gives the background's, and then one for each."""
-    grid = bitmaps[0].grid
-    sets = [int.from_bytes(bitmap.data, "little") for bitmap in bitmaps]
     # A code has a bit for each bitmap that the pixel is lit in, and the highest one shows.
-    codes = grid.unpack_together(sets, range(grid.height), range(grid.width))
-    return Picture(codes, [colors[code.bit_length()] for code in range(1 << len(sets))])
+    codes = stacked(bitmaps)
+    return Picture(codes, [colors[code.bit_length()] for code in range(1 << len(bitmaps))])
+
+
+def miniature(cells: CellSet, side: int, paper: str, ink: str) -> Picture:
+    """The cells in the middle of a square of so many pixels."""
+    box = cells.bounds
+    shrink = 1 << ((box.longer_side - 1) // side).bit_length() if cells else 1
+    bitmap = cells.bitmap(box or Box(0, 0, 1, 1), shrink)
+    size = max(1, min(side // bitmap.box.longer_side, side // 4))
+    gap = size >= 4
+    tiles = [[bytes([code] * (size - gap) + [0] * gap)] * (size - gap) for code in (0, 1)]
+    rows = tiled(bitmap.rows(), lambda code: tiles[code] + [bytes(size)] * gap)
+    above, blank = (side - len(rows)) // 2, [bytes(side)]
+    rows = blank * above + [row.center(side, b"\0") for row in rows]
+    return Picture(rows + blank * (side - len(rows)), [paper, ink])
 
 
 def tiled(codes: Sequence[bytes], tile: Callable[[int], Sequence[bytes]]) -> list[bytes]:

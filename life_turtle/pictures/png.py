@@ -4,7 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 
-from ..engine.snapshot import Progress
+from ..basics.progress import Progress
 from .picture import Picture
 from .theme import rgb
 

@@ -1,7 +1,7 @@
 """The uncompressed formats that Tk reads fastest."""
 
+from ..engine.bitmap import Bitmap
 from .picture import Picture
-from .scaling import Bitmap
 from .theme import rgb
 
 # Tables from a byte to each character of its decimal number, as in "  7,".
@@ -20,9 +20,10 @@ def to_pnm(picture: Picture) -> bytes:
 
 def to_xbm(bitmap: Bitmap) -> str:
     """An X bitmap, which is C source. Its rows keep their unlit guard bits on the right."""
-    numbers = _interleaved(bitmap.data, _DECIMAL_PLACES).decode()
+    stride, data = bitmap.packed()
+    numbers = _interleaved(data, _DECIMAL_PLACES).decode()
     return (
-        f"#define _width {bitmap.grid.stride}\n#define _height {bitmap.grid.height}\n"
+        f"#define _width {stride}\n#define _height {bitmap.height}\n"
         f"static char _bits[] = {{ {numbers} }};"
     )
 

@@ -6,7 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..analysis.explanation import Outcome, cases
+from ..analysis.explanation import Outcome, outcome_of
+from ..basics.geometry import Box
+from ..basics.rule import NEIGHBOR_COUNTS
+from ..engine.bitmap import Bitmap, having
+from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
 from .theme import GREEN, LIGHT, ORANGE, PINK, SKY_BLUE, Theme
 
@@ -17,7 +21,14 @@ _SMALLEST_MARKED_CELL = 6
 
 
 class Layer(NamedTuple):
-    bits: int
+    bitmap: Bitmap
+    color: str
+
+
+class Tint(NamedTuple):
+    """Cells shown in a color of their own, such as those about to be placed."""
+
+    cells: CellSet
     color: str
 
 
@@ -27,10 +38,9 @@ class Scene:
     theme: Theme = LIGHT
     grid: bool = True
     explain: bool = False
-    # To color by age: the live cells of the generations before, latest first.
-    ancestors: tuple[int, ...] | None = None
-    # Cells that are about to be placed.
-    preview: int = 0
+    # To color by age: the generations before, latest first.
+    ancestors: tuple[Snapshot, ...] | None = None
+    tints: tuple[Tint, ...] = ()
 
     def has_grid_at(self, cell_size: int | Fraction) -> bool:
         """Lines around very small cells would drown them."""
@@ -40,42 +50,45 @@ class Scene:
         """Smaller cells have no room for a shape, so they are explained by color alone."""
         return self.explain and cell_size >= _SMALLEST_MARKED_CELL
 
-    def layers(self) -> list[Layer]:
+    def layers(self, box: Box, shrink: int = 1) -> list[Layer]:
         """Bottom layer first. Every scene of one run has the same colors in the same order."""
-        if self.explain:
-            layers = self._by_outcome()
-        elif self.ancestors is not None:
-            layers = self._by_age(self.ancestors)
+        if self.explain and shrink == 1:
+            layers = self._by_outcome(box)
+        elif self.ancestors is not None and shrink == 1:
+            layers = self._by_age(box, self.ancestors)
         else:
-            layers = [Layer(self.snapshot.bits, self.theme.cell)]
-        return [*layers, Layer(self.preview, self.theme.accent)] if self.preview else layers
+            layers = [Layer(self.snapshot.bitmap(box, shrink), self.theme.cell)]
+        return layers + [Layer(cells.bitmap(box, shrink), color) for cells, color in self.tints]
 
     def next(self) -> Scene:
         """The same view of the next generation."""
         ancestors = self.ancestors
         if ancestors is not None:
-            ancestors = (self.snapshot.bits, *ancestors)[: max(AGE_STEPS)]
+            ancestors = (self.snapshot, *ancestors)[: max(AGE_STEPS)]
         return replace(self, snapshot=self.snapshot.after(1), ancestors=ancestors)
 
-    def _by_outcome(self) -> list[Layer]:
-        grid, alive = self.snapshot.grid, self.snapshot.bits
-        counts, dead = grid.neighbor_counts(alive), grid.everywhere ^ alive
-        return [
-            Layer(
-                grid.having(counts, wanted) & (alive if was_alive else dead),
-                color_of(outcome, self.theme),
-            )
-            for outcome, was_alive, wanted in cases(self.snapshot.rule)
-        ]
+    def _by_outcome(self, box: Box) -> list[Layer]:
+        alive, alive_next, counts = self.snapshot.forecast(box)
+        rule, dying = self.snapshot.rule, alive - alive_next
+        cells = {Outcome.SURVIVAL: alive & alive_next, Outcome.BIRTH: alive_next - alive}
+        for death in (Outcome.UNDERPOPULATION, Outcome.OVERPOPULATION):
+            wanted = [n for n in NEIGHBOR_COUNTS if outcome_of(rule, True, n, False) is death]
+            cells[death] = dying & having(counts, wanted)
+            dying -= cells[death]
+        cells[Outcome.OTHER_DEATH] = dying
+        return [Layer(cells[each], color_of(each, self.theme)) for each in Outcome if each in cells]
 
-    def _by_age(self, ancestors: tuple[int, ...]) -> list[Layer]:
-        at_least = [self.snapshot.bits]
+    def _by_age(self, box: Box, ancestors: tuple[Snapshot, ...]) -> list[Layer]:
+        nobody, at_least = Bitmap(box.width, box.height), [self.snapshot.bitmap(box)]
         for age in range(max(AGE_STEPS)):
-            at_least.append(at_least[-1] & ancestors[age] if age < len(ancestors) else 0)
+            then = ancestors[age].bitmap(box) if age < len(ancestors) else nobody
+            at_least.append(at_least[-1] & then)
         groups = [at_least[age] for age in AGE_STEPS]
         return [
             Layer(group ^ older, color)
-            for group, older, color in zip(groups, [*groups[1:], 0], self.theme.ages, strict=True)
+            for group, older, color in zip(
+                groups, [*groups[1:], nobody], self.theme.ages, strict=True
+            )
         ]
 
 

@@ -50,6 +50,7 @@ SKY_BLUE = "#56b4e9"
 ORANGE = "#e69f00"
 GREEN = "#009e73"
 PINK = "#cc79a7"
+VERMILION = "#d55e00"
 
 
 def rgb(color: str) -> bytes:
@@ -58,3 +59,12 @@ def rgb(color: str) -> bytes:
     [255, 128, 0]
     """
     return bytes.fromhex(color[1:])
+
+
+def blend(paper: str, ink: str, share: float) -> str:
+    """
+    >>> blend("#000000", "#ff8000", 0.5)
+    '#804000'
+    """
+    pairs = zip(rgb(paper), rgb(ink), strict=True)
+    return "#" + bytes(round(old + (new - old) * share) for old, new in pairs).hex()

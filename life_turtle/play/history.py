@@ -5,12 +5,15 @@ from __future__ import annotations
 import weakref
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..analysis.watcher import Watcher
-from ..engine.pattern import Credit
+from ..analysis.fate import Fate
+from ..analysis.verdicts import Watcher, watcher_for
+from ..engine.cellset import NO_CELLS, CellSet
+from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
+from .populations import PopulationLog
 
 # Going back and undoing each get this much memory, and each keeps at most so many steps.
 BUDGET_BYTES = 24 * 2**20
@@ -21,8 +24,10 @@ class Origin(NamedTuple):
     """Where a run began: the board that Reset returns to, and what is known about it."""
 
     snapshot: Snapshot
+    credit: Credit = NO_CREDIT
+    is_random: bool = False
+    # While it still gives this very board.
     seed: int | None = None
-    credit: Credit = Credit()
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,20 +38,39 @@ class Moment:
     origin: Origin
     # Shared by all the moments since the last edit.
     watcher: Watcher
+    log: PopulationLog
+    # Stands for the latest edit by hand that went into these cells, if any did.
+    handiwork: object = None
+    # The cells that a learner's function got wrong, in the step that led here.
+    wrong: CellSet = NO_CELLS
     # Weak, so that History alone decides how much of the past stays in memory.
     link_back: weakref.ref[Moment] | None = None
 
+    @staticmethod
+    def first(origin: Origin, handiwork: object = None) -> Moment:
+        start = origin.snapshot
+        log = PopulationLog(start.generation, start.population)
+        return Moment(start, origin, watcher_for(start), log, handiwork)
+
+    def edited(self, snapshot: Snapshot, origin: Origin, handiwork: object) -> Moment:
+        """An edit voids the verdict, but not the fact that life has been to the edge."""
+        if snapshot is origin.snapshot:
+            return Moment.first(origin, handiwork)
+        watcher = watcher_for(snapshot, self.fate.touched_edge)
+        log = self.log.then(snapshot.generation, snapshot.population)
+        return Moment(snapshot, origin, watcher, log, handiwork, link_back=self.link_back)
+
+    @property
+    def fate(self) -> Fate:
+        return self.watcher.fate_at(self.snapshot.generation)
+
     @property
     def previous(self) -> Moment | None:
-        """The generation before, while it is remembered."""
+        """The generation shown before, while it is remembered."""
         return self.link_back() if self.link_back else None
 
-    def watcher_after_edit(self, edited: Snapshot) -> Watcher:
-        """An edit voids the verdict, but not the fact that life has been to the edge."""
-        return Watcher(edited, self.watcher.fate_at(self.snapshot.generation).touched_edge)
-
     def lineage(self) -> Iterator[Moment]:
-        """This moment and the generations before it, latest first."""
+        """This moment and those before it, latest first."""
         moment: Moment | None = self
         while moment:
             yield moment
@@ -61,47 +85,44 @@ class _Edit(NamedTuple):
 
 class History:
     def __init__(self, origin: Origin) -> None:
-        self.now = Moment(origin.snapshot, origin, Watcher(origin.snapshot))
+        self.now = Moment.first(origin)
         self._generations: deque[Moment] = deque()
         self._generation_bytes = 0
-        self._done: deque[_Edit] = deque(maxlen=MOST_STEPS)
+        self._done = _Edits()
         self._undone: list[_Edit] = []
 
-    def advance(self, snapshot: Snapshot, *, by_the_rule: bool = True) -> None:
-        """Move on to the next generation."""
+    def advance(self, snapshot: Snapshot, wrong: CellSet = NO_CELLS) -> None:
+        """Move on to a later generation."""
         before = self.now
-        watcher = before.watcher if by_the_rule else before.watcher_after_edit(snapshot)
-        watcher.see(snapshot)
-        self.now = Moment(snapshot, before.origin, watcher, weakref.ref(before))
+        before.watcher.see(snapshot)
+        log = before.log.then(snapshot.generation, snapshot.population)
+        self.now = replace(
+            before, snapshot=snapshot, log=log, wrong=wrong, link_back=weakref.ref(before)
+        )
         self._generations.append(before)
-        self._generation_bytes += before.snapshot.grid.byte_count
-        while self._generation_bytes > BUDGET_BYTES or len(self._generations) > MOST_STEPS:
-            self._generation_bytes -= self._generations.popleft().snapshot.grid.byte_count
+        self._generation_bytes += before.snapshot.byte_count
+        while len(self._generations) > 1 and (
+            self._generation_bytes > BUDGET_BYTES or len(self._generations) > MOST_STEPS
+        ):
+            self._generation_bytes -= self._generations.popleft().snapshot.byte_count
 
-    def back(self) -> None:
-        """Return to the generation before, if it is remembered."""
-        previous = self.now.previous
-        if previous is None:
-            return
-        if previous.watcher is self.now.watcher:
-            self.now = previous
+    def return_to(self, earlier: Moment) -> None:
+        if earlier.watcher is self.now.watcher:
+            self.now = earlier
         else:  # This leaves an edit behind, which stepping forward again would not restore.
-            self._record("step back", previous)
+            self.record("step back", earlier)
 
-    def edit(self, label: str, snapshot: Snapshot, origin: Origin, *, amend: bool = False) -> None:
-        """Change the board. With `amend`, one Undo takes back this and the edit before it."""
-        if amend and self._done and self._done[-1].after is self.now:
+    def record(self, label: str, after: Moment, *, amend: bool = False) -> None:
+        """Make an edit. With `amend`, one Undo takes back this and the edit before it."""
+        if amend and self._done.latest and self._done.latest.after is self.now:
             self.now = self._done.pop().before
-        now = self.now
-        if snapshot is origin.snapshot:  # A new run, with no past.
-            after = Moment(snapshot, origin, Watcher(snapshot))
-        else:
-            after = Moment(snapshot, origin, now.watcher_after_edit(snapshot), now.link_back)
-        self._record(label, after)
+        self._done.push(_Edit(label, self.now, after))
+        self._undone.clear()
+        self.now = after
 
     def undo(self) -> str | None:
         """Return to just before the last edit, and tell what it was."""
-        if not self._done:
+        if not self._done.latest:
             return None
         edit = self._done.pop()
         if self.now is not edit.after:  # Redo brings back the edit as made, then what followed.
@@ -114,31 +135,42 @@ class History:
         if not self._undone:
             return None
         edit = self._undone.pop()
-        self._done.append(edit)
+        self._done.push(edit)
         self.now = edit.after
         return edit.label
 
-    def _record(self, label: str, after: Moment) -> None:
-        self._done.append(_Edit(label, self.now, after))
-        self._undone.clear()
-        self.now = after
-        self._forget_oldest_edits()
 
-    def _forget_oldest_edits(self) -> None:
-        """Keep the latest edits that fit the budget. The very latest always stays."""
-        counted: set[int] = set()
-        total = 0
-        for kept, edit in enumerate(reversed(self._done)):
-            for moment in (edit.before, edit.after):
-                for holder, size in _memory_held_by(moment):
-                    total += 0 if id(holder) in counted else size
-                    counted.add(id(holder))
-            if kept and total > BUDGET_BYTES:
-                self._done = deque(list(self._done)[-kept:], MOST_STEPS)
-                return
+class _Edits:
+    """A stack that forgets its oldest edits to keep within the budget. The latest always stays."""
 
+    def __init__(self) -> None:
+        self._edits: deque[_Edit] = deque()
+        # Edits share much, so for each thing held: how many hold it, and its size.
+        self._holdings: dict[int, tuple[int, int]] = {}
+        self._bytes = 0
 
-def _memory_held_by(moment: Moment) -> list[tuple[object, int]]:
-    snapshots = moment.snapshot, moment.origin.snapshot
-    held: list[tuple[object, int]] = [(each, each.grid.byte_count) for each in snapshots]
-    return [*held, (moment.watcher, moment.watcher.byte_count)]
+    @property
+    def latest(self) -> _Edit | None:
+        return self._edits[-1] if self._edits else None
+
+    def push(self, edit: _Edit) -> None:
+        self._edits.append(edit)
+        self._tally(edit, +1)
+        while len(self._edits) > 1 and (
+            self._bytes > BUDGET_BYTES or len(self._edits) > MOST_STEPS
+        ):
+            self._tally(self._edits.popleft(), -1)
+
+    def pop(self) -> _Edit:
+        self._tally(self._edits[-1], -1)
+        return self._edits.pop()
+
+    def _tally(self, edit: _Edit, change: int) -> None:
+        for moment in (edit.before, edit.after):
+            past = moment.log.earlier or moment.log
+            for thing in (moment.snapshot, moment.origin.snapshot, moment.watcher, past):
+                holders, size = self._holdings.pop(id(thing), (0, 0))
+                self._bytes -= size
+                if holders + change:
+                    self._holdings[id(thing)] = holders + change, thing.byte_count
+                    self._bytes += thing.byte_count

@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable
 
-DEFAULT_INTERVAL = 200
 LONGEST_INTERVAL = 24 * 60 * 60 * 1000
-# The stops of the speed slider, in milliseconds, from slow to flat out.
+# The speeds, in milliseconds, from slow to flat out. Each one beyond those doubles the stride.
 INTERVALS = (2000, 1000, 500, 200, 100, 50, 20, 10, 0)
+FLAT_OUT = len(INTERVALS) - 1
+_TOP_SPEED = FLAT_OUT + 64
 
 # A timer that is late by less than this is made up for, so that the pace doesn't drift.
 _SLACK_MS = 15
@@ -17,6 +18,8 @@ class Pace:
 
     def __init__(self, interval: int, clock: Callable[[], float] = time.perf_counter) -> None:
         self.interval = interval
+        # Generations a frame.
+        self.stride = 1
         self._clock = clock
         self.restart()
 
@@ -37,13 +40,29 @@ class Pace:
             self._last_beat -= lateness / 1000
         return True
 
+    @property
+    def speed(self) -> int:
+        """The nearest of the speeds, counting from 0."""
+        nearest = min(INTERVALS, key=lambda stop: abs(stop - self.interval))
+        return INTERVALS.index(nearest) + self.stride.bit_length() - 1
+
+    def set_speed(self, speed: int) -> None:
+        self.interval = INTERVALS[min(speed, FLAT_OUT)]
+        self.stride = 2 ** max(0, min(speed, _TOP_SPEED) - FLAT_OUT)
+
     def faster(self) -> None:
-        self.interval = next((ms for ms in INTERVALS if ms < self.interval), 0)
+        quicker = [speed for speed, ms in enumerate(INTERVALS) if ms < self.interval]
+        self.set_speed(quicker[0] if quicker else self.speed + 1)
 
     def slower(self) -> None:
-        self.interval = next((ms for ms in INTERVALS[::-1] if ms > self.interval), self.interval)
+        slower = [speed for speed, ms in enumerate(INTERVALS) if ms > self.interval]
+        if slower:
+            self.set_speed(self.speed - 1 if self.stride > 1 else slower[-1])
 
     def __str__(self) -> str:
+        if self.stride > 1:
+            power = self.stride.bit_length() - 1
+            return f"{self.stride if power < 14 else f'2^{power}'} a frame"
         if self.interval == 0:
             return "flat out"
         if self.interval > 1000:

@@ -1,50 +1,76 @@
-"""The words and numbers of the status area."""
-
-from itertools import islice
+"""The words of the status area."""
 
 from ..analysis.fate import edge_in_words, ending_in_words
-from . import editing
-from .session import Session, caption
+from ..basics.rule import name_of_rule
+from ..basics.words import counted, number, shortened
+from ..engine.pattern import Credit, contents_of
+from .tools import caption
+from .view import View
 
 _SEPARATOR = "  ·  "
+_PATIENCE_FOR_A_VERDICT = 1000
 
 
-def facts(session: Session) -> str:
-    snapshot, seed = session.snapshot, session.origin.seed
-    parts = [
-        f"Generation {snapshot.generation:,}",
-        f"Population {snapshot.population:,}",
-        str(snapshot.rule),
-        f"{snapshot.grid.width}×{snapshot.grid.height} "
-        + ("wrapped" if snapshot.grid.wrap else "clipped"),
-    ]
-    return _SEPARATOR.join(parts if seed is None else [*parts, f"Seed {seed}"])
+def facts(view: View) -> str:
+    now, seed = view.snapshot, None if view.quiz else view.session.origin.seed
+    space = "Endless plane"
+    if now.board:
+        edges = "edges wrap around" if now.wraps else "with edges"
+        space = f"{now.board.width}×{now.board.height}{',' * now.wraps} {edges}"
+    parts = [f"Generation {number(now.generation)}", f"Population {number(now.population)}"]
+    parts += [name_of_rule(now.rule), space]
+    return _SEPARATOR.join(parts if seed is None else [*parts, f"Seed {shortened(str(seed), 24)}"])
 
 
-def verdict(session: Session) -> str:
-    """What is certain so far about how the board ends."""
-    fate = session.fate
-    if fate.kind == "dies" and session.snapshot is session.origin.snapshot:
-        return "The board is empty."
+def pointer_position(view: View) -> str:
+    cell = view.pointed_cell
+    return f"Row {number(cell[0])}, column {number(cell[1])}" if cell else ""
+
+
+def verdict(view: View) -> str:
+    """What is certain so far about how the run ends."""
+    session = view.session
+    now, origin, fate = session.snapshot, session.origin, session.history.now.fate
+    if view.quiz:
+        return ""
+    if fate.kind == "dies" and now is origin.snapshot:
+        return "The board is empty." if now.board else "The plane is empty."
     ending = "" if fate.kind == "unknown" else ending_in_words(fate)
-    return f"{ending} {edge_in_words(fate)}".strip()
+    is_late = now.generation - origin.snapshot.generation >= _PATIENCE_FOR_A_VERDICT
+    if not ending and not now.board and is_late:
+        return f"No verdict yet, with {counted(now.population, 'cell')}."
+    # A random board has cells on its edge from the start, and no published figures to spoil.
+    return f"{ending} {'' if origin.is_random else edge_in_words(fate)}".strip()
 
 
-def note(session: Session) -> str:
+def note(view: View) -> str:
     """The latest news, or else a caption, or else a hint at what to try."""
+    session, tools = view.session, view.tools
     if session.notice:
         return session.notice
-    if held := session.held:
-        if not editing.fits(held.pattern, session.snapshot.grid):
-            return "This way around it doesn't fit. Rotate it, or give it a new board."
-        return caption(held.pattern._credit) or "< and > rotate, X mirrors, Y flips, Esc cancels."
+    if found := view.pointed_object:
+        return str(found)
+    if view.quiz:
+        return "Click to mark a cell. Enter goes on, and Esc returns to your own board."
+    if held := tools.held:
+        if not held.piece.fits(session.snapshot.board):
+            return "This way around it doesn't fit. Rotate it, or press B to open it by itself."
+        keys = "< and > rotate, X mirrors, Y flips, arrows nudge, T advances it, Esc cancels."
+        return caption(contents_of(held.pattern).credit) or keys
+    if box := tools.selection:
+        size = f"{number(box.width)}×{number(box.height)}"
+        return f"Selected {size}. Drag it to move it. Delete empties it, and Esc drops it."
+    if tools.selects:
+        return "Drag to select. Esc goes back to drawing."
+    if session.is_busy and not session.running:
+        return "Working on the next generation..."
     if words := caption(session.origin.credit):
         return words
     run = "Enter pauses" if session.running else "Enter runs, Space steps"
     return f"Drag to draw. {run}, E explains, ? lists all keys."
 
 
-def populations(session: Session, most: int) -> list[int]:
-    """The populations of the latest generations, oldest first."""
-    moments = islice(session.history.now.lineage(), most)
-    return [moment.snapshot.population for moment in moments][::-1]
+def about(credit: Credit) -> str:
+    """All that a pattern's file says of it."""
+    lines = [credit.name, credit.author and f"By {credit.author}", *credit.comments]
+    return "\n".join(shortened(each, 5000) for each in lines if each)

@@ -1,50 +1,66 @@
-"""One sitting at the board: everything that changes the cells or runs them."""
+"""One sitting at the board: running it, going back, and the one door for edits."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
-from ..analysis.fate import Fate
-from ..basics.rule import Rule
-from ..board import Board
-from ..engine.layout import Cell, Layout
-from ..engine.pattern import Credit, Pattern
+from ..basics.blame import blame
+from ..basics.checks import TooLargeError
+from ..basics.progress import CanceledError, Progress, no_progress
+from ..basics.soup import DEFAULT_DENSITY, Soup
+from ..engine.cellset import NO_CELLS
+from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
-from ..files.source import shortened
-from . import editing
-from .editing import HeldPattern
-from .history import History, Origin
-from .pace import DEFAULT_INTERVAL, Pace
+from ..files.saving import DEFAULT_INTERVAL
+from ..learn.attempts import BadResultError
+from ..learn.referee import Referee
+from ..pictures.scene import AGE_STEPS
+from ..world import World
+from .errand import Errand
+from .history import History, Moment, Origin
+from .link import Link
+from .pace import Pace
 
-
-class _Stroke(NamedTuple):
-    tip: Cell
-    paints: bool
+_SLICE_SECONDS = 0.04
+# A jump ends in single steps, so that Back and the age colors have a past to work with.
+_SINGLE_STEPS = max(AGE_STEPS)
 
 
 class Session:
-    """Keeps `board` and `history.now` in step, whichever of them an action starts from."""
-
     def __init__(
         self,
-        board: Board,
+        world: World,
         interval: int = DEFAULT_INTERVAL,
         *,
         paused: bool = False,
         generations: int | None = None,
-        credit: Credit = Credit(),  # noqa: B008 (tuples are immutable)
+        credit: Credit = NO_CREDIT,
+        soup: Soup | None = None,
+        referee: Referee | None = None,
+        shared: bool = True,
     ) -> None:
-        self.board = board
-        self.history = History(Origin(board._snapshot(), board._seed, credit))
+        self.link = Link(world, shared=shared)
+        start = self.link.latest
+        self.history = History(Origin(start, credit, bool(soup), soup.seed if soup else None))
+        # For the next random board.
+        self.density = soup.density if soup else DEFAULT_DENSITY
         self.pace = Pace(interval)
+        self.referee = referee
         self.running = not paused and generations != 0
-        # What the last action has to tell the user.
-        self.notice = ""
-        self.held: HeldPattern | None = None
-        self._pause_at = None if generations is None else board.generation + generations
-        self._stroke: _Stroke | None = None
-        self._interruptions = 0
+        # What the last action has to tell the user, and any error that they must see.
+        self.notice = self.problem = ""
+        # A run waits for a drag of the mouse to end.
+        self.dragging = False
+        self.keeps_ages = False
+        # Goes up whenever a wholly different board comes on.
+        self.fresh_starts = 0
+        self._pause_at = None if generations is None else start.generation + generations
+        self._dialogs = 0
+        self._errand: Errand[list[Snapshot]] | None = None
+        self._has_been_wrong = False
+        self._saved_handiwork: object = None
 
     @property
     def snapshot(self) -> Snapshot:
@@ -54,56 +70,142 @@ class Session:
     def origin(self) -> Origin:
         return self.history.now.origin
 
-    @property
-    def fate(self) -> Fate:
-        return self.history.now.watcher.fate_at(self.snapshot.generation)
-
-    # Running
-
-    @property
-    def advancing(self) -> bool:
-        """Whether generations are coming: a run waits for a stroke or a dialog to end."""
-        return self.running and not self.drawing and not self.in_dialog
-
-    @property
-    def in_dialog(self) -> bool:
-        return self._interruptions > 0
-
     @contextmanager
-    def interrupted(self) -> Iterator[None]:
-        self.end_stroke()
-        self._interruptions += 1
+    def acting(self) -> Iterator[None]:
+        """Around all that uses the history: adopt outside edits first, and write back after."""
+        if outside := self.link.outside_edit():
+            self._record("program's change", outside, self.history.now.handiwork)
         try:
             yield
         finally:
-            self._interruptions -= 1
+            self.link.write(self.snapshot)
 
-    def step_if_due(self) -> bool:
-        if not (self.advancing and self.pace.beat()):
-            return False
-        self._step()
-        if self.board.generation == self._pause_at:
-            self.running = False
-        return True
+    # Running
+
+    def tick(self) -> bool:
+        """Do whatever is due, and tell whether there is anything new to show."""
+        before = self.history.now, self.running, self.problem, self.is_busy
+        if not self.in_dialog:
+            with self._pausing_on_errors(), self.acting():
+                if self.advancing and not self._errand and self.pace.beat():
+                    stride, left = (
+                        self.pace.stride,
+                        (self._pause_at or 0) - self.snapshot.generation,
+                    )
+                    self._step(left if 0 < left < stride else stride)
+                self._carry_on()
+        return before != (self.history.now, self.running, self.problem, self.is_busy)
+
+    @property
+    def advancing(self) -> bool:
+        """Whether generations are coming."""
+        return self.running and not self.dragging and not self.in_dialog
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a step is partly done."""
+        return self._errand is not None
+
+    @property
+    def in_dialog(self) -> bool:
+        return self._dialogs > 0
+
+    @contextmanager
+    def interrupted(self) -> Iterator[None]:
+        self._dialogs += 1
+        try:
+            yield
+        finally:
+            self._dialogs -= 1
 
     def run_or_pause(self) -> None:
-        self.running = not self.running
+        if self.running:
+            self.pause()
+        else:
+            self.running = True
+
+    def pause(self) -> None:
+        self.running = False
+        self.drop_step()
 
     def pause_or_step(self) -> None:
-        if not self.running:
-            self._step()
-        self.running = False
+        if self.running:
+            self.pause()
+        elif not self._errand:
+            with self._pausing_on_errors(), self.acting():
+                self._step(1)
+                self._carry_on()
 
-    def _step(self) -> None:
-        snapshot = self.board._step_and_snapshot()
-        # The program that called show() still has the board, and may have changed it.
-        self.history.advance(snapshot, by_the_rule=snapshot == self.snapshot.after(1))
+    def drop_step(self) -> None:
+        """Give up a step that is partly done."""
+        errand, self._errand = self._errand, None
+        if errand:
+            errand.cancel()
+
+    def _step(self, generations: int) -> None:
+        now = self.snapshot
+        if self.link.has_own_code:
+            self._advance([self.link.step_by_own_code()])
+        elif now.board and generations == 1:
+            self._advance([now.after(1)])
+        else:  # This may take long.
+            self._errand = Errand(partial(_leap, now, generations, self.keeps_ages))
+
+    def _carry_on(self) -> None:
+        if (errand := self._errand) and errand.work_for(_SLICE_SECONDS):
+            self._errand = None
+            self._advance(errand.result())
+
+    def _advance(self, snapshots: Iterable[Snapshot]) -> None:
+        for snapshot in snapshots:
+            before = self.snapshot
+            wrong = self.referee.wrong_cells(before, snapshot) if self.referee else NO_CELLS
+            self.history.advance(snapshot, wrong)
+            has_died = before.population and not snapshot.population and 0 not in before.rule.births
+            if has_died or snapshot.generation == self._pause_at:
+                self.running = False
+            if self.referee and wrong:
+                self.referee.diagnosis(snapshot)
+                self.running &= self._has_been_wrong
+                self._has_been_wrong = True
+
+    @contextmanager
+    def _pausing_on_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (CanceledError, KeyboardInterrupt):
+            raise
+        except (Exception, SystemExit) as error:
+            self.fail(error)
+
+    def fail(self, error: BaseException) -> None:
+        """Pause, and say what went wrong. If it was in the user's own code, say where."""
+        self.pause()
+        is_ours = isinstance(error, TooLargeError | BadResultError)
+        self.problem = f"The run can't go on: {error}." if is_ours else blame(error)
+
+    def jump(self, generation: int, progress: Progress = no_progress) -> None:
+        """Go to that generation. Unless a user's own code is stepping, it is all or nothing."""
+        self.pause()
+        with self._pausing_on_errors(), self.acting():
+            past = (m for m in self.history.now.lineage() if m.snapshot.generation <= generation)
+            start = next(past, None) or Moment.first(self.origin, self.history.now.handiwork)
+            distance, by_own_code = generation - start.snapshot.generation, self.link.has_own_code
+            leap = [] if by_own_code else _leap(start.snapshot, distance, True, progress)
+            self.history.return_to(start)
+            self._advance(leap)
+            for done in range(distance * by_own_code):
+                self.link.write(self.snapshot)
+                self._step(1)
+                progress(done + 1, distance)
 
     # Going back
 
     def back(self) -> None:
-        self.history.back()
-        self._pause_on_history()
+        self.pause()
+        with self.acting():
+            if previous := self.history.now.previous:
+                self.history.return_to(previous)
         if self.history.now.previous:
             return
         if self.snapshot.generation <= self.origin.snapshot.generation:
@@ -112,131 +214,84 @@ class Session:
             self.notice = "This is the start of the history that is kept. Reset goes further back."
 
     def undo(self) -> None:
-        self._revisit(
-            self.history.undo(), "Undid the", "This is the start of the history of edits."
-        )
+        self._revisit(self.history.undo, "Undid the", "This is the start of the history of edits.")
 
     def redo(self) -> None:
-        self._revisit(self.history.redo(), "Redid the", "There is nothing to redo.")
+        self._revisit(self.history.redo, "Redid the", "There is nothing to redo.")
 
-    def _revisit(self, label: str | None, verb: str, otherwise: str) -> None:
+    def _revisit(self, move: Callable[[], str | None], verb: str, otherwise: str) -> None:
+        with self.acting():
+            label = move()
         self.notice = f"{verb} {label}." if label else otherwise
         if label:
-            self._pause_on_history()
-
-    def _pause_on_history(self) -> None:
-        self.running = False
-        self.board._restore(self.snapshot)
-
-    # Starting afresh
+            self.pause()
 
     def reset(self) -> None:
-        self.running = False
-        if self.snapshot is not self.origin.snapshot:
-            self._start("reset", self.origin)
+        self.pause()
+        with self.acting():
+            if self.snapshot is not self.origin.snapshot:
+                self._restart("reset", Moment.first(self.origin, self.history.now.handiwork))
 
-    def clear(self) -> None:
-        self.running = False
-        self._start_new("clear", Origin(Snapshot(self.snapshot.grid, self.snapshot.rule)))
+    # Editing
 
-    def randomize(self) -> None:
-        old = self.board
-        new = Board.random(
-            old.width, old.height, density=old._density, rule=old.rule, wrap=old.wrap
-        )
-        self._start_new("random board", Origin(new._snapshot(), new._seed))
-
-    def open(self, pattern: Pattern) -> None:
-        """Give the pattern a board of its own."""
-        self.held = None
-        snapshot = Board.from_pattern(pattern)._snapshot()
-        self._start_new("opening", Origin(snapshot, credit=pattern._credit))
-
-    def _start_new(self, label: str, origin: Origin) -> None:
+    def start(self, label: str, origin: Origin) -> None:
+        """Put on a wholly different board."""
+        with self.acting():
+            start = self.link.with_own_code(origin.snapshot)
+            self._restart(label, Moment.first(origin._replace(snapshot=start)))
         self._pause_at = None
-        self._start(label, origin)
+        self.fresh_starts += 1
 
-    def _start(self, label: str, origin: Origin) -> None:
-        self.history.edit(label, origin.snapshot, origin)
-        self.board._restore(origin.snapshot)
+    def _restart(self, label: str, first: Moment) -> None:
+        self.drop_step()
+        self.history.record(label, first)
         self.pace.restart()
+        self._has_been_wrong = False
 
-    # Settings, which outlast a Reset
+    def configure(self, label: str, change: Callable[[Snapshot], Snapshot]) -> None:
+        """Change a setting, which outlasts a Reset."""
+        with self.acting():
+            now, old = self.history.now, self.origin
+            snapshot = self.link.with_own_code(change(now.snapshot))
+            if snapshot != now.snapshot:
+                is_at_start = now.snapshot is old.snapshot
+                start = snapshot if is_at_start else self.link.with_own_code(change(old.snapshot))
+                seed = old.seed if start.board == old.snapshot.board else None
+                origin = old._replace(snapshot=start, seed=seed)
+                self.drop_step()
+                self.history.record(label, now.edited(snapshot, origin, now.handiwork))
 
-    def set_rule(self, rule: Rule) -> None:
-        self._configure("change of rule", lambda snapshot: replace(snapshot, rule=rule))
+    def edit(
+        self, label: str, change: Callable[[Snapshot], Snapshot], *, amend: bool = False
+    ) -> None:
+        """Change cells by hand. With `amend`, one Undo takes back this and the edit before it."""
+        with self.acting():
+            self._record(label, change(self.snapshot), object(), amend=amend)
 
-    def set_wrap(self, wrap: bool) -> None:
-        grid = Layout.of(self.board.width, self.board.height, wrap)
-        self._configure("change of edges", lambda snapshot: replace(snapshot, grid=grid))
-
-    def resize(self, width: int, height: int) -> None:
-        population = self.snapshot.population
-        self._configure("resize", lambda snapshot: editing.resized(snapshot, width, height))
-        if lost := population - self.snapshot.population:
-            self.notice = f"Live cells left outside: {lost:,}. Undo brings them back."
-
-    def _configure(self, label: str, change: Callable[[Snapshot], Snapshot]) -> None:
-        old, snapshot = self.origin, change(self.snapshot)
-        if snapshot == self.snapshot:
-            return
-        start = snapshot if self.snapshot is old.snapshot else change(old.snapshot)
-        same_size = (start.grid.width, start.grid.height) == (self.board.width, self.board.height)
-        seed = old.seed if same_size else None
-        self.history.edit(label, snapshot, Origin(start, seed, old.credit))
-        self.board._restore(snapshot)
-
-    # Drawing and placing
+    def _record(
+        self, label: str, snapshot: Snapshot, handiwork: object, *, amend: bool = False
+    ) -> None:
+        """An edit before the first step changes what Reset returns to; a later one doesn't."""
+        now, origin = self.history.now, self.origin
+        is_at_start = now.snapshot is origin.snapshot
+        if is_at_start and snapshot.generation == now.snapshot.generation:
+            origin = origin._replace(snapshot=snapshot, seed=None)
+        self.drop_step()
+        self.history.record(label, now.edited(snapshot, origin, handiwork), amend=amend)
 
     @property
-    def drawing(self) -> bool:
-        return self._stroke is not None
+    def has_unsaved_work(self) -> bool:
+        is_blank = not (self.snapshot.population or self.origin.snapshot.population)
+        return not is_blank and self.history.now.handiwork not in (None, self._saved_handiwork)
 
-    def begin_stroke(self, cell: Cell) -> None:
-        """The first cell decides: a stroke from a dead cell paints, and from a live one erases."""
-        if self.board._contains(*cell):
-            self._stroke = _Stroke(cell, paints=not self.board._is_alive(*cell))
-            self._draw([cell], self._stroke.paints, amend=False)
-
-    def continue_stroke(self, cell: Cell) -> None:
-        if self._stroke and cell != self._stroke.tip:
-            self._draw(editing.line(self._stroke.tip, cell), self._stroke.paints, amend=True)
-            self._stroke = self._stroke._replace(tip=cell)
-
-    def end_stroke(self) -> None:
-        if self._stroke:
-            self._stroke = None
-            self.pace.restart()
-
-    def _draw(self, path: Iterable[Cell], paints: bool, *, amend: bool) -> None:
-        cells = [cell for cell in path if self.board._contains(*cell)]
-        for row, col in cells:  # On a large board, far quicker than restoring the snapshot.
-            self.board.cells[row][col] = int(paints)
-        bits, stroke = self.snapshot.bits, self.snapshot.grid.select(cells)
-        self._edit_cells("stroke", bits | stroke if paints else bits & ~stroke, amend=amend)
-
-    def hold(self, pattern: Pattern) -> None:
-        self.held = HeldPattern(pattern)
-
-    def drop(self) -> None:
-        self.held = None
-
-    def place_held(self, pointer: Cell) -> None:
-        """Add the held pattern's cells to the board, if it fits."""
-        if self.held and (bits := self.held.bits(self.snapshot.grid, pointer)):
-            self._edit_cells("paste", self.snapshot.bits | bits)
-            self.board._restore(self.snapshot)
-            self.notice, self.held = caption(self.held.pattern._credit), None
-            self.pace.restart()
-
-    def _edit_cells(self, label: str, bits: int, *, amend: bool = False) -> None:
-        """An edit before the first step changes what Reset returns to; a later one doesn't."""
-        snapshot, origin = self.snapshot.with_bits(bits), self.origin
-        if self.snapshot is origin.snapshot:
-            origin = Origin(snapshot, credit=origin.credit)
-        self.history.edit(label, snapshot, origin, amend=amend)
+    def note_saved(self) -> None:
+        self._saved_handiwork = self.history.now.handiwork
 
 
-def caption(credit: Credit) -> str:
-    """A pattern's name and its first comment, short enough to leave the board its room."""
-    return shortened(": ".join(filter(None, [credit.name, *credit.comments[:1]])), 160)
+def _leap(start: Snapshot, generations: int, gently: bool, progress: Progress) -> list[Snapshot]:
+    """The snapshots on the way: just the last, or `gently` the last few."""
+    singles = min(generations, _SINGLE_STEPS) if gently else 0
+    path = [start.after(generations - singles, progress)] if generations > singles else []
+    for _ in range(singles):
+        path.append((path[-1] if path else start).after(1, progress))
+    return path

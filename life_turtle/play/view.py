@@ -1,15 +1,28 @@
-"""How the session is being looked at: zoom, colors and pointer. Nothing here changes a cell."""
+"""How the session is being looked at: zoom, colors and pointer. It yields each frame."""
 
-from dataclasses import dataclass
-from itertools import islice
+from __future__ import annotations
 
-from ..engine.layout import Cell
-from ..pictures.scene import AGE_STEPS, Scene
-from ..pictures.theme import DARK, LIGHT, Theme
+import copy
+import math
+from dataclasses import dataclass, replace
+from itertools import chain, islice, product
+
+from ..analysis.objects import Found, label_of
+from ..basics.geometry import Box, Cell, cells_around
+from ..engine.cellset import NO_CELLS, CellSet
+from ..engine.snapshot import Snapshot
+from ..pictures.scene import AGE_STEPS, Scene, Tint
+from ..pictures.theme import DARK, LIGHT, VERMILION, Theme
+from .camera import Camera
+from .frame import Badge, Frame, Outline
+from .labels import has_numbers, name_tags, row_and_column_numbers
+from .lookout import Lookout
+from .quiz import Quiz
 from .session import Session
-from .viewport import Viewport
+from .tools import Tools
+from .viewport import MARGIN, Point, Viewport
 
-_PAN_FRACTION = 8
+_SLICE_SECONDS, _SHORTEST_SLICE_SECONDS = 0.03, 0.003
 
 
 @dataclass
@@ -18,36 +31,97 @@ class View:
     explain: bool = False
     grid: bool = True
     ages: bool = False
+    names: bool = False
     dark: bool = False
+    presenting: bool = False
+    # The kind of object to highlight.
+    chosen_kind: str | None = None
     # The pixel under the pointer, while that is in the window.
-    pointer: tuple[int, int] | None = None
+    pointer: Point | None = None
+    # The height of a line of text, and the width of a grid line, in pixels.
+    em: int = 16
+    line_width: int = 1
+    quiz: Quiz | None = None
 
     def __post_init__(self) -> None:
-        self.viewport = Viewport.fitting((1, 1), (1, 1))
-        self.adapt((1, 1))
+        self.tools, self.lookout = Tools(self.session), Lookout(self.session)
+        self._own_camera, self._quiz_camera = Camera(), Camera()
+        self._fresh_starts = self.session.fresh_starts
 
     @property
     def theme(self) -> Theme:
         return DARK if self.dark else LIGHT
 
-    def adapt(self, window: tuple[int, int]) -> None:
-        """Follow any change in the size of the board or the window."""
-        grid = self.session.snapshot.grid
-        self.viewport = self.viewport.adapted((grid.width, grid.height), window)
+    @property
+    def snapshot(self) -> Snapshot:
+        """What is on show."""
+        return self.quiz.board if self.quiz else self.session.snapshot
 
-    def fit(self) -> None:
-        self.viewport = Viewport.fitting(self.viewport.board, self.viewport.window)
+    @property
+    def camera(self) -> Camera:
+        return self._quiz_camera if self.quiz else self._own_camera
 
-    def zoom(self, closer: bool, about: tuple[int, int] | None = None) -> None:
-        self.viewport = self.viewport.zoomed(closer, about)
+    @property
+    def viewport(self) -> Viewport:
+        return self.camera.viewport
 
-    def drag(self, right: int, down: int) -> None:
-        self.viewport = self.viewport.panned(right, down)
+    # Time passing
 
-    def look(self, right: int, down: int) -> None:
-        """Move the view a little way in a direction, given in steps of -1, 0 or 1."""
-        step = min(self.viewport.window) // _PAN_FRACTION
-        self.drag(-right * step, -down * step)
+    def tick(self) -> bool:
+        """Do whatever is due, and tell whether there is anything new to show."""
+        session = self.session
+        session.keeps_ages = self.ages
+        changed = session.tick()
+        if session.in_dialog or session.dragging:
+            return changed
+        spare = session.pace.ms_until_due() / 1000 if session.advancing else _SLICE_SECONDS
+        seconds = max(_SHORTEST_SLICE_SECONDS, min(spare, _SLICE_SECONDS))
+        return self.lookout.work_for(seconds, names=self.names) or changed
+
+    def ms_until_tick(self) -> float:
+        session = self.session
+        if session.in_dialog or session.dragging:
+            return math.inf
+        if session.is_busy or self.lookout.is_busy:
+            return 0
+        return session.pace.ms_until_due() if session.advancing else math.inf
+
+    def close(self) -> None:
+        self.session.pause()
+        self.lookout.stop()
+        self.session.link.flush()
+
+    # What the user does
+
+    def press(self, *, select: bool = False) -> None:
+        if self.quiz:
+            self.tools.begin(self.quiz.stroke_from(self.aim))
+        else:
+            self.tools.press(self.aim, select=select)
+
+    def arrow(self, down: int, right: int) -> None:
+        if self.tools.held or self.tools.selection:
+            self.tools.change("move", lambda piece: piece.moved(down, right))
+        else:
+            self.camera.look(down, right)
+
+    def escape(self) -> None:
+        tools = self.tools
+        if tools.held or tools.selection or tools.selects:
+            tools.drop()
+        elif self.quiz:
+            self.quiz = None
+        else:
+            self.presenting = False
+
+    def start_or_leave_quiz(self) -> None:
+        self.session.pause()
+        self.tools.drop()
+        self.tools.selects = False
+        self.quiz = None if self.quiz else Quiz(self.session.snapshot)
+        self._quiz_camera = copy.copy(self._own_camera)
+
+    # The pointer
 
     @property
     def aim(self) -> Cell:
@@ -56,28 +130,93 @@ class View:
         return self.viewport.cell_at(*self.pointer or (width // 2, height // 2))
 
     @property
-    def follows_pointer(self) -> bool:
-        return self.explain or self.session.held is not None or self.session.drawing
+    def pointed_cell(self) -> Cell | None:
+        return self.aim if self.pointer and self.snapshot.has(self.aim) else None
 
     @property
-    def explained_cell(self) -> Cell | None:
-        pointing = self.explain and self.pointer and not self.session.held
-        return self.aim if pointing and self.session.board._contains(*self.aim) else None
+    def follows_pointer(self) -> bool:
+        """Whether the board itself looks different when the pointer moves."""
+        return self.explaining or self.tools.held is not None or self.session.dragging
+
+    @property
+    def explaining(self) -> bool:
+        """Not while that would give away the answer."""
+        return self.explain and not (self.quiz and self.quiz.marking is None)
+
+    @property
+    def pointed_object(self) -> Found | None:
+        if not (self.names and (cell := self.pointed_cell)):
+            return None
+        near = Box.around([cell]).grown(1)
+        around = set(product(range(near.top, near.bottom), range(near.left, near.right)))
+        close = [each for each in self._sighted() if not around.isdisjoint(each.cells)]
+        return max(close, key=lambda each: cell in each.cells, default=None)
+
+    # The frame
+
+    def frame(self, window: Point) -> Frame:
+        now, theme = self.snapshot, self.theme
+        if self._fresh_starts != self.session.fresh_starts:
+            self._fresh_starts = self.session.fresh_starts
+            self._own_camera.start_afresh()
+        margin = self.em * 3 // 2 if has_numbers(now.board) else MARGIN
+        self.camera.adapt(now, window, margin, self.em, hurried=self.session.advancing)
+        labels = list(row_and_column_numbers(self.viewport, self.em, theme.faint_text))
+        if objects := self._sighted():
+            labels += name_tags(objects, now, self.viewport, self.em, theme.accent)
+        scene = replace(self.scene(), tints=self._tints(objects))
+        return Frame(
+            scene, self.viewport, self._badges(), self._outlines(), labels, self.line_width
+        )
 
     def scene(self) -> Scene:
-        snapshot, held = self.session.snapshot, self.session.held
-        preview = held.bits(snapshot.grid, self.aim) if held else 0
-        ancestors = self._ancestors() if self.ages else None
-        return Scene(snapshot, self.theme, self.grid, self.explain, ancestors, preview)
+        ancestors = self._ancestors() if self.ages and not self.quiz else None
+        return Scene(self.snapshot, self.theme, self.grid, self.explaining, ancestors)
 
-    def outlines(self) -> list[tuple[range, range]]:
-        """Boxes, as rows and columns: around the held pattern, or the neighbors pointed at."""
-        if held := self.session.held:
-            return [held.box(self.session.snapshot.grid, self.aim)]
-        neighbors = self.session.board._cells_around(*cell) if (cell := self.explained_cell) else []
-        return [(range(row, row + 1), range(col, col + 1)) for row, col in neighbors]
+    def _ancestors(self) -> tuple[Snapshot, ...]:
+        now, ancestors = self.session.snapshot, []
+        for age, moment in enumerate(
+            islice(self.session.history.now.lineage(), max(AGE_STEPS) + 1)
+        ):
+            if (moment.snapshot.generation, moment.snapshot.board) != (
+                now.generation - age,
+                now.board,
+            ):
+                break
+            ancestors.append(moment.snapshot)
+        return tuple(ancestors[1:])
 
-    def _ancestors(self) -> tuple[int, ...]:
-        now = self.session.history.now
-        earlier = (moment.snapshot for moment in islice(now.lineage(), 1, max(AGE_STEPS) + 1))
-        return tuple(each.bits for each in earlier if each.grid == now.snapshot.grid)
+    def _sighted(self) -> list[Found]:
+        """The objects last found, unless the run has left them well behind."""
+        sighting, now = self.lookout.sighting, self.session.history.now
+        if not (sighting and self.names) or self.quiz or sighting.moment.watcher is not now.watcher:
+            return []
+        lag = abs(now.snapshot.generation - sighting.moment.snapshot.generation)
+        return sighting.objects if lag <= 2 or now.fate.kind in ("settles", "oscillates") else []
+
+    def _tints(self, objects: list[Found]) -> tuple[Tint, ...]:
+        cells = NO_CELLS
+        if piece := self.tools.held_at(self.aim):
+            cells = piece.cells if piece.fits(self.snapshot.board) else NO_CELLS
+        elif self.chosen_kind:
+            chosen = (each.cells for each in objects if label_of(each) == self.chosen_kind)
+            cells = CellSet.of(chain.from_iterable(chosen))
+        return (Tint(cells, self.theme.accent),) if cells else ()
+
+    def _badges(self) -> list[tuple[Badge, CellSet]]:
+        if not self.quiz:
+            return [(Badge.CROSS, wrong)] if (wrong := self.session.history.now.wrong) else []
+        if self.quiz.marking is None:
+            return [(Badge.DOT, self.quiz.guess)]
+        return list(zip((Badge.CHECK, Badge.RING, Badge.CROSS), self.quiz.marking, strict=True))
+
+    def _outlines(self) -> list[Outline]:
+        now, accent = self.snapshot, self.theme.accent
+        if piece := self.tools.held_at(self.aim):
+            return [Outline(piece.box, accent)]
+        outlines = [Outline(self.tools.selection, accent)] if self.tools.selection else []
+        if self.explaining and (cell := self.pointed_cell):
+            around = cells_around(cell, now.board, now.wraps)
+            outlines += [Outline(Box.around([each]), accent) for each in around]
+            outlines.append(Outline(Box.around([cell]), VERMILION, width=5))
+        return outlines

@@ -1,26 +1,24 @@
 """The whole app: turtle's window, with the controls around it and the loop that animates it."""
 
-import signal
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import traceback
+from functools import partial
 
-from ..pictures.theme import Theme
+from ..basics.checks import TooLargeError
+from ..basics.progress import CanceledError
 from ..play.view import View
 from .controls.actions import Actions
 from .controls.commands import Command, build_menus, commands_in
 from .controls.dialogs import Dialogs
 from .controls.help import show_help
-from .controls.keys import bind_keys
-from .controls.legend import Legend
-from .controls.menubar import MenuBar
+from .controls.keys import EchoFilter, bind_keys, system_of
 from .controls.pointer import Pointer
-from .controls.statusbar import StatusBar
-from .controls.style import apply_theme, em
-from .controls.toolbar import Toolbar
+from .controls.surround import Surround
+from .ctrl_c import noting_ctrl_c
+from .display import WindowClosed
 from .loop import Loop
-from .renderer import TurtleRenderer
-from .stage import Stage, WindowClosed
+from .renderer import AppRenderer
+from .stage import Stage
 
 _CTRL_C_CHECK_MS = 50
 
@@ -29,105 +27,128 @@ def run_app(view: View) -> None:
     """Return when the window is closed. After Ctrl-C, close it and raise KeyboardInterrupt."""
     ctrl_c = threading.Event()
     try:
-        with _noting_ctrl_c(ctrl_c):
+        with noting_ctrl_c(ctrl_c):
             stage = Stage.open()
     except WindowClosed:
         return
     try:
-        with _noting_ctrl_c(ctrl_c):  # Again, since Tk may have put its own handler in.
-            App(stage, view, ctrl_c).run()
+        with noting_ctrl_c(ctrl_c):  # Again, since Tk may have put its own handler in.
+            app = App(stage, view, ctrl_c)
+            _keep_forever_if_in_a_thread(app)
+            app.run()
     finally:
+        view.close()
         stage.close()
+        stage.let_turtle_go_on()
     if ctrl_c.is_set():
         raise KeyboardInterrupt
 
 
-@contextmanager
-def _noting_ctrl_c(ctrl_c: threading.Event) -> Iterator[None]:
-    """Tk would print and swallow a KeyboardInterrupt, so only note that one is due."""
+def _keep_forever_if_in_a_thread(app: "App") -> None:
+    """Tcl aborts the process if another thread frees it, as the main one would on its way out."""
     if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    earlier = signal.signal(signal.SIGINT, lambda *_: ctrl_c.set())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, earlier or signal.default_int_handler)
+        import ctypes
+
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(app))
 
 
 class App:
     def __init__(self, stage: Stage, view: View, ctrl_c: threading.Event) -> None:
-        self._stage, self._view, self._session = stage, view, view.session
-        self._ctrl_c = ctrl_c
-        root, session = stage.root, view.session
-        self._renderer = TurtleRenderer(session.board)
-        self._loop = Loop(stage.screen, session, self._draw)
-        self._dialogs = Dialogs(root, session)
-        self._theme: Theme | None = None
+        self.stage, self.view, self._ctrl_c = stage, view, ctrl_c
+        root = stage.root
+        stage.take_over()
+        self.renderer = AppRenderer(view)
+        self.loop = Loop(stage.screen, view, self._draw)
+        self._dialogs = Dialogs(root, view.session)
+        self._actions = Actions(view, self._dialogs)
+        self._is_closing = False
+        self._echoes = EchoFilter(system_of(root))
 
-        self._menus = build_menus(view, Actions(view, self._dialogs), self._show_help, self._quit)
-        self._commands = {command.label: command for command in commands_in(self._menus)}
-        self._menu_bar = MenuBar(root, self._menus, self._do)
-        self._toolbar = Toolbar(root, session, self._commands, self._do)
-        self._status_bar = StatusBar(root, view)
-        self._legend = Legend(root, view, beside=stage.canvas)
-        self._toolbar.pack(side="top", fill="x", before=stage.canvas)
-        self._status_bar.pack(side="bottom", fill="x", before=stage.canvas)
+        menus = build_menus(view, self._actions, self._show_help, self._close)
+        self._menus = menus
+        self.commands = {command.label: command for command in commands_in(menus)}
+        self.surround = Surround(stage, view, menus, self.do)
 
-        bind_keys(root, self._commands.values(), self._do)
-        Pointer(stage.canvas, view, self._loop.wake)
-        stage.on_resize = self._loop.wake
-        root.protocol("WM_DELETE_WINDOW", self._quit)
+        bind_keys(root, list(self.commands.values()), partial(self.do, by_key=True))
+        Pointer(stage.canvas, view, self.loop.wake, self.surround.show_pointer)
+        stage.on_resize = self.loop.wake
+        stage.on_close(self._close)
+        root.report_callback_exception = self._on_error
 
     def run(self) -> None:
-        root = self._stage.root
-        self._refresh_controls()
+        root = self.stage.root
+        self.surround.refresh()
         root.update_idletasks()
-        root.minsize(self._toolbar.winfo_reqwidth(), 31 * em(root))
         self._draw()
-        self._stage.screen.listen()
-        self._session.pace.restart()  # Generation 0 gets its whole interval on screen.
-        self._loop.wake()
+        self.stage.screen.listen()
+        self.view.session.pace.restart()  # Generation 0 gets its whole interval on screen.
+        self.loop.wake()
         root.after_idle(self._watch_for_ctrl_c)
         root.mainloop()
 
-    def _do(self, command: Command) -> None:
+    def do(self, command: Command, *, by_key: bool = False) -> None:
         """Every key, button and menu item comes through here."""
+        session = self.view.session
         # Keys typed ahead can arrive while a dialog is still opening.
-        if command.enabled() and not self._session.in_dialog:
-            self._session.end_stroke()
-            self._session.notice = ""
+        if session.in_dialog or not command.enabled() or self._echoes.is_echo(command, by_key):
+            return
+        self.view.tools.release()
+        session.notice = session.problem = ""
+        try:
             command.action()
-            self._loop.wake()
+        except CanceledError:
+            session.notice = session.notice or "Canceled. Nothing was changed."
+        except ValueError as error:
+            self._dialogs.tell("That can't be done", f"{str(error)[:1].upper()}{str(error)[1:]}.")
+        self._echoes.note(command, by_key)
+        self.loop.wake()
 
     def _draw(self) -> None:
-        view = self._view
-        view.adapt(self._stage.size)
-        self._refresh_controls()
-        self._renderer._draw_scene(view.scene(), view.viewport, view.outlines())
+        self.renderer.draw()
+        self.surround.refresh()
+        self._actions.chart.refresh()
         # Unlike screen.update(), this paints without running event handlers in mid-frame.
-        self._stage.root.update_idletasks()
-
-    def _refresh_controls(self) -> None:
-        if self._theme is not self._view.theme:
-            self._theme = self._view.theme
-            apply_theme(self._stage.root, self._theme)
-            self._menu_bar.recolor(self._theme)
-            self._status_bar.recolor()
-        self._toolbar.refresh()
-        self._status_bar.refresh()
-        self._legend.refresh()
+        self.stage.root.update_idletasks()
 
     def _show_help(self) -> None:
         show_help(self._dialogs, self._menus)
+
+    def _on_error(self, kind: type[BaseException], error: BaseException, _: object) -> None:
+        """Explaining a board runs the user's own step too, so any frame can fail."""
+        if kind is KeyboardInterrupt:
+            self._quit()
+            return
+        session = self.view.session
+        if not (session.link.has_own_code or isinstance(error, TooLargeError)):
+            traceback.print_exception(error)
+        if not session.problem or self.view.explain:
+            self.loop.wake()
+        session.fail(error)
+        self.view.explain = False
 
     def _watch_for_ctrl_c(self) -> None:
         """Python only notices a signal while it runs, so let it run often."""
         if self._ctrl_c.is_set():
             self._quit()
-        self._stage.root.after(_CTRL_C_CHECK_MS, self._watch_for_ctrl_c)
+        self.stage.root.after(_CTRL_C_CHECK_MS, self._watch_for_ctrl_c)
+
+    def _close(self) -> None:
+        if not self.view.session.has_unsaved_work:
+            self._quit()
+        elif not self._is_closing:
+            self._is_closing = True
+            self._dialogs.close_all()
+            self.stage.root.after(1, self._ask_before_closing)
+
+    def _ask_before_closing(self) -> None:
+        try:
+            if self._actions.may_discard():
+                self._quit()
+        finally:
+            self._is_closing = False
+            self.loop.wake()
 
     def _quit(self) -> None:
-        self._session.running = False
+        self.view.session.running = False
         self._dialogs.close_all()
-        self._stage.root.quit()
+        self.stage.root.quit()

@@ -4,7 +4,7 @@ import math
 import turtle
 from collections.abc import Callable
 
-from ..play.session import Session
+from ..play.view import View
 
 # The longest wait for a tick. Short, so that ticks no longer awaited don't pile up.
 _HEARTBEAT_MS = 250
@@ -13,8 +13,8 @@ _HEARTBEAT_MS = 250
 class Loop:
     """One chain of `ontimer` ticks. Event handlers never draw: they call `wake`."""
 
-    def __init__(self, screen: turtle.TurtleScreen, session: Session, draw: Callable[[], None]):
-        self._screen, self._session, self._draw = screen, session, draw
+    def __init__(self, screen: turtle.TurtleScreen, view: View, draw: Callable[[], None]):
+        self._screen, self._view, self._draw = screen, view, draw
         self._needs_drawing = False
         # A timer can't be canceled, so each tick checks that it is still the one awaited.
         self._awaited = 0
@@ -28,16 +28,12 @@ class Loop:
     def _tick(self, number: int) -> None:
         if number != self._awaited:
             return
-        session = self._session
         changed, self._needs_drawing = self._needs_drawing, False
         try:
-            changed |= session.step_if_due()
-        except Exception:
-            session.running = False  # Report it once, and leave the window in use.
-            raise
+            changed |= self._view.tick()
         finally:
             # Before drawing, which runs no timers, so that the wait and the drawing overlap.
-            self._schedule(session.pace.ms_until_due() if session.advancing else _HEARTBEAT_MS)
+            self._schedule(self._view.ms_until_tick())
         if changed:
             self._draw()
 

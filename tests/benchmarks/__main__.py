@@ -1,4 +1,6 @@
-"""Speed, as ratios within one run: python -m tests.benchmarks [frames] [steps] [gif] [memory].
+"""Speed, as ratios within one run: python -m tests.benchmarks [SECTION...].
+
+The sections are frames, steps, gif, jumps, galaxy, objects and memory.
 
 Each figure is the median of five rounds, in which we and the rival take turns.
 """
@@ -16,12 +18,14 @@ from pathlib import Path
 import numpy as np
 from matplotlib import animation, figure
 
-from life_turtle import Board, save
+from life_turtle import Board, Plane, load, loads, save
 
 from ..commands import PROJECT, python
 from ..desktop import open_display
 
 ROUNDS = 5
+# Where Debian's package puts Golly's own patterns.
+GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 
 
 def compare(work, ours, rival_name, rival, target=""):
@@ -33,6 +37,7 @@ def compare(work, ours, rival_name, rival, target=""):
         f"{work:<32}{we:8.1f} ms  {rival_name:<20}{they:8.1f} ms {ratio:7.2f}x  {target}",
         flush=True,
     )
+    return ratio
 
 
 def seconds(work, *arguments, **options):
@@ -41,32 +46,87 @@ def seconds(work, *arguments, **options):
     return time.perf_counter() - start
 
 
-def in_window(env, program, *arguments):
+def in_new_process(env, program, *arguments):
     command = [sys.executable, "-m", f"tests.benchmarks.{program}", *map(str, arguments)]
     return ast.literal_eval(subprocess.check_output(command, env=env, cwd=PROJECT, text=True))
 
 
-def frames(_):
+def golly_pattern(name):
+    found = next(GOLLY_PATTERNS.rglob(name), None)
+    if not found:
+        print(f"Golly's {name} is not installed, so it is left out")
+    return found
+
+
+def frames(folder):
     with open_display("1920x1080") as env:
 
-        def app(*arguments):
-            return lambda: in_window(env, "flat_out", *arguments)[0]
+        def app(count, *flags):
+            return lambda: in_new_process(env, "flat_out", count, *flags)[0]
+
+        def soup(size, count, *flags):
+            return app(count, "--size", size, "--seed", 1, *flags)
 
         def textbook(*arguments):
-            return lambda: in_window(env, "textbook", *arguments)
+            return lambda: in_new_process(env, "textbook", *arguments)
 
-        compare("frame, 50x50", app(50, 100), "textbook", textbook(50, 100), "target 5x")
-        compare("frame, 200x200", app(200, 20), "textbook", textbook(200, 20), "target 50x")
         small = "textbook at 50x50", textbook(50, 100)
-        compare("frame, 1000x1000", app(1000, 100), *small, "target 0.8x")
-        compare("frame, 50x50, explain view", app(50, 100, "explain"), *small)
+        compare("frame, 50x50", soup(50, 100), *small, "target 5x")
+        compare("frame, 200x200", soup(200, 20), "textbook", textbook(200, 20), "target 50x")
+        compare("frame, 1000x1000", soup(1000, 100), *small, "target 2x")
+        compare("frame, 50x50, explain view", soup(50, 100, "--explain"), *small)
+        acorn = folder / "acorn.rle"
+        save(Plane.from_pattern(load("acorn")), acorn, generations=4950)
+        compare("frame, acorn at 5,000", app(100, "--pattern", acorn), *small, "target 1x")
+        if ticker := golly_pattern("golly-ticker.rle"):
+            compare("frame, golly-ticker", app(100, "--pattern", ticker), *small, "target 1x")
 
 
 def memory(_):
     with open_display("1920x1080") as env:
-        for size in (50, 1000):
-            _, samples = in_window(env, "flat_out", size, 10_000)
-            print(f"(frame, peak MB, canvas items) at {size}x{size}:", *samples, flush=True)
+        for flags in ("--size 50", "--size 1000", "--size 200 --endless"):
+            _, samples = in_new_process(env, "flat_out", 10_000, "--seed", 1, *flags.split())
+            print(f"(frame, peak MB, canvas items) with {flags}:", *samples, flush=True)
+
+
+def jumps(folder):
+    """From empty caches. Golly's times include starting it, which takes a few milliseconds."""
+    paths = {name: folder / f"{name}.rle" for name in ("gosper-gun", "acorn", "rabbits")}
+    for name, path in paths.items():
+        save(Plane.from_pattern(loads("o3b3o$3o2bo$bo!" if name == "rabbits" else name)), path)
+    if not (breeder := golly_pattern("breeder.lif")):
+        return
+
+    def race(path, power, algorithm, target=""):
+        ours = partial(in_new_process, None, "cold", "jump", path, 2**power)
+        command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(2**power), "-i", str(2**power)]
+        golly = partial(seconds, subprocess.run, [*command, path], check=True, capture_output=True)
+        return compare(f"{path.stem} to 2^{power}", ours, f"bgolly, {algorithm}", golly, target)
+
+    powers = zip([*paths.values(), breeder], (40, 20, 20, 20), strict=True)
+    ratios = [race(path, power, "HashLife") for path, power in powers]
+    print(f"  {1 / statistics.geometric_mean(ratios):.1f} times Golly's time; at most 15, toward 4")
+    race(paths["acorn"], 20, "QuickLife", "target 4x")
+
+
+def galaxy(_):
+    if path := golly_pattern("metapixel-galaxy.mc.gz"):
+        with open_display("1920x1080") as env:
+            for work, took in in_new_process(env, "cold", "tour", path).items():
+                print(f"metapixel-galaxy, {work}: {took * 1000:.0f} ms", flush=True)
+
+
+def objects(_):
+    """Each side of each comparison starts from empty caches."""
+    cold = partial(in_new_process, None, "cold")
+    seeds = range(20)
+    lifespans = [
+        Plane(Board.random(16, density=0.5, seed=s).live_cells()).fate().generation for s in seeds
+    ]
+    ours, stepping = partial(cold, "verdicts", len(seeds)), partial(cold, "lifetimes", *lifespans)
+    compare("verdict and census, 20 soups", ours, "only stepping them", stepping, "target 0.1x")
+    large, small = partial(cold, "ash", 1000), partial(cold, "ash", 300)
+    compare("census of ash, 1000x1000", large, "300x300", small, "linear is 0.09x")
 
 
 def numpy_step(padded, generations):
@@ -139,14 +199,16 @@ def gif(folder):
         board = Board.random(seed=seed)
         ours = partial(seconds, save, board, mine, generations=100)
         rival = partial(seconds, matplotlib_gif, board, theirs)
-        compare(f"GIF of 50x50, seed {seed}", ours, "Matplotlib", rival, "target 2x")
+        compare(f"GIF of 50x50, seed {seed}", ours, "Matplotlib", rival, "target 5x")
         print(f"  {mine.stat().st_size // 1000} kB against {theirs.stat().st_size // 1000} kB")
     flags = "--pattern glider --size 50 --at 1,1 --generations 100 --interval 50 --output"
     took = seconds(python, "-m", "life_turtle", *flags.split(), mine)
     print(f"glider GIF, whole command: {took * 1000:.0f} ms, {mine.stat().st_size // 1000} kB")
 
 
-SECTIONS = {section.__name__: section for section in (frames, steps, gif, memory)}
+SECTIONS = {
+    section.__name__: section for section in (frames, steps, gif, jumps, galaxy, objects, memory)
+}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(SECTIONS):

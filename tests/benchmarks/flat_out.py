@@ -1,4 +1,4 @@
-"""The whole app at interval 0, measured from inside: flat_out SIZE FRAMES [explain].
+"""The whole app at interval 0, measured from inside: flat_out FRAMES FLAG...
 
 Prints the seconds a frame, and (frame, peak MB, canvas items) at every fifth of the run.
 """
@@ -9,14 +9,12 @@ import time
 import turtle
 from pathlib import Path
 
-from life_turtle import Board
-from life_turtle.play.session import Session
-from life_turtle.play.view import View
-from life_turtle.window import open_window
+from life_turtle.cli.run import run
+from life_turtle.window.renderer import AppRenderer
 
-SIZE, FRAMES = map(int, sys.argv[1:3])
-times, samples = [], []
-step = Board.step
+FRAMES = int(sys.argv[1])
+times, samples, generations = [], [], set()
+draw = AppRenderer.draw
 
 
 def peak_megabytes():
@@ -28,16 +26,18 @@ def peak_megabytes():
     )
 
 
-def measured_step(board):
-    if board.generation % (FRAMES // 5) == 0:
+def measured_draw(renderer):
+    frame, generation = len(generations), renderer.view.snapshot.generation
+    if generation not in generations and frame % (FRAMES // 5) == 0:
         times.append(time.perf_counter())
         canvas = turtle.Screen().getcanvas()
-        samples.append((board.generation, peak_megabytes(), len(canvas.find_all())))
-        if board.generation == FRAMES:
+        samples.append((frame, peak_megabytes(), len(canvas.find_all())))
+        if frame == FRAMES:
             canvas.quit()
-    step(board)
+    generations.add(generation)
+    draw(renderer)
 
 
-Board.step = measured_step
-open_window(View(Session(Board.random(SIZE, seed=1), 0), explain="explain" in sys.argv))
+AppRenderer.draw = measured_draw
+run(["--interval", "0", *sys.argv[2:]])
 print(((times[5] - times[0]) / FRAMES, samples))

@@ -1,68 +1,85 @@
 """The commands that need a dialog or the clipboard."""
 
-import tkinter as tk
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from tkinter import filedialog
 
-from ...basics.checks import MAX_SIDE, parse_size, parse_whole_number
+from ...basics.checks import (
+    MAX_SIDE,
+    parse_density,
+    parse_generation,
+    parse_size,
+    parse_whole_number,
+)
+from ...basics.progress import CanceledError
 from ...basics.rule import Rule
-from ...engine.pattern import Pattern, roomy_size
+from ...basics.words import counted, number, shortened
+from ...engine.pattern import DEFAULT_SIDE, Pattern, contents_of
 from ...files import atomic, rle
 from ...files.reading import load, loads
-from ...files.saving import SaveJob
+from ...files.saving import SaveJob, csv_lines
 from ...files.source import PatternError
-from ...pictures import gif
-from ...play import editing
+from ...pictures.scene import Scene
+from ...play import setup
+from ...play.piece import Piece
+from ...play.report import about
+from ...play.tools import trouble_with
 from ...play.view import View
-from .dialogs import CanceledError, Dialogs
+from .chart import Chart
+from .clipboard import read_clipboard, write_clipboard
+from .dialogs import Dialogs
 
-_PATTERN_FILES = [("Patterns", ".rle .cells .lif .life .gz .txt"), ("All files", "*")]
-_FILE_KINDS = {".rle": "RLE", ".cells": "Plaintext", ".gif": "Animated GIF", ".png": "PNG"}
+_PATTERN_FILES = [("Patterns", ".rle .mc .cells .lif .life .gz .txt .csv"), ("All files", "*")]
+_KINDS = {
+    ".rle": "RLE",
+    ".cells": "Plaintext",
+    ".mc": "Macrocell",
+    ".gif": "Animated GIF",
+    ".png": "PNG",
+    ".csv": "CSV",
+}
 
 
 class Actions:
     def __init__(self, view: View, dialogs: Dialogs) -> None:
-        self._view, self._session = view, view.session
+        self._view, self._session, self._tools = view, view.session, view.tools
         self._dialogs, self._root = dialogs, dialogs.root
+        self.chart = Chart(self._root, view, export=self._export_csv)
 
     # Patterns in
 
     def open(self) -> None:
         path = self._dialogs.pick_file(filedialog.askopenfilename, filetypes=_PATTERN_FILES)
         if path and (pattern := self._read("Can't open that file", lambda: load(path))):
-            self._session.open(pattern)
-            self._session.running = False
+            self._tools.open(pattern)
+            self._session.pause()
 
     def paste(self) -> None:
-        try:
-            text = self._root.clipboard_get()
-        except tk.TclError:
+        if (text := read_clipboard(self._root)) is None:
             self._dialogs.tell("Nothing to paste", "The clipboard holds no text.")
-            return
-        if pattern := self._read("Can't paste that", lambda: loads(text)):
+        elif pattern := self._read("Can't paste that", lambda: loads(text)):
             self.pick_up(pattern)
 
     def pick_up(self, pattern: Pattern) -> None:
-        """Let the pattern follow the pointer, unless it needs a board of its own."""
-        session, own_board, anyway = self._session, "Use a new board", "Place it anyway"
+        """Let the pattern follow the pointer, unless it needs a place of its own."""
+        session, by_itself, anyway = self._session, "Open it by itself", "Place it anyway"
         if not pattern.population:
             session.notice = "That pattern has no live cells."
             return
         answer: str | None = anyway
-        if trouble := editing.trouble_with(pattern, session.snapshot):
-            width, height = roomy_size(pattern)
-            offer = f"A new {width}×{height} board with the rule {pattern.rule} would suit it."
-            options = [anyway] if editing.fits(pattern, session.snapshot.grid) else []
+        if trouble := trouble_with(pattern, session.snapshot):
+            cells = contents_of(pattern).cells
+            options = [anyway] if Piece(cells, cells.bounds).fits(session.snapshot.board) else []
             answer = self._dialogs.choose(
-                "Not a match for this board", f"{trouble} {offer}", [own_board, *options, "Cancel"]
+                "Not a match for this board", trouble, [by_itself, *options, "Cancel"]
             )
-        if answer == own_board:
-            session.open(pattern)
+        if answer == by_itself:
+            self._tools.open(pattern)
         elif answer == anyway:
-            session.hold(pattern)
+            self._tools.hold(pattern)
 
     def _read(self, title: str, read: Callable[[], Pattern]) -> Pattern | None:
         try:
@@ -72,19 +89,27 @@ class Actions:
             self._dialogs.tell(title, str(error))
             return None
 
+    def tell_about_pattern(self) -> None:
+        held = self._tools.held
+        credit = contents_of(held.pattern).credit if held else self._session.origin.credit
+        self._dialogs.show_text(
+            "About this pattern", about(credit) or "Nothing is written about it."
+        )
+
     # Patterns out
 
     def copy(self) -> None:
-        snapshot = self._session.snapshot
-        if not snapshot.population:
-            self._session.notice = "There are no live cells to copy."
-            return
-        self._root.clipboard_clear()
-        self._root.clipboard_append(rle.write_cells_only(snapshot))
-        self._session.notice = "Copied the live cells as RLE."
+        if cells := self._tools.chosen_cells():
+            write_clipboard(self._root, rle.write_cells_only(cells, self._session.snapshot.rule))
+        copied = f"Copied {counted(cells.population, 'live cell')} as RLE."
+        self._session.notice = copied if cells else "There are no live cells to copy."
+
+    def cut(self) -> None:
+        self.copy()
+        self._tools.delete("cut")
 
     def save(self) -> None:
-        self._save_as(".rle", ".cells")
+        self._save_as(".rle", ".cells", ".mc")
 
     def export_png(self) -> None:
         self._save_as(".png")
@@ -92,18 +117,25 @@ class Actions:
     def export_gif(self) -> None:
         self._save_as(".gif")
 
+    def _export_csv(self) -> None:
+        self._save_as(".csv")
+
+    def may_discard(self) -> bool:
+        """Ask what is to become of unsaved work, and tell whether the window may now close."""
+        question = "You have drawn on this board. Save it before closing?"
+        answer = self._dialogs.choose("Unsaved work", question, ["Save...", "Discard", "Cancel"])
+        if answer == "Save...":
+            self.save()
+        return answer == "Discard" or not self._session.has_unsaved_work
+
     def _save_as(self, *formats: str) -> None:
         session = self._session
-        path = self._dialogs.pick_file(
-            filedialog.asksaveasfilename,
-            initialfile=f"life{formats[0]}",
-            defaultextension=formats[0],
-            filetypes=[(_FILE_KINDS[each], each) for each in formats],
-        )
+        path = self._dialogs.pick_new_file({_KINDS[each]: each for each in formats}, known=_KINDS)
         if not path:
             return
+        job = SaveJob(path, interval=session.pace.interval, credit=session.origin.credit)
         try:
-            self._run(SaveJob(path, interval=session.pace.interval, credit=session.origin.credit))
+            self._run(replace(job, region=self._tools.selection or None))
         except CanceledError:
             session.notice = "Canceled. Nothing was written."
         except OSError as error:
@@ -112,21 +144,28 @@ class Actions:
             self._dialogs.tell("Not saved", str(error))
 
     def _run(self, job: SaveJob) -> None:
-        scene = replace(self._view.scene(), preview=0)
+        scene = self._view.scene()
         job.check(scene)
         if job.format == ".gif":
-            prompt = "How many generations after this one?"
-            suggestion = str(gif.generations_for_a_loop(scene.snapshot))
-            generations = self._dialogs.ask(
-                "Export GIF", prompt, suggestion, lambda text: parse_whole_number("it", text)
-            )
-            if generations is None:
-                raise CanceledError
-            job = replace(job, generations=generations)
-        message = f"Writing {job.path.name}"
-        with self._showing_warnings(), self._dialogs.progress("Saving", message) as progress:
-            job.run(scene, progress)
-        self._session.notice = f"Saved {job.path}"
+            job = replace(job, generations=self._ask_for_length(job, scene))
+        if job.format == ".csv":
+            atomic.write(job.path, csv_lines(self._session.history.now.log.samples()))
+        else:
+            message = f"Writing {job.path.name}"
+            with self._showing_warnings(), self._dialogs.progress("Saving", message) as progress:
+                job.run(scene, progress)
+        if job.format in (".rle", ".cells", ".mc"):
+            self._session.note_saved()
+        self._session.notice = f"Saved {shortened(str(job.path), 200)}"
+
+    def _ask_for_length(self, job: SaveJob, scene: Scene) -> int:
+        with self._dialogs.progress("Export GIF", "Looking for a seamless loop") as progress:
+            suggestion = str(job.generations_from(scene.snapshot, progress))
+        prompt, parse = "How many generations after this one?", partial(parse_whole_number, "it")
+        generations = self._dialogs.ask("Export GIF", prompt, suggestion, parse)
+        if generations is None:
+            raise CanceledError
+        return generations
 
     @contextmanager
     def _showing_warnings(self) -> Iterator[None]:
@@ -136,16 +175,32 @@ class Actions:
         for warning in caught:
             self._dialogs.tell("Take note", str(warning.message))
 
-    # Typed settings
+    # Typed answers
 
     def ask_for_rule(self) -> None:
         prompt = "Neighbor counts for birth and survival, such as B36/S23, or a rule's name:"
-        if rule := self._dialogs.ask("Rule", prompt, str(self._session.board.rule), Rule):
-            self._session.set_rule(rule)
+        if rule := self._dialogs.ask("Rule", prompt, str(self._session.snapshot.rule), Rule):
+            setup.set_rule(self._session, rule)
 
     def ask_for_size(self) -> None:
-        board = self._session.board
+        board = self._session.snapshot.board
         prompt = f"Cells a side, up to {MAX_SIDE}, such as 50 or 80x60:"
-        current = f"{board.width}x{board.height}"
+        current = f"{board.width}x{board.height}" if board else str(DEFAULT_SIDE)
         if size := self._dialogs.ask("Board size", prompt, current, parse_size):
-            self._session.resize(*size)
+            setup.resize(self._session, *size)
+
+    def ask_for_density(self) -> None:
+        prompt = "Each cell's chance of starting alive, such as 20%, 0.2 or 1/7:"
+        current = f"{self._session.density * 100:.3g}%"
+        density = self._dialogs.ask("Random density", prompt, current, parse_density)
+        if density is not None:
+            setup.set_density(self._session, density)
+
+    def ask_for_jump(self) -> None:
+        session = self._session
+        now, start = session.snapshot.generation, session.origin.snapshot.generation
+        prompt = "Which generation? Such as 1000, 1e12, 2^40, or +50 from here:"
+        parse = partial(parse_generation, now=now, earliest=min(start, now))
+        if (generation := self._dialogs.ask("Jump", prompt, "+1000", parse)) is not None:
+            with self._dialogs.progress("Jumping", f"To generation {number(generation)}") as report:
+                session.jump(generation, report)

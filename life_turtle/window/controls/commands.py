@@ -1,31 +1,42 @@
 """The one table of commands that feeds the menus, the toolbar, the keys and the help."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
 
-from ...basics.rule import NAMED_RULES, Rule
+from ...basics.geometry import Box
+from ...basics.names import title_of
+from ...basics.rule import NAMED_RULES, Rule, name_of_rule
+from ...engine.cellset import CellSet
+from ...engine.pattern import contents_of
 from ...files.library import classics_by_kind
-from ...play.editing import HeldPattern
+from ...play import setup
+from ...play.camera import Aim
+from ...play.piece import Piece
+from ...play.quiz import Quiz
+from ...play.session import Session
 from ...play.view import View
 from .actions import Actions
 
-_BOARD_SIDES = (20, 50, 100, 200, 500, 1000)
+_BOARD_SIDES = (8, 20, 50, 100, 200, 500, 1000)
 
 
 @dataclass(frozen=True)
 class Command:
     label: str
     action: Callable[[], object]
-    # As the user would write it: "R", "Enter", "Ctrl+Shift+Z".
+    # As the user would write it. Commands may share a key: the first that is enabled gets it.
     key: str = ""
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] = lambda: True
+    other_key: str = ""
+    picture: CellSet | None = None
 
 
 # A string among a menu's commands is a heading, and an empty one is a separator.
-Menus: TypeAlias = dict[str, list[Command | str]]
+Menu: TypeAlias = list[Command | str]
+Menus: TypeAlias = dict[str, Menu]
 
 
 def commands_in(menus: Menus) -> Iterator[Command]:
@@ -35,125 +46,167 @@ def commands_in(menus: Menus) -> Iterator[Command]:
 def build_menus(
     view: View, actions: Actions, show_help: Callable[[], None], close: Callable[[], None]
 ) -> Menus:
+    def own_board(items: Menu) -> Menu:
+        """These leave the user's board alone while a prediction is on."""
+        return _only_when(lambda: not view.quiz, items)
+
+    files: Menu = [
+        Command("Open...", actions.open, "Ctrl+O"),
+        Command("Save...", actions.save, "Ctrl+S"),
+        "",
+        Command("Export GIF...", actions.export_gif, "Ctrl+E"),
+        Command("Export PNG...", actions.export_png, "Ctrl+Shift+E"),
+        "",
+        Command("About this pattern...", actions.tell_about_pattern, "Ctrl+I"),
+    ]
+    cancel = Command("Cancel", view.escape, "Esc")
     return {
-        "File": [
-            Command("Open...", actions.open, "Ctrl+O"),
-            Command("Save...", actions.save, "Ctrl+S"),
-            "",
-            Command("Export GIF...", actions.export_gif, "Ctrl+E"),
-            Command("Export PNG...", actions.export_png, "Ctrl+Shift+E"),
-            "",
-            Command("Quit", close, "Ctrl+Q"),
-        ],
-        "Edit": _edit_menu(view, actions),
-        "Run": _run_menu(view),
-        "Patterns": _patterns_menu(actions),
-        "Rule": _rule_menu(view, actions),
-        "Board": _board_menu(view, actions),
-        "View": _view_menu(view),
-        "Help": [Command("Keys and mouse", show_help, "?")],
+        "File": [*own_board(files), "", Command("Quit", close, "Ctrl+Q")],
+        "Edit": [*own_board(_edit_menu(view, actions)), cancel],
+        "Run": own_board(_run_menu(view, actions)) + _predict_menu(view),
+        "Patterns": own_board(_patterns_menu(actions)),
+        "Rule": own_board(_rule_menu(view.session, actions)),
+        "Board": own_board(_board_menu(view.session, actions)),
+        "View": _view_menu(view, actions),
+        "Help": [Command("Keys and mouse", show_help, "?", other_key="F1")],
     }
 
 
-def _edit_menu(view: View, actions: Actions) -> list[Command | str]:
-    session = view.session
+def _only_when(condition: Callable[[], object], items: Menu) -> Menu:
+    def guarded(command: Command) -> Command:
+        return replace(command, enabled=lambda: bool(condition()) and command.enabled())
 
-    def while_held(label: str, action: Callable[[HeldPattern], None], key: str) -> Command:
-        return Command(
-            label,
-            lambda: action(session.held) if session.held else None,
-            key,
-            enabled=lambda: session.held is not None,
-        )
+    return [guarded(item) if isinstance(item, Command) else item for item in items]
 
+
+def _edit_menu(view: View, actions: Actions) -> Menu:
+    session, tools = view.session, view.tools
+
+    def reshape(label: str, noun: str, how: Callable[[Piece], Piece], key: str) -> Command:
+        return Command(label, partial(tools.change, noun, how), key)
+
+    on_selection: Menu = [
+        Command("Cut", actions.cut, "Ctrl+X"),
+        Command("Delete", tools.delete, "Delete"),
+    ]
+    on_either: Menu = [
+        reshape("Rotate left", "rotation", Piece.turned_left, "<"),
+        reshape("Rotate right", "rotation", Piece.turned_right, ">"),
+        reshape("Mirror", "mirroring", Piece.mirrored, "X"),
+        reshape("Flip", "flip", Piece.flipped, "Y"),
+    ]
+    on_held: Menu = [
+        Command("Next phase", tools.advance_held, "T"),
+        Command("By itself", tools.open_held, "B"),
+    ]
     return [
-        Command("Undo", session.undo, "Ctrl+Z"),
-        Command("Redo", session.redo, "Ctrl+Shift+Z"),
+        Command("Undo", tools.undo, "Ctrl+Z"),
+        Command("Redo", tools.redo, "Ctrl+Shift+Z", other_key="Ctrl+Y"),
         "",
+        Command("Select tool", tools.switch_tool, "M", lambda: tools.selects),
+        Command("Select all", tools.select_all, "Ctrl+A"),
         Command("Copy", actions.copy, "Ctrl+C"),
         Command("Paste", actions.paste, "Ctrl+V"),
-        Command("Clear", session.clear, "Delete"),
-        "While placing a pattern",
-        while_held("Rotate left", lambda held: held.turn(-1), "<"),
-        while_held("Rotate right", lambda held: held.turn(1), ">"),
-        while_held("Mirror", HeldPattern.flip_left_right, "X"),
-        while_held("Flip", HeldPattern.flip_top_bottom, "Y"),
-        while_held("New board", lambda held: session.open(held.pattern), "B"),
-        while_held("Cancel", lambda _: session.drop(), "Esc"),
+        *_only_when(lambda: tools.selection, on_selection),
+        *_only_when(
+            lambda: not tools.selection, [Command("Clear", partial(setup.clear, session), "Delete")]
+        ),
+        "Placing or selecting",
+        *_only_when(lambda: tools.held or tools.selection, on_either),
+        *_only_when(lambda: tools.held, on_held),
     ]
 
 
-def _run_menu(view: View) -> list[Command | str]:
+def _run_menu(view: View, actions: Actions) -> Menu:
     session = view.session
     return [
         Command("Run or pause", session.run_or_pause, "Enter"),
         Command("Step", session.pause_or_step, "Space"),
         Command("Back", session.back, "Backspace"),
+        Command("Jump to...", actions.ask_for_jump, "J"),
         Command("Reset", session.reset, "R"),
-        Command("Random", session.randomize, "N"),
+        Command("Random", partial(setup.randomize, session), "N"),
         "",
         Command("Faster", session.pace.faster, "+"),
         Command("Slower", session.pace.slower, "-"),
     ]
 
 
-def _patterns_menu(actions: Actions) -> list[Command | str]:
-    items: list[Command | str] = []
+def _predict_menu(view: View) -> Menu:
+    def on_quiz(action: Callable[[Quiz], None]) -> Callable[[], None]:
+        return lambda: action(view.quiz) if view.quiz else None
+
+    during: Menu = [
+        Command("Reveal or go on", on_quiz(Quiz.go_on), "Enter", other_key="Space"),
+        Command("Lesson boards", on_quiz(Quiz.use_ladder)),
+        Command("My board", on_quiz(Quiz.use_own_board)),
+    ]
+    predict = Command("Predict", view.start_or_leave_quiz, "P", lambda: view.quiz is not None)
+    return ["", predict, *_only_when(lambda: view.quiz, during)]
+
+
+def _patterns_menu(actions: Actions) -> Menu:
+    items: Menu = []
     for heading, patterns in classics_by_kind().items():
-        items += [
-            heading,
-            *(Command(each.name, partial(actions.pick_up, each)) for each in patterns),
-        ]
+        items.append(heading)
+        for each in patterns:
+            pick_up = partial(actions.pick_up, each)
+            items.append(Command(title_of(each.name), pick_up, picture=contents_of(each).cells))
     return items
 
 
-def _rule_menu(view: View, actions: Actions) -> list[Command | str]:
-    session = view.session
+def _rule_menu(session: Session, actions: Actions) -> Menu:
+    def preset(rule: Rule) -> Command:
+        choose = partial(setup.set_rule, session, rule)
+        return Command(name_of_rule(rule), choose, checked=lambda: session.snapshot.rule == rule)
 
-    def preset(name: str) -> Command:
-        rule = Rule(name)
-        choose = partial(session.set_rule, rule)
-        return Command(f"{name} ({rule})", choose, checked=lambda: session.board.rule == rule)
-
-    return [*map(preset, NAMED_RULES), "", Command("Other rule...", actions.ask_for_rule, "U")]
+    presets = map(preset, map(Rule, NAMED_RULES))
+    return [*presets, "", Command("Other rule...", actions.ask_for_rule, "U")]
 
 
-def _board_menu(view: View, actions: Actions) -> list[Command | str]:
-    session, board = view.session, view.session.board
-
+def _board_menu(session: Session, actions: Actions) -> Menu:
     def preset(side: int) -> Command:
-        resize = partial(session.resize, side, side)
-        return Command(
-            f"{side}×{side}", resize, checked=lambda: board.width == board.height == side
-        )
+        resize, box = partial(setup.resize, session, side, side), Box(0, 0, side, side)
+        return Command(f"{side}×{side}", resize, checked=lambda: session.snapshot.board == box)
 
+    def switch(
+        label: str, key: str, is_on: Callable[[], bool], set_to: Callable[..., None]
+    ) -> Command:
+        return Command(label, lambda: set_to(session, not is_on()), key, is_on)
+
+    wrap = switch("Wrap the edges", "W", lambda: session.snapshot.wraps, setup.set_wrap)
     return [
-        Command(
-            "Wrap the edges", lambda: session.set_wrap(not board.wrap), "W", lambda: board.wrap
-        ),
+        switch("Endless plane", "L", lambda: not session.snapshot.board, setup.set_endless),
+        *_only_when(lambda: session.snapshot.board, [wrap]),
         "",
         *map(preset, _BOARD_SIDES),
         Command("Other size...", actions.ask_for_size, "S"),
+        "",
+        Command("Random density...", actions.ask_for_density),
     ]
 
 
-def _view_menu(view: View) -> list[Command | str]:
+def _view_menu(view: View, actions: Actions) -> Menu:
     def switch(label: str, setting: str, key: str) -> Command:
         is_on = partial(getattr, view, setting)
         return Command(label, lambda: setattr(view, setting, not is_on()), key, is_on)
 
     return [
         switch("Explain", "explain", "E"),
+        switch("Name the objects", "names", "I"),
         switch("Color by age", "ages", "A"),
+        Command("Population chart", actions.chart.open, "C"),
         switch("Grid", "grid", "G"),
         switch("Dark", "dark", "D"),
+        switch("Present", "presenting", "F11"),
         "",
-        Command("Zoom in", lambda: view.zoom(closer=True), "]"),
-        Command("Zoom out", lambda: view.zoom(closer=False), "["),
-        Command("Fit", view.fit, "F"),
+        Command("Zoom in", lambda: view.camera.zoom(closer=True), "]"),
+        Command("Zoom out", lambda: view.camera.zoom(closer=False), "["),
+        Command("Fit", lambda: view.camera.start_afresh(Aim.EVERYTHING), "F"),
+        Command("Fit the action", lambda: view.camera.fit_action(view.snapshot), "Shift+F"),
         "",
-        Command("Pan left", lambda: view.look(-1, 0), "Left"),
-        Command("Pan right", lambda: view.look(1, 0), "Right"),
-        Command("Pan up", lambda: view.look(0, -1), "Up"),
-        Command("Pan down", lambda: view.look(0, 1), "Down"),
+        Command("Move left", partial(view.arrow, 0, -1), "Left"),
+        Command("Move right", partial(view.arrow, 0, 1), "Right"),
+        Command("Move up", partial(view.arrow, -1, 0), "Up"),
+        Command("Move down", partial(view.arrow, 1, 0), "Down"),
     ]

@@ -1,31 +1,39 @@
 """Small modal dialogs in the window's own style. The run waits while one is open."""
 
+import os
 import time
 import tkinter as tk
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from tkinter import ttk
+from tkinter import filedialog, ttk
 from typing import TypeVar
 
-from ...engine.snapshot import Progress
+from ...basics.progress import CanceledError, Progress
+from ...basics.words import shortened
 from ...play.session import Session
 from .style import em
 
 _Value = TypeVar("_Value")
-_KEYS_IN_A_COLUMN = 18
+_KEYS_IN_A_COLUMN = 21
+_MOST_MESSAGE_LINES, _LONGEST_LINE = 6, 400
+_DIALOG_CLASSES = ("Toplevel", "TkFDialog", "Dialog")
 _PROGRESS_QUIET_SECONDS = 0.3
 _PROGRESS_REFRESH_SECONDS = 0.03
-
-
-class CanceledError(Exception):
-    """The user stopped some long work."""
 
 
 class Dialogs:
     def __init__(self, root: tk.Tk, session: Session) -> None:
         self.root, self._session = root, session
+        root.bind("<FocusIn>", lambda _: self._return_the_focus(), add="+")
+
+    def _return_the_focus(self) -> None:
+        """A click behind a dialog can take the focus from it, which leaves both deaf to keys."""
+        call = self.root.tk.call
+        for dialog in self.root.tk.splitlist(call("grab", "current")):
+            if str(call("winfo", "class", dialog)) in _DIALOG_CLASSES:
+                call("focus", "-force", call("focus", "-lastfor", dialog))
 
     def tell(self, title: str, message: str) -> None:
         self.choose(title, message, ["OK"])
@@ -62,7 +70,7 @@ class Dialogs:
                 answer = parse(entry.get())
                 dialog.destroy()
             except ValueError as error:
-                complaint.configure(text=f"That won't do: {error}")
+                complaint.configure(text=shortened(f"That won't do: {error}", _LONGEST_LINE))
 
         dialog.add_buttons({"OK": accept, "Cancel": dialog.destroy})
         self._wait_for(dialog, focus=entry)
@@ -75,6 +83,38 @@ class Dialogs:
             self.root.focus_force()
             return Path(name) if name else None
         return None
+
+    def pick_new_file(self, kinds: Mapping[str, str], known: Collection[str]) -> Path | None:
+        """A name to save under. Unless it ends in a `known` way, the chosen kind ends it."""
+        chosen = tk.StringVar(self.root, next(iter(kinds)))
+        options = {"initialfile": "life", "filetypes": [*kinds.items()], "typevariable": chosen}
+        path = self.pick_file(filedialog.asksaveasfilename, **options)
+        if not path or path.suffix.lower() in known:
+            return path
+        path = path.with_name(path.name + kinds.get(chosen.get(), next(iter(kinds.values()))))
+        question = f"{path.name} already exists. Replace it?"
+        is_free = not os.path.lexists(path)
+        return (
+            path
+            if is_free or self.choose("Save", question, ["Cancel", "Replace"]) == "Replace"
+            else None
+        )
+
+    def show_text(self, title: str, text: str) -> None:
+        """Text of any length, to scroll through and copy from."""
+        dialog, style = _Dialog(self.root, title, ""), ttk.Style(self.root)
+        frame = ttk.Frame(dialog.body)
+        frame.pack()
+        lines = min(20, 2 + text.count("\n") + len(text) // 80)
+        page = tk.Text(frame, width=80, height=lines, wrap="word", font="TkTextFont", relief="flat")
+        bar = ttk.Scrollbar(frame, command=page.yview)
+        page.insert("end", text)
+        paper, ink = style.lookup("TButton", "background"), style.lookup("TLabel", "foreground")
+        page.configure(state="disabled", yscrollcommand=bar.set, background=paper, foreground=ink)
+        page.pack(side="left")
+        bar.pack(side="left", fill="y")
+        dialog.add_buttons({"Close": dialog.destroy})
+        self._wait_for(dialog, focus=page)
 
     def show_keys(
         self, title: str, intro: str, groups: Mapping[str, list[tuple[str, str]]]
@@ -115,7 +155,7 @@ class Dialogs:
             self.root.update()  # The window stays alive only through these calls.
             if not dialog.winfo_exists():
                 raise CanceledError
-            bar.configure(value=100 * done / total)
+            bar.configure(value=100 * done // max(total, 1))
             due, shown = time.monotonic() + _PROGRESS_REFRESH_SECONDS, True
 
         with ExitStack() as cleanup:
@@ -126,8 +166,10 @@ class Dialogs:
         """Dismiss every dialog, Tk's own file dialogs included, so that their waits end."""
         call = self.root.tk.call
         for child in self.root.tk.splitlist(call("winfo", "children", ".")):
-            if call("winfo", "class", child) in ("Toplevel", "TkFDialog", "Dialog"):
+            if str(call("winfo", "class", child)) in _DIALOG_CLASSES:
                 call("destroy", child)
+        # From its second use on, Tk's X11 file dialog waits for this even once it is destroyed.
+        call("set", "::tk::Priv(selectFilePath)", "")
 
     def _wait_for(self, dialog: "_Dialog", focus: tk.Misc | None = None) -> None:
         with self._modal(dialog, focus or dialog), suppress(tk.TclError):
@@ -155,9 +197,10 @@ class _Dialog(tk.Toplevel):
         self.resizable(False, False)
         self.bind("<Escape>", lambda _: self.destroy())
         self._text_width = width * em(self)
-        self.body = ttk.Frame(self, padding=16)
+        self.body = ttk.Frame(self, padding=em(self))
         self.body.pack(fill="both", expand=True)
-        self.add_text(message, "TLabel")
+        if lines := message.splitlines()[:_MOST_MESSAGE_LINES]:
+            self.add_text("\n".join(shortened(each, _LONGEST_LINE) for each in lines), "TLabel")
 
     def add_text(self, text: str, style: str) -> ttk.Label:
         label = ttk.Label(self.body, text=text, style=style, wraplength=self._text_width)

@@ -3,7 +3,7 @@
 from ... import __version__
 from .commands import Menus
 from .dialogs import Dialogs
-from .keys import key_label
+from .keys import key_label, system_of
 
 _INTRO = (
     "In Conway's Life, a live cell survives with 2 or 3 live neighbors, and a dead cell is born "
@@ -11,6 +11,7 @@ _INTRO = (
 )
 _MOUSE = [
     ("Drag", "Draw or erase"),
+    ("Ctrl+drag", "Select"),
     ("Wheel", "Zoom"),
     ("Shift+drag", "Pan"),
     ("Middle-drag", "Pan"),
@@ -18,12 +19,13 @@ _MOUSE = [
 
 
 def show_help(dialogs: Dialogs, menus: Menus) -> None:
-    groups: dict[str, list[tuple[str, str]]] = {"Mouse": _MOUSE, "Run": []}
+    system = system_of(dialogs.root)
+    groups = {"Mouse": [(key_label(how, system), what) for how, what in _MOUSE], "Run": []}
     for heading, items in menus.items():
         for item in items:
             if isinstance(item, str):
                 heading = item or heading
             elif item.key:
-                pair = key_label(dialogs.root, item.key), item.label.rstrip(".")
+                pair = key_label(item.key, system), item.label.rstrip(".")
                 groups.setdefault(heading, []).append(pair)
     dialogs.show_keys(f"life_turtle {__version__}", _INTRO, groups)

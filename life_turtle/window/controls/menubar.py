@@ -4,30 +4,36 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ...pictures.picture import miniature
 from ...pictures.theme import Theme
+from ..images import icon_of
 from .commands import Command, Menus
-from .keys import key_label
-from .style import color_menu
+from .keys import accelerator, system_of
+from .style import color_menu, em
 
 # A heading below this row starts a new column, so that a long menu fits a small screen.
-_COLUMN_LENGTH = 14
+_COLUMN_LENGTH = 13
+_LARGEST_ORDINARY_EM = 22
 
 
-class MenuBar:
-    def __init__(self, root: tk.Tk, menus: Menus, do: Callable[[Command], None]) -> None:
-        self._do = do
-        self._bar = tk.Menu(root, tearoff=False, relief="flat")
-        self._menus = []
+class MenuBar(tk.Menu):
+    def __init__(self, root: tk.Tk, menus: Menus, theme: Theme, do: Callable[[Command], None]):
+        super().__init__(root, tearoff=False, relief="flat")
+        self._theme, self._do, self._system = theme, do, system_of(root)
+        self._icons: list[tk.PhotoImage] = []
+        color_menu(self, theme)
+        # On X11 the gaps between the titles don't grow with the font.
+        gap = " " if self._system == "x11" and em(self) > _LARGEST_ORDINARY_EM else ""
+        letters = ""
         for title, items in menus.items():
-            menu = tk.Menu(self._bar, tearoff=False)
-            self._fill(menu, items)
-            self._bar.add_cascade(label=title, menu=menu)
-            self._menus.append(menu)
-        root.configure(menu=self._bar)
-
-    def recolor(self, theme: Theme) -> None:
-        for menu in (self._bar, *self._menus):
+            menu = tk.Menu(self, tearoff=False)
             color_menu(menu, theme)
+            self._fill(menu, items)
+            # Alt with this letter opens the menu.
+            letter = next(each for each in title if each.upper() not in letters)
+            letters, label = letters + letter.upper(), f"{gap}{title}{gap}"
+            self.add_cascade(label=label, menu=menu, underline=label.index(letter))
+        root.configure(menu=self)
 
     def _fill(self, menu: tk.Menu, items: Sequence[Command | str]) -> None:
         entries: list[tuple[int, Command, tk.BooleanVar]] = []
@@ -54,11 +60,15 @@ class MenuBar:
 
     def _add_command(self, menu: tk.Menu, command: Command) -> tk.BooleanVar:
         check, act = tk.BooleanVar(menu), partial(self._do, command)
-        label, key = command.label, key_label(menu, command.key)
+        label, key = command.label, accelerator(command.key, self._system)
         if command.checked:
             menu.add_checkbutton(label=label, accelerator=key, command=act, variable=check)
         else:
             menu.add_command(label=label, accelerator=key, command=act)
+        if command.picture:
+            ink, side = self._theme.text, em(self) * 3 // 2
+            self._icons.append(icon_of(self, miniature(command.picture, side, ink, ink)))
+            menu.entryconfigure("end", image=self._icons[-1], compound="left", label=f"  {label}")
         return check
 
 

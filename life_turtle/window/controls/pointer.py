@@ -1,4 +1,4 @@
-"""The mouse over the board: drawing, placing, panning and zooming."""
+"""The mouse over the board: drawing, placing, selecting, panning and zooming."""
 
 from __future__ import annotations
 
@@ -7,18 +7,28 @@ from collections.abc import Callable
 from functools import partial
 
 from ...play.view import View
-from .keys import is_mac
+from ...play.viewport import Point
+from .keys import holds_command_key, holds_shift, system_of
 
-# How far a trackpad scrolls, in pixels, for one level of zoom.
-_TRACKPAD_NOTCH = 40
+# How far one notch of a wheel scrolls, in the pixels that a trackpad reports.
+_NOTCH = 40
+_LAST_REAL_BUTTON = 3
+
+
+def scrolled_pixels(delta: float, system: str, tk_version: float) -> float:
+    """A MouseWheel event's distance. On macOS with Tk 8.6, a trackpad's tiniest move is 1."""
+    return delta * 4 if system == "aqua" and tk_version < 9 else delta * _NOTCH / 120
 
 
 class Pointer:
-    def __init__(self, canvas: tk.Canvas, view: View, wake: Callable[[], None]) -> None:
-        self._view, self._session, self._wake = view, view.session, wake
-        self._panning_from: tuple[int, int] | None = None
-        self._notches = 0.0
-        notch = 1 if is_mac(canvas) and tk.TkVersion < 9 else 120
+    def __init__(
+        self, canvas: tk.Canvas, view: View, wake: Callable[[], None], hover: Callable[[], None]
+    ) -> None:
+        """`wake` has the board drawn again, and `hover` only the words around it."""
+        self._view, self._wake, self._hover = view, wake, hover
+        self._system = system_of(canvas)
+        self._panning_from: Point | None = None
+        self._scrolled = 0.0
         handlers: dict[str, Callable[[tk.Event[tk.Canvas]], None]] = {
             "<Button-1>": self._press,
             "<Shift-Button-1>": self._grab,
@@ -27,11 +37,11 @@ class Pointer:
             "<Motion>": self._move,
             "<ButtonRelease>": self._release,
             "<Leave>": self._leave,
-            "<MouseWheel>": lambda event: self._scroll(event.delta / notch),
+            "<MouseWheel>": self._wheel,
         }
         if tk.TkVersion < 9:
-            handlers["<Button-4>"] = lambda _: self._scroll(1)
-            handlers["<Button-5>"] = lambda _: self._scroll(-1)
+            handlers["<Button-4>"] = lambda event: self._turn(event, _NOTCH)
+            handlers["<Button-5>"] = lambda event: self._turn(event, -_NOTCH)
         else:
             handlers["<TouchpadScroll>"] = self._swipe
         for sequence, handler in handlers.items():
@@ -40,48 +50,56 @@ class Pointer:
     def _handle(
         self, handler: Callable[[tk.Event[tk.Canvas]], None], event: tk.Event[tk.Canvas]
     ) -> None:
-        view = self._view
+        view, before = self._view, self._view.pointed_cell
         view.pointer = event.x, event.y
+        if view.session.in_dialog:
+            return
         handler(event)
-        # Mere hovering changes nothing on screen unless something follows the pointer.
-        if handler != self._move or view.follows_pointer or self._panning_from:
+        if handler != self._move or self._panning_from:
             self._wake()
+        elif view.pointed_cell != before or view.tools.held or view.session.dragging:
+            (self._wake if view.follows_pointer else self._hover)()
 
-    def _press(self, _: object) -> None:
-        self._session.notice = ""
-        if self._session.held:
-            self._session.place_held(self._view.aim)
-        else:
-            self._session.begin_stroke(self._view.aim)
+    def _press(self, event: tk.Event[tk.Canvas]) -> None:
+        self._view.session.notice = ""
+        self._view.press(select=holds_command_key(int(event.state), self._system))
 
     def _grab(self, _: object) -> None:
         self._panning_from = self._view.pointer
 
     def _move(self, event: tk.Event[tk.Canvas]) -> None:
         if self._panning_from:
-            self._view.drag(event.x - self._panning_from[0], event.y - self._panning_from[1])
+            self._view.camera.drag(event.x - self._panning_from[0], event.y - self._panning_from[1])
             self._panning_from = event.x, event.y
         else:
-            self._session.continue_stroke(self._view.aim)
+            self._view.tools.drag(self._view.aim)
 
     def _release(self, event: tk.Event[tk.Canvas]) -> None:
-        if event.num <= 3:  # The wheel's clicks are buttons too.
+        if event.num <= _LAST_REAL_BUTTON:  # The wheel's clicks are buttons too.
             self._move(event)
             self._panning_from = None
-            self._session.end_stroke()
+            self._view.tools.release()
 
     def _leave(self, _: object) -> None:
         self._view.pointer = None
 
-    def _swipe(self, event: tk.Event[tk.Canvas]) -> None:
-        _, down = event.widget.tk.splitlist(
-            event.widget.tk.call("tk::PreciseScrollDeltas", event.delta)
-        )
-        self._scroll(int(down) / _TRACKPAD_NOTCH)
+    def _wheel(self, event: tk.Event[tk.Canvas]) -> None:
+        self._turn(event, scrolled_pixels(event.delta, self._system, tk.TkVersion))
 
-    def _scroll(self, notches: float) -> None:
-        """Fine wheels report fractions of a notch, which add up."""
-        self._notches += notches
-        if abs(self._notches) >= 1:
-            self._view.zoom(self._notches > 0, self._view.pointer)
-            self._notches = 0
+    def _turn(self, event: tk.Event[tk.Canvas], pixels: float) -> None:
+        """Tk reports sideways scrolling as if Shift were down."""
+        self._scroll(*((pixels, 0) if holds_shift(int(event.state)) else (0, pixels)))
+
+    def _swipe(self, event: tk.Event[tk.Canvas]) -> None:
+        tcl = event.widget.tk
+        right, down = map(int, tcl.splitlist(tcl.call("tk::PreciseScrollDeltas", event.delta)))
+        self._scroll(*((right, 0) if abs(right) > abs(down) else (0, down)))
+
+    def _scroll(self, right: float, down: float) -> None:
+        """Sideways pans. Up and down zooms, once the small moves add up to a notch."""
+        if right:
+            self._view.camera.drag(round(right), 0)
+        self._scrolled += down
+        if abs(self._scrolled) >= _NOTCH:
+            self._view.camera.zoom(self._scrolled > 0, self._view.pointer)
+            self._scrolled = 0

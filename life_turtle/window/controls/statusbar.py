@@ -1,6 +1,7 @@
 """The status area under the board: facts, the verdict, a note and a plot of the population."""
 
 import tkinter as tk
+from collections.abc import Callable
 from tkinter import ttk
 
 from ...play import report
@@ -11,37 +12,43 @@ _PLOTTED_GENERATIONS = 60
 
 
 class StatusBar(ttk.Frame):
-    def __init__(self, root: tk.Tk, view: View) -> None:
+    def __init__(self, root: tk.Tk, view: View, do: Callable[[str], None]) -> None:
         super().__init__(root, padding=(8, 3))
-        self._view = view
+        self._view, theme = view, view.theme
         self._plot_size = width, height = 7 * em(self), 2 * em(self)
-        self._plot = tk.Canvas(self, width=width, height=height, highlightthickness=0)
-        self._curve = self._plot.create_line(0, 0, 0, 0)
-        self._facts = WrappingLabel(self, "TLabel")
-        self._verdict = WrappingLabel(self, "Accent.TLabel")
-        self._note = WrappingLabel(self, "Faint.TLabel")
+        self.plot = tk.Canvas(self, width=width, height=height, highlightthickness=0)
+        self.plot.configure(background=theme.panel, cursor="hand2")
+        self.plot.create_line(0, height - 2, width, height - 2, fill=theme.grid)
+        self._curve = self.plot.create_line(0, 0, 0, 0, fill=theme.accent, width=view.line_width)
+        self.facts = WrappingLabel(self, "TLabel")
+        self.verdict = WrappingLabel(self, "Accent.TLabel")
+        self.note = WrappingLabel(self, "Faint.TLabel")
+        self.position = ttk.Label(self, style="Faint.TLabel", width=-18, anchor="e", padding=0)
         self.columnconfigure(0, weight=1)
-        self._facts.grid(row=0, column=0, sticky="ew")
-        self._verdict.grid(row=1, column=0, sticky="ew")
-        self._plot.grid(row=0, column=1, rowspan=2, padx=(8, 0), pady=(2, 0))
-        self._note.grid(row=2, column=0, columnspan=2, sticky="ew")
-
-    def recolor(self) -> None:
-        self._plot.configure(background=self._view.theme.background)
-        self._plot.itemconfigure(self._curve, fill=self._view.theme.accent)
+        self.facts.grid(row=0, column=0, columnspan=2, sticky="ew")
+        self.verdict.grid(row=1, column=0, columnspan=2, sticky="ew")
+        self.plot.grid(row=0, column=2, rowspan=2, padx=(8, 0), pady=(2, 0))
+        self.note.grid(row=2, column=0, sticky="ew")
+        self.position.grid(row=2, column=1, columnspan=2, sticky="ne")
+        self.plot.bind("<Button-1>", lambda _: do("Population chart"))
 
     def refresh(self) -> None:
-        session = self._view.session
-        self._facts.show(report.facts(session))
-        self._verdict.show(report.verdict(session))
-        self._note.show(report.note(session))
-        self._draw_plot(report.populations(session, _PLOTTED_GENERATIONS))
+        view = self._view
+        self.facts.show(report.facts(view))
+        self.verdict.show(report.verdict(view))
+        self.note.show(report.note(view))
+        if (position := report.pointer_position(view)) != self.position.cget("text"):
+            self.position.configure(text=position)
+        samples = view.session.history.now.log.samples(_PLOTTED_GENERATIONS)
+        self._draw_plot([population for _, population in samples])
 
     def _draw_plot(self, populations: list[int]) -> None:
         width, height = self._plot_size
-        across, up = width / (_PLOTTED_GENERATIONS - 1), (height - 5) / max(1, *populations)
-        points = [(n * across, height - 3 - count * up) for n, count in enumerate(populations)]
-        self._plot.coords(self._curve, [value for point in (points[0], *points) for value in point])
+        across, most = width / (_PLOTTED_GENERATIONS - 1), max(1, *populations)
+        points = [
+            (n * across, height - 3 - (height - 5) * (p / most)) for n, p in enumerate(populations)
+        ]
+        self.plot.coords(self._curve, [value for point in (points[0], *points) for value in point])
 
 
 class WrappingLabel(ttk.Label):

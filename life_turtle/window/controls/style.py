@@ -11,6 +11,22 @@ def em(widget: tk.Misc) -> int:
     return font.nametofont("TkDefaultFont", widget).metrics("linespace")
 
 
+class Fonts:
+    """Tk's standard fonts, which every widget uses."""
+
+    def __init__(self, root: tk.Tk) -> None:
+        names = ["TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont", "TkIconFont"]
+        fonts = [font.nametofont(name, root) for name in names]
+        self._natural = [(each, each.cget("size") or each.actual("size")) for each in fonts]
+        self.natural_em = em(root)
+
+    def zoom(self, factor: float) -> None:
+        for each, size in self._natural:
+            each.configure(size=round(size * factor))
+            if each.name == "TkHeadingFont":
+                each.configure(weight="bold")
+
+
 def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style = ttk.Style(root)
     style.theme_use("clam")  # The native looks can't be recolored.
@@ -30,10 +46,21 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
         style.configure(lettered, foreground=theme.text)
     style.map(".", background=[("active", theme.button_hover)])
     face = dict.fromkeys(["background", "lightcolor", "darkcolor"], theme.button)
-    style.configure("TButton", padding=(4, 3), width=-6, **face)
-    hover = [("active", theme.button_hover)]
+    line_height = em(root)
+    style.configure("TButton", padding=(line_height // 4, line_height // 5), width=-6, **face)
+    hover = [(state, theme.button_hover) for state in ("active", "selected")]
     style.map("TButton", background=hover, lightcolor=hover, darkcolor=hover)
-    style.map("TButton", bordercolor=[("alternate", theme.accent)])
+    style.map("TButton", bordercolor=[("alternate", theme.accent), ("selected", theme.accent)])
+    style.map("TButton", foreground=[("disabled", theme.grid)])
+    style.configure(".", arrowsize=line_height - 2, sliderlength=2 * line_height)
+    style.layout("Treeview", [("Treeview.treearea", {"sticky": "nswe"})])
+    style.layout(
+        "Treeview.Item", [(f"Treeitem.{part}", {"side": "left"}) for part in ("image", "text")]
+    )
+    paper = dict.fromkeys(["background", "fieldbackground"], theme.panel)
+    style.configure("Treeview", foreground=theme.text, rowheight=line_height * 7 // 4, **paper)
+    style.map("Treeview", background=[("selected", theme.button_hover)])
+    style.map("Treeview", foreground=[("selected", theme.accent)])
     for colored in ("Horizontal.TScale", "Horizontal.TProgressbar"):
         style.configure(colored, **dict.fromkeys(face, theme.accent), gripcount=0)
     style.map("Horizontal.TScale", background=[("active", theme.accent)])

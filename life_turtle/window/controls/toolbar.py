@@ -1,69 +1,108 @@
 """The row of buttons and the speed slider."""
 
 import tkinter as tk
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from tkinter import ttk
 
-from ...play.pace import INTERVALS
-from ...play.session import Session
+from ...play.pace import FLAT_OUT
+from ...play.view import View
 from .commands import Command
 from .style import em
 
-_RUNNING_BUTTONS = ["Run or pause", "Step", "Back", "Reset", "Random", "Clear"]
-_PLACING_BUTTONS = ["Rotate left", "Rotate right", "Mirror", "Flip", "New board", "Cancel"]
+_ROWS = {
+    "running": ["Run or pause", "Step", "Back", "Reset", "Random", "Clear", "Explain"],
+    "placing": [
+        "Rotate left",
+        "Rotate right",
+        "Mirror",
+        "Flip",
+        "Next phase",
+        "By itself",
+        "Cancel",
+    ],
+    "selecting": [
+        "Copy",
+        "Cut",
+        "Delete",
+        "Rotate left",
+        "Rotate right",
+        "Mirror",
+        "Flip",
+        "Cancel",
+    ],
+    "predicting": ["Reveal or go on", "Lesson boards", "My board", "Cancel"],
+}
+# The + key goes on from there.
+_SLIDER_END = FLAT_OUT + 8
 
 
 class Toolbar(ttk.Frame):
-    """While a pattern is held, other buttons take this same space, so the board stays put."""
+    """Each activity has its own buttons in this same space, so the board stays put."""
 
     def __init__(
         self,
         root: tk.Tk,
-        session: Session,
+        view: View,
         commands: Mapping[str, Command],
         do: Callable[[Command], None],
     ) -> None:
         super().__init__(root, padding=(6, 4))
-        self._session, self._commands, self._do = session, commands, do
-        self._buttons: dict[str, ttk.Button] = {}
+        self._view, self._do = view, do
         self._shown: object = None
         self.columnconfigure(0, weight=1)
-        self._placing_row = self._row_of(_PLACING_BUTTONS)
-        self._running_row = row = self._row_of(_RUNNING_BUTTONS)
-        ttk.Label(self._placing_row, text="Click to place it.").pack(side="left", padx=10)
+        self._rows = {activity: ttk.Frame(self) for activity in _ROWS}
+        self._buttons: dict[tuple[str, str], ttk.Button] = {}
+        for activity, row in self._rows.items():
+            row.grid(row=0, column=0, sticky="nsew")
+            for label in _ROWS[activity]:
+                # With the focus, a button would take the Space key for itself.
+                button = ttk.Button(
+                    row, text=label, command=partial(do, commands[label]), takefocus=False
+                )
+                button.pack(side="left", padx=2)
+                self._buttons[activity, label] = button
+        row = self._rows["running"]
         ttk.Label(row, text="Speed").pack(side="left", padx=(12, 6))
-        self._slider = ttk.Scale(
-            row, to=len(INTERVALS) - 1, length=6 * em(self), command=self._slide, takefocus=False
+        self.slider = ttk.Scale(
+            row, to=_SLIDER_END, length=7 * em(self), command=self._slide, takefocus=False
         )
-        self._slider.pack(side="left")
+        self.slider.pack(side="left")
         self._speed = ttk.Label(row, style="Faint.TLabel", width=-11)
         self._speed.pack(side="left", padx=6)
 
+    @property
+    def _activity(self) -> str:
+        view = self._view
+        if view.quiz:
+            return "predicting"
+        if view.tools.held:
+            return "placing"
+        return "selecting" if view.tools.selection else "running"
+
+    def button(self, label: str) -> ttk.Button:
+        return self._buttons[self._activity, label]
+
     def refresh(self) -> None:
-        session = self._session
-        state = session.running, session.pace.interval, session.held is None
+        view, pace = self._view, self._view.session.pace
+        revealed = bool(view.quiz and view.quiz.marking)
+        state = self._activity, view.session.running, str(pace), view.explain, revealed
         if state == self._shown:
             return
         self._shown = state
-        (self._placing_row if session.held else self._running_row).lift()
-        self._buttons["Run or pause"].configure(text="Pause" if session.running else "Run")
-        self._speed.configure(text=str(session.pace))
-        nearest = min(INTERVALS, key=lambda stop: abs(stop - session.pace.interval))
-        self._slider.configure(value=INTERVALS.index(nearest))
-
-    def _row_of(self, labels: Sequence[str]) -> ttk.Frame:
-        row = ttk.Frame(self)
-        row.grid(row=0, column=0, sticky="nsew")
-        for label in labels:
-            act = partial(self._do, self._commands[label])
-            # With the focus, a button would take the Space key for itself.
-            self._buttons[label] = ttk.Button(row, text=label, command=act, takefocus=False)
-            self._buttons[label].pack(side="left", padx=2)
-        return row
+        self._rows[self._activity].lift()
+        for button, text in {
+            ("running", "Run or pause"): "Pause" if view.session.running else "Run",
+            ("selecting", "Cancel"): "Done",
+            ("predicting", "Reveal or go on"): "Next" if revealed else "Reveal",
+            ("predicting", "Cancel"): "Leave",
+        }.items():
+            self._buttons[button].configure(text=text)
+        self._buttons["running", "Explain"].state(["selected" if view.explain else "!selected"])
+        self._speed.configure(text=str(pace))
+        self.slider.configure(value=min(pace.speed, _SLIDER_END))
 
     def _slide(self, position: str) -> None:
-        def set_speed() -> None:
-            self._session.pace.interval = INTERVALS[round(float(position))]
-
-        self._do(Command("Speed", set_speed))
+        self._do(
+            Command("Speed", partial(self._view.session.pace.set_speed, round(float(position))))
+        )

@@ -7,35 +7,27 @@ in the same way in every row, so one `translate` does that for a whole column of
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from ..engine.layout import Layout
-from ..engine.pattern import transposed
 
 
-class Bitmap(NamedTuple):
-    """Pixels at one bit each, laid out as the cells of `grid` would be."""
-
-    grid: Layout
-    data: bytes
-
-
-def scaled(grid: Layout, bits: int, down: tuple[range, ...], across: tuple[range, ...]) -> Bitmap:
-    """The pixels, given the board's rows and columns that each one shows."""
-    top, bottom, length = down[0].start, down[-1].stop, grid.stride // 8
-    cells = grid.to_bytes(bits)[top * length : bottom * length]
+def scaled(layout: Layout, bits: int, down: tuple[range, ...], across: tuple[range, ...]) -> int:
+    """The pixels, laid out as cells would be, given the rows and columns that each one shows."""
+    top, bottom, length = down[0].start, down[-1].stop, layout.stride // 8
+    cells = layout.to_bytes(bits)[top * length : bottom * length]
     columns = [
         _merged((cells[at::length].translate(table) for at, table in sources), bottom - top)
         for sources in _plan(across)
     ]
-    rows = transposed(columns)
+    by_column = b"".join(columns)
+    rows = [by_column[row :: bottom - top] for row in range(bottom - top)]
     lines = [
         _merged(rows[span.start - top : span.stop - top], len(columns))
         if len(span) > 1
         else rows[span.start - top]
         for span in down
     ]
-    return Bitmap(Layout(len(across), len(down), wrap=False), b"".join(lines))
+    return int.from_bytes(b"".join(lines), "little")
 
 
 def _merged(lines: Iterable[bytes], length: int) -> bytes:

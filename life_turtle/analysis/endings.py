@@ -1,0 +1,166 @@
+"""Proofs of how a run on the plane ends, each from one late generation and those before it."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import product
+
+from ..basics.geometry import Box, Cell
+from ..basics.progress import Progress
+from ..engine.cellset import MOST_LISTED, CellSet
+from ..engine.endless import PlaneSnapshot
+from ..engine.orbit import orbit_of
+from ..engine.snapshot import Snapshot
+from .fate import Fate
+from .grouping import clusters
+from .objects import Survey, name_of_code
+from .paths import Course, all_keep_apart, courses_of, gaps_in_streams, never_meet
+from .species import Part, parts_of
+
+_MOST_GAPS_TRIED = 12
+
+
+class Run:
+    """Checkpoints of a run on the plane, oldest first."""
+
+    def __init__(self, checkpoints: Sequence[Snapshot], progress: Progress) -> None:
+        self._checkpoints, self._progress = checkpoints, progress
+        self._now = checkpoints[-1]
+        self._elapsed = self._now.generation - checkpoints[0].generation
+
+    def as_objects(self) -> Fate | None:
+        """The verdict, if only objects are left and no two of them can meet again."""
+        survey = Survey(self._now, self._progress)
+        if not survey.is_all_objects():
+            return None
+        parts = list(survey.parts())
+        if not all_keep_apart(courses_of(parts), self._progress):
+            return None
+        period = math.lcm(*(part.species.period for part in parts if part.species))
+        fleets: defaultdict[Cell, list[Cell]] = defaultdict(list)
+        for part in parts:
+            assert part.species
+            (down, right), laps = part.species.displacement, period // part.species.period
+            fleets[down * laps, right * laps] += part.cells
+        first = self._start_of_repeating(
+            {move: CellSet.of(c) for move, c in fleets.items()}, period
+        )
+        if first is None:
+            return None
+        if len(fleets) <= 1:
+            return _repeating(first, period, next(iter(fleets), (0, 0)))
+        ships = self._counted(parts)
+        return Fate("stabilizes", first.generation, population=first.population, ships=ships)
+
+    def as_one_cycle(self) -> Fate | None:
+        """The verdict on a whole that repeats, however long its period or intricate its parts."""
+        now, box = self._now, self._now.bounds
+        if box.width * box.height > MOST_LISTED // 4:
+            return None
+        orbit = orbit_of(now.bitmap(box), now.rule, self._elapsed, box.longer_side, self._progress)
+        first = orbit and self._start_of_repeating({orbit.displacement: now.cells}, orbit.period)
+        return _repeating(first, *orbit) if orbit and first else None
+
+    def as_gun(self) -> Fate | None:
+        """The verdict, if a core repeats and all that it has put out flies off for good."""
+        groups = list(clusters(self._now.cells, progress=self._progress))
+        parts = [part for cells in groups for part in self._parts_if_small(cells)]
+        fixed = [cell for part in parts if not part.is_ship for cell in part.cells]
+        if not fixed:
+            return None
+        # The margin grows, so as to take in any place where two streams cross.
+        body = Box.around(fixed)
+        core_box = body.grown(4 + self._elapsed // 16)
+        gone = [p for p in parts if p.is_ship and not any(map(core_box.holds, p.cells))]
+        for period in gaps_in_streams(gone)[:_MOST_GAPS_TRIED]:
+            if fired := self._fired_in(period, body, gone):
+
+                def repeats(then: Snapshot, period: int = period) -> bool:
+                    return not then.cells.clipped(core_box) - self._after(then, period).cells
+
+                since = self._first(repeats).generation
+                return Fate("gun", since, period, ships=self._counted(fired))
+        return None
+
+    def _parts_if_small(self, cells: list[Cell]) -> list[Part]:
+        is_small = len(cells) <= 100
+        return parts_of(cells, self._now.rule, self._progress) if is_small else [Part.of(cells)]
+
+    def _fired_in(self, period: int, body: Box, gone: list[Part]) -> list[Part]:
+        """The ships that the core adds in each period, if it provably does so forever."""
+        flown = self._alone(CellSet.of(cell for ship in gone for cell in ship.cells))
+        core, later = self._now.cells - flown.cells, self._after(self._now, period)
+        flown = self._after(flown, period)
+        new = later.cells - core - flown.cells
+        if not new or later.cells != core | flown.cells | new:
+            return []
+        stream = self._after(self._alone(flown.cells | new), period)
+        if self._after(later, period).cells != core | stream.cells | new:
+            return []
+        fired = list(Survey(self._alone(new), self._progress).parts())
+        courses, old = courses_of(fired), courses_of(gone)
+        is_safe = (
+            all(part.is_ship for part in fired)
+            and all(never_meet(each, Course.of_box(body)) for each in courses + old)
+            and all_keep_apart(old, self._progress)
+            and all(
+                a.speeds == b.speeds or never_meet(a, b, at_any_timing=True)
+                for a, b in product(courses, courses + old)
+            )
+        )
+        return fired if is_safe else []
+
+    def _start_of_repeating(self, fleets: dict[Cell, CellSet], period: int) -> Snapshot | None:
+        """When the plane became just these fleets, each moving by its key in every period."""
+
+        @cache
+        def fleets_after(generations: int) -> list[CellSet]:
+            return [self._after(self._alone(each), generations).cells for each in fleets.values()]
+
+        def is_as_foreseen(then: Snapshot) -> bool:
+            laps, phase = divmod(then.generation - self._now.generation, period)
+            if then.population != sum(each.population for each in fleets_after(phase)):
+                return False
+            left = then.cells
+            for (down, right), cells in zip(fleets, fleets_after(phase), strict=True):
+                left -= cells.moved(down * laps, right * laps)
+            return not left
+
+        # Objects that keep their distance might still disturb each other in another phase.
+        if not is_as_foreseen(self._after(self._now, period)):
+            return None
+        return self._first(is_as_foreseen)
+
+    def _first(self, holds: Callable[[Snapshot], bool]) -> Snapshot:
+        """The first generation of which something is true that stays true, and is true now."""
+        late = self._now
+        for early in reversed(self._checkpoints[:-1]):
+            if not holds(early):
+                while (gap := late.generation - early.generation) > 1:
+                    probe = self._after(early, 1 << (gap - 1).bit_length() - 1)
+                    early, late = (early, probe) if holds(probe) else (probe, late)
+                break
+            late = early
+        return late
+
+    def _counted(self, parts: Iterable[Part]) -> tuple[tuple[str, int], ...]:
+        codes = [part.species.code for part in parts if part.species and part.is_ship]
+        labels = sorted(name_of_code(code, self._now.rule) or code for code in codes)
+        return tuple(Counter(labels).most_common())
+
+    def _alone(self, cells: CellSet) -> Snapshot:
+        return PlaneSnapshot(self._now.rule, 0, cells)
+
+    def _after(self, start: Snapshot, generations: int) -> Snapshot:
+        return start.after(generations, self._progress)
+
+
+def _repeating(first: Snapshot, period: int, displacement: Cell) -> Fate:
+    if not first.population:
+        return Fate("dies", first.generation)
+    if displacement != (0, 0):
+        return Fate("travels", first.generation, period, displacement)
+    return Fate("settles" if period == 1 else "oscillates", first.generation, period)

@@ -1,0 +1,197 @@
+"""Finding the objects in a generation: groups of cells that, left alone, repeat."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, product
+
+from ..basics.checks import TooLargeError
+from ..basics.collector import collector_paused
+from ..basics.geometry import Box, Cell
+from ..basics.progress import Progress, no_progress
+from ..basics.rule import CONWAY, Rule
+from ..basics.words import counted, number, shortened
+from ..engine.bitmap import Bitmap
+from ..engine.bounded import BoardSnapshot
+from ..engine.snapshot import Snapshot
+from .apgcode import OBJECT_NAMES
+from .grouping import clusters
+from .species import Part, Species, parts_of
+
+UNSETTLED, EDGE_HELD = "unsettled", "edge-held"
+MOST_SURVEYED = 1_000_000
+# How far to look for the rest of an object whose pieces lie apart, as a shuttle's do.
+_REACHES = (4, 8, 16)
+_NEIGHBORHOOD = 32
+_LONGEST_EDGE_PERIOD = 64
+
+
+@dataclass(frozen=True)
+class Found:
+    """An object, or a group of cells that is none. `str(found)` says what it is."""
+
+    name: str | None
+    # The apgcode. For cells that are no object, "unsettled" or "edge-held".
+    code: str
+    period: int | None
+    cells: frozenset[Cell] = field(repr=False)
+
+    def __str__(self) -> str:
+        size = counted(len(self.cells), "cell")
+        what = {
+            "xs": f"a still life of {size}",
+            "xp": f"an oscillator of {size}, with period {self.period}",
+            "xq": f"a spaceship of {size}, with period {self.period}",
+            "un": f"{size} still in turmoil",
+            "ed": f"{size} that only the edge holds together",
+        }
+        return f"{shortened(label_of(self))}: {what[self.code[:2]]}"
+
+
+def label_of(found: Found) -> str:
+    return found.name or found.code
+
+
+def name_of_code(code: str, rule: Rule) -> str | None:
+    return OBJECT_NAMES.get(code) if rule == CONWAY else None
+
+
+def census_of(objects: Iterable[Found]) -> Counter[str]:
+    """With the commonest first, and whatever is no object last."""
+    counts = Counter(map(label_of, objects))
+    order = sorted(counts, key=lambda each: (each in (UNSETTLED, EDGE_HELD), -counts[each], each))
+    return Counter({label: counts[label] for label in order})
+
+
+def find_objects(now: Snapshot, progress: Progress = no_progress) -> list[Found]:
+    if now.population > MOST_SURVEYED:
+        count, most = number(now.population), number(MOST_SURVEYED)
+        raise TooLargeError(f"{count} cells are too many to sort into objects; the limit is {most}")
+    found = []
+    with collector_paused():
+        parts = list(Survey(now, progress).parts())
+        for part in parts:
+            found.append(_described(part, now))
+            progress(len(found), len(parts))
+        return sorted(found, key=lambda each: min(each.cells))
+
+
+class Survey:
+    """Every live cell of one generation, in exactly one part."""
+
+    def __init__(self, now: Snapshot, progress: Progress = no_progress) -> None:
+        self._rule, self._progress = now.rule, progress
+        self._torus = now.board if now.wraps else None
+        cells = now.bitmap(now.board).live_cells() if now.board else now.cells
+        self._clusters = sorted(clusters(cells, self._torus, progress), key=len, reverse=True)
+        self._owners: dict[Cell, int] = {}
+        self._parts: dict[int, list[Part]] = {}
+
+    def parts(self) -> Iterator[Part]:
+        for index in range(len(self._clusters)):
+            self._resolve(index)
+        return chain.from_iterable(self._parts.values())
+
+    def is_all_objects(self) -> bool:
+        """Quick to say no, since the largest cluster comes first."""
+        return all(map(self._resolve, range(len(self._clusters))))
+
+    def _resolve(self, index: int) -> bool:
+        """Whether a cluster is all objects, by itself or together with those near it."""
+        self._progress(index, len(self._clusters))
+        if self._is_resolved(index):
+            return True
+        tried = 1
+        for reach in _REACHES:
+            group = self._gathered(index, reach)
+            if len(group) > tried:
+                tried = len(group)
+                cells = list(chain.from_iterable(group.values()))
+                parts = parts_of(cells, self._rule, self._progress)
+                if all(part.species for part in parts):
+                    self._parts |= {other: [] for other in group} | {index: parts}
+                    return True
+        return False
+
+    def _is_resolved(self, index: int) -> bool:
+        if index not in self._parts:
+            self._parts[index] = parts_of(self._clusters[index], self._rule, self._progress)
+        return all(part.species for part in self._parts[index])
+
+    def _gathered(self, first: int, reach: int) -> dict[int, list[Cell]]:
+        """The clusters near this one, and near any unsettled one among those, and so on."""
+        group, pending = {first: self._clusters[first]}, [first]
+        while pending and len(group) <= _NEIGHBORHOOD:
+            box = Box.around(group[pending.pop()]).grown(reach)
+            if box.longer_side > 4 * _NEIGHBORHOOD:
+                break
+            for index, cells in self._clusters_in(box).items():
+                if index not in group:
+                    group[index] = cells
+                    pending += [] if self._is_resolved(index) else [index]
+        # Cells that are already part of a gathered object must not be counted twice.
+        taken = any(self._is_gathered(index) for index in group)
+        return {} if taken or pending else group
+
+    def _is_gathered(self, index: int) -> bool:
+        held = sum(len(part.figure) for part in self._parts[index])
+        return held != len(self._clusters[index])
+
+    def _clusters_in(self, box: Box) -> dict[int, list[Cell]]:
+        """Each as it lies from the box's side of any seam."""
+        if not self._owners:
+            self._owners = {
+                _wrapped(cell, self._torus): index
+                for index, cluster in enumerate(self._clusters)
+                for cell in cluster
+            }
+        found = {}
+        for cell in product(range(box.top, box.bottom), range(box.left, box.right)):
+            place = _wrapped(cell, self._torus) if self._torus else cell
+            if (index := self._owners.get(place)) is not None and index not in found:
+                cluster = self._clusters[index]
+                row, col = next(each for each in cluster if _wrapped(each, self._torus) == place)
+                found[index] = [(r + cell[0] - row, c + cell[1] - col) for r, c in cluster]
+        return found
+
+
+def _wrapped(cell: Cell, torus: Box | None) -> Cell:
+    return (cell[0] % torus.bottom, cell[1] % torus.right) if torus else cell
+
+
+def _described(part: Part, now: Snapshot) -> Found:
+    torus, species = now.board if now.wraps else None, part.species
+    cells = frozenset([_wrapped(cell, torus) for cell in part.cells] if torus else part.cells)
+    if species and _has_room(part.corner, species, cells, now):
+        return Found(name_of_code(species.code, now.rule), species.code, species.period, cells)
+    period = _period_by_the_edge(Box.around(part.cells), cells, now)
+    return Found(None, EDGE_HELD if period else UNSETTLED, period, cells)
+
+
+def _has_room(corner: Cell, species: Species, cells: frozenset[Cell], now: Snapshot) -> bool:
+    """Whether the object does on this board what it does in open space."""
+    board, envelope = now.board, species.envelope.moved(*corner)
+    if not board or not now.wraps:
+        return not board or board.covers(envelope)
+    if envelope.width + 2 <= board.width and envelope.height + 2 <= board.height:
+        return True
+    alone = BoardSnapshot(now.rule, 0, Bitmap.of_cells(cells, board), wrap=True)
+    return alone.after(species.period).alive == alone.alive.rolled(*species.displacement)
+
+
+def _period_by_the_edge(box: Box, cells: frozenset[Cell], now: Snapshot) -> int | None:
+    """The period of cells that repeat only because an edge stops them, or joins their ends."""
+    board, space = now.board, box.grown(_NEIGHBORHOOD // 4)
+    if not board or 0 in now.rule.births or board.covers(space):
+        return None
+    if now.wraps and space.width <= board.width and space.height <= board.height:
+        return None
+    space = board if now.wraps else space & board
+    start = later = BoardSnapshot(now.rule, 0, Bitmap.of_cells(cells, space), now.wraps)
+    for period in range(1, _LONGEST_EDGE_PERIOD + 1):
+        later = later.after(1)
+        if later.alive == start.alive:
+            return period
+    return None

@@ -1,0 +1,84 @@
+"""Watching the plane: leaping from checkpoint to checkpoint, and trying to prove an ending."""
+
+from __future__ import annotations
+
+from ..basics.progress import Progress, no_progress
+from ..engine.snapshot import Snapshot
+from .endings import Run
+from .fate import Fate
+
+_FIRST_LEAP = 32
+_FIRST_LOOK_FOR_GUNS, _FIRST_LOOK_FOR_LONG_CYCLES = 256, 1024
+_MOST_CELLS_STUDIED = 100_000
+_BYTES_OF_CHAOS = 400_000
+
+
+class PlaneWatcher:
+    """Follows one unedited run. Unlike a board's watcher, it may know the ending in advance."""
+
+    def __init__(self, start: Snapshot) -> None:
+        self._checkpoints = [start]
+        self._verdict: Fate | None = None
+        self._has_looked = self._gave_up = False
+
+    @property
+    def byte_count(self) -> int:
+        return sum(each.byte_count for each in self._checkpoints)
+
+    def fate_at(self, generation: int) -> Fate:
+        """What someone who had watched as far as `generation` would know."""
+        verdict, latest = self._verdict, self._checkpoints[-1]
+        if verdict and verdict.generation + (verdict.period or 0) <= generation:
+            return verdict
+        population = latest.population if latest.generation == generation else None
+        return Fate("unknown", generation, population=population)
+
+    def has_seen(self, generation: int) -> bool:
+        is_far_enough = self._has_looked and generation <= self._checkpoints[-1].generation
+        return self._verdict is not None or self._gave_up or is_far_enough
+
+    def see(self, now: Snapshot) -> None:
+        """Single generations tell it nothing."""
+
+    def look_ahead(
+        self, until: int, progress: Progress = no_progress, *, stop_at_verdict: bool = False
+    ) -> int:
+        """Follow the run to generation `until`, and tell where that stopped.
+
+        It overshoots to a checkpoint of its own choosing, unless it is asked just for the verdict.
+        """
+        start = self._checkpoints[0]
+
+        def report(done: int, total: int) -> None:
+            progress(elapsed, max(1, until - start.generation))
+
+        while not self.has_seen(until):
+            latest = self._checkpoints[-1]
+            elapsed = latest.generation - start.generation
+            leap = max(_FIRST_LEAP, 1 << elapsed.bit_length() >> 2)
+            is_last = stop_at_verdict and latest.generation + leap >= until
+            now = latest.after(until - latest.generation if is_last else leap, report)
+            checkpoints = [*self._checkpoints, now]
+            self._verdict = _judge(checkpoints, is_last, report)
+            self._checkpoints, self._has_looked = checkpoints, True
+            is_chaos = now.byte_count > max(_BYTES_OF_CHAOS, 2 * start.byte_count)
+            self._gave_up = is_chaos and now.population > _MOST_CELLS_STUDIED
+        known = self.fate_at(until).kind != "unknown"
+        return until if known else min(until, self._checkpoints[-1].generation)
+
+
+def _judge(checkpoints: list[Snapshot], is_last: bool, progress: Progress) -> Fate | None:
+    now, run = checkpoints[-1], Run(checkpoints, progress)
+    elapsed = now.generation - checkpoints[0].generation
+    if now.population > _MOST_CELLS_STUDIED:
+        return None
+    fate = run.as_objects()
+    if fate or not (is_last or elapsed.bit_count() == 1):
+        return fate
+    earlier = checkpoints[max(0, len(checkpoints) - 3)]
+    if elapsed >= _FIRST_LOOK_FOR_GUNS and now.population > earlier.population:
+        fate = run.as_gun()
+    is_spreading = now.bounds.longer_side > earlier.bounds.longer_side + elapsed // 16
+    if not fate and elapsed >= _FIRST_LOOK_FOR_LONG_CYCLES and not is_spreading:
+        fate = run.as_one_cycle()
+    return fate

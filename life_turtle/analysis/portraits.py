@@ -1,0 +1,87 @@
+"""Boards shown where there is no window: side by side in text, or as a picture in a notebook."""
+
+import operator
+import re
+from functools import reduce
+from itertools import zip_longest
+
+from ..basics.geometry import Box, Cell
+from ..basics.marks import text_of
+from ..basics.words import counted
+from ..engine.bitmap import Bitmap
+from ..engine.bounded import BoardSnapshot
+
+# Larger boards are shown only around their first difference.
+_MOST_ROWS, _MOST_COLUMNS = 30, 24
+_LARGEST_SVG_CELL, _SVG_SIDE = 20, 400
+_LIVE_RUN = re.compile(rb"\x01+")
+
+
+def side_by_side(pictures: dict[str, Bitmap], marked: Bitmap | None, title: str) -> str:
+    """Pictures under their titles, and then one with an X on each marked cell."""
+    whole = reduce(operator.or_, (each.box for each in pictures.values()))
+    shown = part_to_show(whole, min(marked.live_cells()) if marked else (0, 0))
+    columns = [
+        [name, *text_of(each.cropped(shown & each.box).rows()).split()]
+        for name, each in pictures.items()
+    ]
+    if marked:
+        columns.append([title, *text_of(marked.cropped(shown).rows()).replace("O", "X").split()])
+    widths = [max(map(len, column)) + 3 for column in columns]
+    lines = ["".join(map(str.ljust, row, widths)) for row in zip_longest(*columns, fillvalue="")]
+    if shown != whole:
+        rows, cols = f"{shown.top} to {shown.bottom - 1}", f"{shown.left} to {shown.right - 1}"
+        lines.append(f"(rows {rows} and columns {cols} only)")
+    return "\n".join(map(str.rstrip, lines))
+
+
+def part_to_show(whole: Box, focus: Cell) -> Box:
+    top = max(0, min(focus[0] - 2, whole.height - _MOST_ROWS))
+    left = max(0, min(focus[1] - _MOST_COLUMNS // 2, whole.width - _MOST_COLUMNS))
+    return Box(top, left, top + _MOST_ROWS, left + _MOST_COLUMNS) & whole
+
+
+def differences(left: BoardSnapshot, right: BoardSnapshot) -> str:
+    def settings(each: BoardSnapshot) -> dict[str, str]:
+        edges = "wrapped" if each.wrap else "clipped"
+        size = f"{each.board.width}x{each.board.height}"
+        return {"sizes": size, "rules": str(each.rule), "edges": edges}
+
+    lines = [
+        f"The {what} differ: {ours} and {theirs}."
+        for (what, ours), theirs in zip(
+            settings(left).items(), settings(right).values(), strict=True
+        )
+        if ours != theirs
+    ]
+    both = left.board | right.board
+    if changed := left.bitmap(both) ^ right.bitmap(both):
+        row, col = min(changed.live_cells())
+        verb = "differs, at" if changed.population == 1 else "differ, first at"
+        lines.append(f"{counted(changed.population, 'cell')} {verb} row {row}, column {col}.")
+    pictures = side_by_side({"left": left.alive, "right": right.alive}, changed, "differ")
+    return "\n".join([*lines, pictures]) if lines else ""
+
+
+def svg_of(cells: Bitmap) -> str:
+    """At most a few hundred pixels a side. Where cells share a pixel, any live one lights it."""
+    share = -(-cells.box.longer_side // _SVG_SIDE)
+    down, across = (
+        tuple(range(at, min(at + share, side)) for at in range(0, side, share))
+        for side in (cells.height, cells.width)
+    )
+    cells = cells.scaled(down, across)
+    width, height = cells.width, cells.height
+    size = min(_LARGEST_SVG_CELL, _SVG_SIDE // max(width, height))
+    live = "".join(
+        f"M{run.start()} {row}h{len(run[0])}v1H{run.start()}z"
+        for row, line in enumerate(cells.rows())
+        for run in _LIVE_RUN.finditer(line)
+    )
+    rows, cols = (range(0, side + 1, 1 if size >= 5 else side) for side in (height, width))
+    grid = "".join([*(f"M0 {y}h{width}" for y in rows), *(f"M{x} 0v{height}" for x in cols)])
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * size}" height="{height * size}" '
+        f'viewBox="0 0 {width} {height}"><path d="M0 0h{width}v{height}H0z" fill="white"/>'
+        f'<path d="{live}"/><path d="{grid}" stroke="silver" stroke-width="{1 / size:.3}"/></svg>'
+    )

@@ -1,0 +1,132 @@
+"""What a group of cells does when left alone in open space."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import NamedTuple, TypeAlias
+
+from ..basics.geometry import Box, Cell
+from ..basics.progress import Progress, no_progress
+from ..basics.rule import Rule
+from ..engine.bitmap import Bitmap
+from ..engine.cellset import MOST_LISTED
+from ..engine.orbit import orbit_of, phases_of
+from .apgcode import code_of
+from .grouping import independent_parts
+
+LONGEST_PERIOD = 1000
+# How far an object may swell during its period, in cells.
+_ROOM = 32
+# Cells that don't repeat together may still be passing each other. They get watched this long.
+_PASSING_GENERATIONS, _MOST_PASSING_CELLS = 8, 150
+_MOST_REMEMBERED_CELLS = 300_000
+
+# Cells with their top-left corner at (0, 0).
+Figure: TypeAlias = frozenset[Cell]
+
+
+@dataclass(frozen=True, eq=False)
+class Species:
+    """An object in one phase and orientation."""
+
+    # One for each generation of its period, starting with its figure.
+    phases: Sequence[set[Cell]]
+    displacement: Cell
+
+    @property
+    def period(self) -> int:
+        return len(self.phases)
+
+    @property
+    def moves(self) -> bool:
+        return self.displacement != (0, 0)
+
+    @cached_property
+    def code(self) -> str:
+        return code_of(self.phases, self.moves)
+
+    @cached_property
+    def envelope(self) -> Box:
+        """All that it covers in one period."""
+        start = Box.around(self.phases[0])
+        return reduce(operator.or_, map(Box.around, self.phases), start.moved(*self.displacement))
+
+
+class Part(NamedTuple):
+    """Some cells, and the object that they are, if they are one."""
+
+    corner: Cell
+    figure: Figure
+    species: Species | None = None
+
+    @staticmethod
+    def of(cells: Collection[Cell]) -> Part:
+        top, left = Box.around(cells).corner
+        return Part((top, left), frozenset([(row - top, col - left) for row, col in cells]))
+
+    @property
+    def cells(self) -> list[Cell]:
+        top, left = self.corner
+        return [(top + row, left + col) for row, col in self.figure]
+
+    @property
+    def is_ship(self) -> bool:
+        return bool(self.species and self.species.moves)
+
+    def moved(self, down: int, right: int) -> Part:
+        return Part((self.corner[0] + down, self.corner[1] + right), self.figure, self.species)
+
+
+class _Memory(dict[tuple[Figure, Rule], list[Part]]):
+    """Most of any ash is the same few figures."""
+
+    cell_count = 0
+
+    def keep(self, figure: Figure, rule: Rule, parts: list[Part]) -> None:
+        self.cell_count += sum(
+            len(p.figure) * (p.species.period + 1 if p.species else 1) for p in parts
+        )
+        self[figure, rule] = parts
+        if self.cell_count > _MOST_REMEMBERED_CELLS:
+            self.clear()
+            self.cell_count = 0
+
+
+_known = _Memory()
+
+
+def parts_of(cells: Collection[Cell], rule: Rule, progress: Progress = no_progress) -> list[Part]:
+    """The cells, split into objects and whatever is left."""
+    corner, figure, _ = Part.of(cells)
+    parts = _known.get((figure, rule))
+    if parts is None:
+        parts = _study(figure, rule, progress)
+        _known.keep(figure, rule, parts)
+    return [part.moved(*corner) for part in parts]
+
+
+def common_ship(cells: Collection[Cell], rule: Rule) -> Cell | None:
+    """The displacement, if the cells are a ship of a short period, as most natural ones are."""
+    orbit = orbit_of(Bitmap.of_cells(cells, Box.around(cells)), rule, 4, _ROOM)
+    return orbit.displacement if orbit and orbit.displacement != (0, 0) else None
+
+
+def _study(figure: Figure, rule: Rule, progress: Progress) -> list[Part]:
+    box, unsettled = Box.around(figure), [Part((0, 0), figure)]
+    if 0 in rule.births or box.width * box.height > MOST_LISTED:
+        return unsettled
+    bitmap = Bitmap.of_cells(figure, box)
+    orbit = orbit_of(bitmap, rule, LONGEST_PERIOD, _ROOM, progress)
+    if not orbit and len(figure) > _MOST_PASSING_CELLS:
+        return unsettled
+    phases = phases_of(bitmap, rule, orbit.period if orbit else _PASSING_GENERATIONS)
+    groups = independent_parts(phases, rule, progress)
+    if len(groups) > 1:
+        parts = [part for group in groups for part in parts_of(group, rule, progress)]
+        # Pieces of one object may pass their cells around, or die out and be made anew.
+        if not orbit or all(part.species for part in parts):
+            return parts
+    return [Part((0, 0), figure, Species(phases[:-1], orbit.displacement))] if orbit else unsettled

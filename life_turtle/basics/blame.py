@@ -1,0 +1,28 @@
+"""Pointing at the line of a user's own code that an error came from."""
+
+import sysconfig
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from .words import shortened
+
+_NOT_THEIRS = [str(Path(__file__).parent.parent), *map(sysconfig.get_path, ["stdlib", "purelib"])]
+
+
+def blame(error: BaseException) -> str:
+    """The error in a line or two, with the last of the user's own lines that it passed through."""
+    what = shortened(f"{type(error).__name__}: {error}".rstrip(": "), 200)
+    if not (last := their_last_line(traceback.extract_tb(error.__traceback__))):
+        return what
+    where = f"{shortened(Path(last.filename).name)}, line {last.lineno}"
+    return f"{where}: {what}" + (f"\n    {shortened(last.line, 100)}" if last.line else "")
+
+
+def their_last_line(stack: Sequence[traceback.FrameSummary]) -> traceback.FrameSummary | None:
+    return next(filter(_is_theirs, reversed(stack)), None)
+
+
+def _is_theirs(frame: traceback.FrameSummary) -> bool:
+    ours = any(Path(frame.filename).is_relative_to(folder) for folder in _NOT_THEIRS)
+    return not (ours or frame.filename.startswith("<frozen"))

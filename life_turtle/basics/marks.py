@@ -1,0 +1,155 @@
+"""Cells written as two marks, one for the living and one for the dead, in all the usual ways."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import chain, dropwhile
+from typing import NamedTuple
+
+from .words import counted, shortened
+
+_TO_TEXT = bytes.maketrans(b"\0\1", b".O")
+_DEAD = {*"._-·□▢○◯░⬜◻☐", "", "false", "dead"}
+_ALIVE = {*"1ox#*+@■█●▓⬛◼", "true", "alive"}
+
+_SIZE = re.compile(r"\s*(\d{1,4})(?:[ \t]*\n[ \t]*|[ \t,;x×]+)(\d{1,4})[ \t,;]*\n")
+_PRINTED = re.compile(r"\s*(?:\w+ *= *)?(?:[\w.]+\()?\s*[\[({]")
+_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+_ITEM = re.compile(r"""'[^']*'|"[^"]*"|[^\s,]+""")
+_NUMBER = re.compile(r"[-+]?\d+")
+
+
+class NoGridError(ValueError):
+    """The text doesn't look like a grid of two marks."""
+
+
+class MarkedRows(NamedTuple):
+    rows: list[bytes]
+    # Whether the text gave its size first.
+    is_sized: bool
+
+
+def text_of(rows: Iterable[bytes]) -> str:
+    """Rows of cells as lines of `.` and `O`."""
+    return b"\n".join(rows).translate(_TO_TEXT).decode()
+
+
+def rows_of_text(text: str) -> list[bytes]:
+    if not isinstance(text, str):
+        raise TypeError(f"from_text takes text, not {shortened(repr(text))}; see from_rows")
+    lines = [each.strip() for each in text.strip().splitlines()]
+    if set("".join(lines)) <= set(".Oo*") and ("." in text or len(set(map(len, lines))) <= 1):
+        return [bytes([mark != "." for mark in each]) for each in lines]
+    return read_marks("\n".join(text.splitlines())).rows
+
+
+def read_marks(text: str) -> MarkedRows:
+    """
+    >>> for spelling in ["-X-\\nXXX", " x\\nxxx", ",1,\\n1,1,1", "[[0 1 0]\\n [1 1 1]]"]:
+    ...     print(text_of(read_marks(spelling).rows).split())
+    ['.O.', 'OOO']
+    ['.O.', 'OOO']
+    ['.O.', 'OOO']
+    ['.O.', 'OOO']
+    """
+    header = _SIZE.match(text)
+    if header and {header[1], header[2]} - {"0", "1"}:
+        height, width = int(header[1]), int(header[2])
+        with suppress(NoGridError):
+            rows = _cells(_split(text[header.end() :]))
+            if len(rows) == height and max(map(len, rows)) <= width:
+                return MarkedRows([row.ljust(width, b"\0") for row in rows], is_sized=True)
+            if set(header[1] + header[2]) - {"0", "1"} and not _has_only_pairs(_split(text)):
+                found = f"{counted(len(rows), 'row')} of {max(map(len, rows))}"
+                raise ValueError(f"the size says {height} rows of {width}, but {found} follow")
+    return MarkedRows(_cells(_split(text)), is_sized=False)
+
+
+def _split(text: str) -> list[Sequence[str]]:
+    """Each row's marks, with "" for a blank."""
+    if _PRINTED.match(text):
+        rows = [_ITEM.findall(row) for row in _INNERMOST.findall(text)]
+        items = [[item.strip("'\"") for item in row] for row in rows]
+        is_list_of_lines = len(rows) == 1 and all(item[0] in "'\"" for item in rows[0])
+        return [*items[0]] if is_list_of_lines else [*items]
+    lines = textwrap.dedent(text).split("\n")
+    while lines and not lines[-1].strip():
+        lines.pop()
+    lines = list(dropwhile(lambda each: not each.strip(), lines))
+    for separator in ",;\t":
+        if any(separator in each.rstrip() for each in lines):
+            rows = [[item.strip(" \t\"'") for item in each.split(separator)] for each in lines]
+            is_trailing = {"0", "1", ""} == set(chain(*rows)) and not any(row[-1] for row in rows)
+            return [row[:-1] if is_trailing else row for row in rows]
+    words = [each.split() for each in lines]
+    kinds = {_plain(word) for word in set(chain(*words))}
+    # With only one mark, and that no digit, the spaces are the dead cells.
+    is_spaced = len(kinds) > 1 or kinds <= {"0", "1"}
+    are_marks = all(len(kind) == 1 or kind in _DEAD | _ALIVE for kind in kinds)
+    if _has_only_pairs(words) or (is_spaced and are_marks and max(map(len, words), default=0) > 1):
+        return [*words]
+    has_blanks = len(set("".join(lines).lower()) - {" "}) == 1
+    return [each.rstrip() if has_blanks else each.strip() for each in lines]
+
+
+def _plain(mark: str) -> str:
+    return re.sub(r"(?<=\d)\.0*(e\+00)?$", "", mark.strip().lower())
+
+
+def _has_only_pairs(rows: Sequence[Sequence[str]]) -> bool:
+    return bool(rows) and all(
+        not isinstance(row, str) and len(row) == 2 and all(map(_NUMBER.fullmatch, row))
+        for row in rows
+    )
+
+
+def _cells(rows: list[Sequence[str]]) -> list[bytes]:
+    spellings = {mark: _plain(mark) for mark in set().union(*rows)}
+    marks = set(spellings.values())
+    if _has_only_pairs(rows) and not marks <= {"0", "1"}:
+        raise ValueError(
+            "this is a list of number pairs, which doesn't say whether rows or columns come first, "
+            "or whether they count from 0; draw it as a grid, or put #Life 1.06 above x y pairs"
+        )
+    if {"", "0", "1"} == marks and all(not isinstance(row, str) for row in rows):
+        marks.remove("")
+    if not 0 < len(marks) <= 2 or any(
+        len(mark) > 1 and mark not in _DEAD | _ALIVE for mark in marks
+    ):
+        raise NoGridError(_first_stray(rows, spellings))
+    alive = _live_mark(marks)
+    value = {mark: plain == alive for mark, plain in spellings.items()}.__getitem__
+    # Editors drop the blanks at the end of a line.
+    width = max(map(len, rows)) if "" in spellings.values() or len(marks) == 1 else 0
+    return [bytes(map(value, row)).ljust(width, b"\0") for row in rows]
+
+
+def _live_mark(marks: set[str]) -> str | None:
+    dead = marks & _DEAD or marks & {"0"}
+    others = marks - dead
+    if len(dead) == 1 and others <= _ALIVE | {"0"}:
+        return next(iter(others), None)
+    if len(dead) == 1 and dead != {""} and dead != {"0"}:
+        return others.pop()
+    if len(marks) == 1 and marks <= _ALIVE:
+        return others.pop()
+    if len(marks) == 1 or "" in marks:
+        raise NoGridError(f"{max(marks)!r} is not a cell; use . for dead and O for alive")
+    first, second = sorted(marks)
+    raise ValueError(
+        f"it is unclear whether {first!r} or {second!r} is alive; write the dead cells as dots"
+    )
+
+
+def _first_stray(rows: list[Sequence[str]], spellings: dict[str, str]) -> str:
+    seen = set()
+    for row, marks in enumerate(rows):
+        for col, mark in enumerate(marks):
+            seen.add(plain := spellings[mark])
+            if len(seen) > 2 or (len(plain) > 1 and plain not in _DEAD | _ALIVE):
+                where = f"the cell at row {row}, column {col}"
+                return (
+                    f"{where} is {shortened(mark)!r}, and a grid has just two marks, like . and O"
+                )
+    return "a board needs at least one row"

@@ -1,0 +1,77 @@
+"""From the flags to the board or the plane that a run starts on."""
+
+from argparse import Namespace
+from typing import NamedTuple
+
+from ..basics.checks import TooLargeError
+from ..basics.rule import CONWAY
+from ..basics.soup import DEFAULT_DENSITY, Soup, soup_of
+from ..board import Board
+from ..engine.pattern import DEFAULT_SIDE, NO_CREDIT, Credit, contents_of, pattern_of
+from ..engine.snapshot import Snapshot
+from ..files.reading import load
+from ..plane import Plane
+from ..world import World, freeze, suits_the_plane
+from .flags import UsageError
+
+
+class Start(NamedTuple):
+    world: World
+    credit: Credit = NO_CREDIT
+    soup: Soup | None = None
+    # Whether it is a board only because released commands have always used one.
+    has_unchosen_edges: bool = False
+
+
+def start_of(flags: Namespace, *, in_window: bool = False) -> Start:
+    if flags.pattern is None:
+        return _random_start(flags)
+    pattern = load(flags.pattern)
+    credit, has_edges = contents_of(pattern).credit, flags.size or flags.at or flags.wrap
+    is_free = suits_the_plane(pattern, flags.rule) and not (has_edges or flags.step)
+    if flags.endless or (is_free and in_window):
+        plane = Plane.from_pattern(pattern, rule=flags.rule)
+        if flags.at:
+            plane, generation = Plane(rule=plane.rule), plane.generation
+            plane.place(pattern, flags.at)
+            plane.generation = generation
+        return Start(plane, credit)
+    try:
+        size = flags.size or (None, None)
+        board = Board.from_pattern(pattern, *size, at=flags.at, rule=flags.rule, wrap=flags.wrap)
+    except TooLargeError:
+        raise
+    except ValueError as error:
+        raise UsageError(f"{error}; change --size{' or --at' if flags.at else ''}") from None
+    return Start(board, credit, has_unchosen_edges=is_free)
+
+
+def _random_start(flags: Namespace) -> Start:
+    board = Board.random(
+        *(flags.size or (DEFAULT_SIDE, DEFAULT_SIDE)),
+        density=DEFAULT_DENSITY if flags.density is None else flags.density,
+        seed=flags.seed,
+        rule=flags.rule or CONWAY,
+        wrap=bool(flags.wrap),
+    )
+    if not flags.endless:
+        return Start(board, soup=soup_of(board))
+    plane = Plane(rule=board.rule)
+    plane.place(pattern_of(cells := freeze(board).cells), cells.bounds.corner)
+    return Start(plane, soup=soup_of(board))
+
+
+def first_touch(now: Snapshot, generations: int) -> int | None:
+    """The first generation, within so many, that has life on the edge of the board."""
+    board, end = now.board, now.generation + generations
+    landmark, leaps = now, 0
+    while board and now.population and now.generation <= end:
+        if now.touches_edge:
+            return now.generation
+        box = now.bounds  # Life can't cross the gap faster than a cell a generation.
+        now = now.after(min(box.top, box.left, board.bottom - box.bottom, board.right - box.right))
+        if now.bitmap(board) == landmark.bitmap(board):
+            break
+        if (leaps := leaps + 1).bit_count() == 1:
+            landmark = now
+    return None

@@ -1,0 +1,125 @@
+"""The engine for a board: all its cells in one int, stepped by bitwise adders."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
+
+from ..basics.checks import board_size, rectangle_of_cells
+from ..basics.geometry import Box
+from ..basics.progress import Progress, no_progress
+from ..basics.rule import Rule
+from .bitmap import Bitmap
+from .cellset import NO_CELLS, CellSet
+from .snapshot import Forecast, Snapshot
+
+
+class Stepper(Protocol):
+    """Something other than the rule alone that takes a board to its next generation."""
+
+    def step(self, now: BoardSnapshot) -> BoardSnapshot: ...
+
+    def neighbor_counts(self, now: BoardSnapshot, box: Box) -> list[Bitmap] | None: ...
+
+
+@dataclass(frozen=True)
+class BoardSnapshot(Snapshot):
+    alive: Bitmap
+    wrap: bool = False
+    own_code: Stepper | None = None
+
+    @staticmethod
+    def of(
+        cells: Sequence[Sequence[int]], rule: Rule, wrap: bool = False, generation: int = 0
+    ) -> BoardSnapshot:
+        """Freeze a list of lists, which may hold anything that a caller has assigned to it."""
+        rows = _as_bytes(cells) or list(map(bytearray, rectangle_of_cells(cells)))
+        board_size(len(rows[0]), len(rows))
+        return BoardSnapshot(rule, generation, Bitmap.of_rows(rows), bool(wrap))
+
+    @property
+    def board(self) -> Box:
+        return self.alive.box
+
+    @property
+    def wraps(self) -> bool:
+        return self.wrap
+
+    @property
+    def follows_the_rule(self) -> bool:
+        return self.own_code is None
+
+    @property
+    def cells(self) -> CellSet:
+        return CellSet.of_bitmap(self.alive)
+
+    @property
+    def population(self) -> int:
+        return self.alive.population
+
+    @property
+    def bounds(self) -> Box:
+        return self.alive.bounds
+
+    @property
+    def byte_count(self) -> int:
+        return self.alive.layout.byte_count
+
+    @property
+    def touches_edge(self) -> bool:
+        return not self.wrap and bool(self.alive.bits & self.alive.layout.edge)
+
+    def after(self, generations: int, progress: Progress = no_progress) -> BoardSnapshot:
+        """The board so many generations on, skipping whole laps once it is seen to repeat."""
+        if self.own_code:
+            now = self
+            for done in range(generations):
+                now = now.own_code.step(now) if now.own_code else now.after(1)
+                progress(done + 1, generations)
+            return now
+        step, bits, done = self.alive.layout.stepper(self.rule, self.wrap), self.alive.bits, 0
+        # Brent's method: compare with one landmark, and move it after each doubling of the run.
+        landmark, landmark_at = bits, 0
+        while done < generations:
+            bits = step(bits)
+            done += 1
+            if bits == landmark:
+                done = generations - (generations - done) % (done - landmark_at)
+            elif done > 2 * landmark_at:
+                landmark, landmark_at = bits, done
+            progress(done, generations)
+        alive = self.alive.with_bits(bits)
+        return BoardSnapshot(self.rule, self.generation + generations, alive, self.wrap)
+
+    def edited(self, *, remove: CellSet = NO_CELLS, add: CellSet = NO_CELLS) -> BoardSnapshot:
+        return replace(self, alive=self.alive - remove.bitmap(self.board) | add.bitmap(self.board))
+
+    def bitmap(self, box: Box, shrink: int = 1) -> Bitmap:
+        return self.alive.cropped(box) if shrink == 1 else self.cells.bitmap(box, shrink)
+
+    def forecast(self, box: Box) -> Forecast:
+        counts = self.own_code and self.own_code.neighbor_counts(self, box)
+        if not counts:
+            layout = self.alive.layout
+            digits = layout.neighbor_counts(self.alive.bits, self.wrap)
+            counts = [self.alive.with_bits(n & layout.everywhere).cropped(box) for n in digits]
+        following = self._rehearsed if self.own_code else self.after(1)
+        return Forecast(self.bitmap(box), following.bitmap(box), counts)
+
+    @cached_property
+    def _rehearsed(self) -> BoardSnapshot:
+        """Kept, since a user's code is slow, and may not give the same answer twice."""
+        return self.after(1)
+
+
+def _as_bytes(cells: Sequence[Sequence[int]]) -> list[bytearray] | None:
+    """The rows at C speed, or None if something is amiss and needs a slow, careful look."""
+    try:
+        rows = list(map(bytearray, cells))
+        lengths = {*map(len, rows), *map(len, cells)}
+    except (TypeError, ValueError):
+        return None
+    strays = b"".join(rows).translate(None, delete=b"\0\1")
+    return rows if len(lengths) == 1 and not strays else None

@@ -1,0 +1,63 @@
+"""Grids as courses and programs write them: any two marks, as text, CSV or a printed list."""
+
+import re
+from dataclasses import replace
+
+from ..basics.checks import MAX_SIDE
+from ..basics.marks import NoGridError, read_marks
+from ..engine.bitmap import Bitmap
+from ..engine.cellset import CellSet
+from ..engine.pattern import NO_HOME, Home, Pattern, pattern_of
+from .comments import read_credit, read_rule
+from .source import PatternError, Source
+
+_MOST_LINES = 2 * MAX_SIDE
+_QUOTE_MARKS = re.compile(r"\n(?:> ?)+")
+# A title, a comment or a fence, rather than a row.
+_WORD_OF_PROSE = r"\b(?!true\b|false\b|alive\b|dead\b)(?=[a-z]*([a-z])(?!\1)[a-z])[a-z]{3}"
+_WORDS = re.compile(rf"\s*(?:!|```)|(?![\w. =]*\(?[\[{{])[^\[({{]*?{_WORD_OF_PROSE}", re.I)
+_MOST_DIFFERENT_CHARACTERS = 40
+
+
+def read(source: Source) -> Pattern | None:
+    """The pattern, or None if the text is no such grid. Plain `.` and `O` is not ours."""
+    if source.text.count("\n") > _MOST_LINES:
+        return None
+    lines = _QUOTE_MARKS.sub("\n", source.indented).split("\n")
+    rows = [n for n, each in enumerate(lines) if each.strip() and not _is_words(each)]
+    text = "\n".join(lines[rows[0] : rows[-1] + 1]) if rows else ""
+    marks = set(text.lower()) - set(" \t\n")
+    if len(marks) > _MOST_DIFFERENT_CHARACTERS or (marks <= set(".o*") and "." in marks):
+        return None
+    try:
+        cells, is_sized = read_marks(text)
+    except NoGridError:
+        return None
+    except ValueError as error:
+        if len(rows) == 1 and "pairs" not in str(error):
+            return None
+        raise PatternError(f"{source.label}, line {rows[0]}: {error}") from None
+    if not is_sized and _may_be_prose(cells, marks):
+        return None
+    if len(set(map(len, cells))) > 1 and not marks & set(".-"):
+        short = min(range(len(cells)), key=lambda n: len(cells[n]))
+        cause = f"row {short} of this grid is shorter than the others"
+        raise PatternError(f"{source.label}, line {rows[0]}: {cause}")
+    if max(len(cells), *map(len, cells)) > MAX_SIDE:
+        raise source.error(0, f"the grid is larger than the limit of {MAX_SIDE} cells a side")
+    bitmap = Bitmap.of_rows(cells)
+    size, at = (bitmap.width, bitmap.height), bitmap.bounds.corner
+    notes = replace(source, text="\n".join([*lines[: rows[0]], *lines[rows[-1] + 1 :]]))
+    home = Home(size, at) if is_sized else NO_HOME
+    return pattern_of(CellSet.of_bitmap(bitmap), read_rule(notes), read_credit(notes), home)
+
+
+def _may_be_prose(cells: list[bytes], marks: set[str]) -> bool:
+    """Such as a number, a footnote or a rule of dashes."""
+    if len(cells) == 1:
+        return len(cells[0]) < 3 or not marks & set(",;[(")
+    return not (marks & set(",;[(0") or any(map(any, cells)))
+
+
+def _is_words(text: str) -> bool:
+    return bool(_WORDS.match(text[:200])) and not text.rstrip().endswith(("[", "("))

@@ -1,0 +1,1 @@
+"""Running a learner's own Life function, and finding its mistake."""

@@ -1,0 +1,120 @@
+"""The endless plane: Life with no edge, as its famous patterns were meant to be run."""
+
+from __future__ import annotations
+
+import copy
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from .analysis.explanation import explain_cell
+from .analysis.fate import PLANE_LIMIT, Fate
+from .analysis.objects import Found, census_of, find_objects
+from .analysis.verdicts import find_fate
+from .basics import checks
+from .basics.geometry import Box, Cell
+from .basics.rule import Rule, RuleLike
+from .basics.words import number
+from .engine.cellset import CellSet
+from .engine.endless import PlaneSnapshot
+from .engine.pattern import Pattern, contents_of
+
+
+class Plane:
+    """Live cells at any (row, col), negative ones too. Row numbers grow downward.
+
+    >>> plane = Plane([(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)])
+    >>> plane.step(4 * 10**12)
+    >>> min(plane.live_cells())
+    (1000000000000, 1000000000001)
+    """
+
+    def __init__(self, cells: Iterable[Cell] = (), *, rule: RuleLike = "B3/S23") -> None:
+        self._now = PlaneSnapshot(Rule(rule), 0, CellSet.of(map(checks.position, cells)))
+
+    @classmethod
+    def from_pattern(cls, pattern: Pattern, *, rule: RuleLike | None = None) -> Plane:
+        """A saved plane as it was. Any other pattern has its top-left corner at (0, 0)."""
+        home = contents_of(pattern, "from_pattern").home
+        plane = cls(rule=pattern.rule if rule is None else rule)
+        plane.place(pattern, home.at if home.at and not home.size else (0, 0))
+        plane.generation = home.generation
+        return plane
+
+    def step(self, generations: int = 1) -> None:
+        """Advance the plane. If that fails or is interrupted, it stays as it was."""
+        self._now = self._now.after(checks.whole_number("generations", generations))
+
+    def place(self, pattern: Pattern, at: Cell | None = None) -> None:
+        """Add a pattern's live cells: around (0, 0), or with its top-left corner at (row, col)."""
+        cells = contents_of(pattern, "place").cells
+        corner = (-(pattern.height // 2), -(pattern.width // 2)) if at is None else at
+        self._now = self._now.edited(add=cells.moved(*checks.position(corner)))
+
+    def copy(self) -> Plane:
+        """An equal plane that goes its own way. It costs nothing, however many the cells."""
+        return copy.copy(self)
+
+    @property
+    def rule(self) -> Rule:
+        return self._now.rule
+
+    @rule.setter
+    def rule(self, rule: RuleLike) -> None:
+        self._now = replace(self._now, rule=Rule(rule))
+
+    @property
+    def generation(self) -> int:
+        return self._now.generation
+
+    @generation.setter
+    def generation(self, generation: int) -> None:
+        self._now = replace(self._now, generation=checks.whole_number("generation", generation))
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+        return self._now.population
+
+    def live_cells(self) -> set[Cell]:
+        """The (row, col) of each live cell."""
+        return set(self._now.cells)
+
+    def neighbors(self, row: int, col: int) -> int:
+        """How many of the eight cells around this one are alive."""
+        cell = checks.position((row, col))
+        return self._now.bitmap(Box.around([cell]).grown(1)).population - self._now.is_alive(cell)
+
+    def explain(self, row: int, col: int) -> str:
+        """One sentence on what the next step does to this cell, and why."""
+        return explain_cell(self._now, checks.position((row, col)))
+
+    def fate(self, limit: int = PLANE_LIMIT) -> Fate:
+        """How the plane ends, looking at most `limit` generations ahead. It stays as it is."""
+        return find_fate(self._now, checks.whole_number("limit", limit))
+
+    def objects(self) -> list[Found]:
+        """Each object, and each group of cells that is none, from the top down."""
+        return find_objects(self._now)
+
+    def census(self) -> Counter[str]:
+        """How many objects there are of each kind."""
+        return census_of(self.objects())
+
+    def __eq__(self, other: object) -> bool:
+        """Planes with the same cells and rule are equal, whatever their generation."""
+        if not isinstance(other, Plane):
+            return NotImplemented
+        return (self._now.cells, self.rule) == (other._now.cells, other.rule)
+
+    def __repr__(self) -> str:
+        generation, population = number(self.generation, ""), number(self.population, "")
+        return f"<Plane {self.rule}, generation {generation}, population {population}>"
+
+
+def freeze_plane(plane: Plane) -> PlaneSnapshot:
+    return plane._now
+
+
+def restore_plane(plane: Plane, snapshot: PlaneSnapshot) -> None:
+    plane._now = snapshot

@@ -1,0 +1,99 @@
+"""New boards and new settings for a session: clear, randomize, open, resize, change the rule."""
+
+from dataclasses import replace
+
+from ..basics.checks import MAX_SIDE
+from ..basics.geometry import Box
+from ..basics.rule import Rule
+from ..basics.soup import Soup
+from ..basics.words import number
+from ..board import Board
+from ..engine.bounded import BoardSnapshot
+from ..engine.endless import PlaneSnapshot
+from ..engine.pattern import DEFAULT_SIDE, Pattern, contents_of
+from ..engine.snapshot import Snapshot
+from ..plane import Plane
+from ..world import freeze, suits_the_plane
+from .history import Origin
+from .session import Session
+
+_LEAST_ROOM = 20
+
+
+def clear(session: Session) -> None:
+    session.pause()
+    now = session.snapshot
+    session.start("clear", Origin(replace(now.edited(remove=now.cells), generation=0)))
+
+
+def randomize(session: Session) -> None:
+    """On the plane, a patch as large as the default board."""
+    now, soup = session.snapshot, Soup.of(None, session.density)
+    box = now.board or Box(0, 0, DEFAULT_SIDE, DEFAULT_SIDE)
+    start: Snapshot = BoardSnapshot.of(soup.rows(box.width, box.height), now.rule, now.wraps)
+    start = start if now.board else _on_the_plane(start)
+    session.start("random board", Origin(start, is_random=True, seed=soup.seed))
+
+
+def set_density(session: Session, density: float) -> None:
+    session.density = density
+    randomize(session)
+
+
+def goes_on_the_plane(session: Session, pattern: Pattern) -> bool:
+    return suits_the_plane(pattern) and not session.link.has_own_code
+
+
+def open_pattern(session: Session, pattern: Pattern) -> None:
+    """Give the pattern a board of its own, or the plane."""
+    kind = Plane if goes_on_the_plane(session, pattern) else Board
+    session.start(
+        "opening", Origin(freeze(kind.from_pattern(pattern)), contents_of(pattern).credit)
+    )
+
+
+def set_rule(session: Session, rule: Rule) -> None:
+    session.configure("change of rule", lambda snapshot: replace(snapshot, rule=rule))
+
+
+def set_wrap(session: Session, wrap: bool) -> None:
+    def change(snapshot: Snapshot) -> Snapshot:
+        return replace(snapshot, wrap=wrap) if isinstance(snapshot, BoardSnapshot) else snapshot
+
+    session.configure("change of edges", change)
+
+
+def set_endless(session: Session, endless: bool) -> None:
+    now = session.snapshot
+    if endless and session.link.has_own_code:
+        raise ValueError("your own step works on a list of lists, so it needs a board")
+    if endless:
+        session.configure("move to the plane", _on_the_plane)
+        return
+    sides = now.bounds.width, now.bounds.height
+    if max(sides) > MAX_SIDE:
+        size = "×".join(map(number, sides))
+        raise ValueError(
+            f"the cells cover {size}, and a board has at most {MAX_SIDE} a side. "
+            "To keep only the middle of them, choose a size"
+        )
+    resize(session, *(max(DEFAULT_SIDE, min(side + 2 * _LEAST_ROOM, MAX_SIDE)) for side in sides))
+
+
+def _on_the_plane(snapshot: Snapshot) -> Snapshot:
+    return PlaneSnapshot(snapshot.rule, snapshot.generation, snapshot.cells)
+
+
+def resize(session: Session, width: int, height: int) -> None:
+    """The same cells around the center of a board of this size, less any that fall off."""
+    box = Box(0, 0, height, width)
+
+    def change(old: Snapshot) -> Snapshot:
+        row, col = (old.board or old.bounds).center
+        alive = old.bitmap(box.moved(row - height // 2, col - width // 2))
+        return BoardSnapshot(old.rule, old.generation, alive, old.wraps)
+
+    population = session.snapshot.population
+    session.configure("resize" if session.snapshot.board else "move to a board", change)
+    if lost := population - session.snapshot.population:
+        session.notice = f"Live cells left outside: {number(lost)}. Undo brings them back."

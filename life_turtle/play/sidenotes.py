@@ -1,0 +1,131 @@
+"""The words of the panel beside the board: legends, reasons and scores."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ..analysis.explanation import Outcome, explain_cell, legend
+from ..basics.geometry import Box, Cell
+from ..basics.words import counted, number
+from ..engine.cellset import CellSet
+from ..learn.checking import why_wrong
+from ..learn.referee import by_the_rule
+from ..pictures.scene import AGE_STEPS, color_of
+from ..pictures.theme import Theme
+from .frame import Badge
+from .quiz import Quiz
+from .report import pointer_position
+from .view import View
+
+_MOST_REASONS = 5
+
+
+class Swatch(NamedTuple):
+    shape: Outcome
+    color: str
+
+
+class Note(NamedTuple):
+    text: str
+    icon: Swatch | Badge | None = None
+    style: Literal["Heading", "Accent", "Plain"] = "Plain"
+
+
+def sidenotes(view: View) -> list[Note]:
+    if view.quiz:
+        return list(_on_quiz(view, view.quiz))
+    notes = list(_on_wrong_cells(view))
+    if problem := view.session.problem:
+        notes = [Note("The run has stopped", style="Heading"), Note(problem, Badge.CROSS)]
+    if view.explain:
+        notes += _on_outcomes(view)
+    elif view.ages:
+        notes += _on_ages(view.theme)
+    return notes + list(_on_objects(view)) if view.names else notes
+
+
+def _on_outcomes(view: View) -> Iterator[Note]:
+    yield Note("In the next generation", style="Heading")
+    for outcome, words in legend(view.snapshot.rule).items():
+        yield Note(words, Swatch(outcome, color_of(outcome, view.theme)))
+    if (cell := view.pointed_cell) and not view.tools.held:
+        yield Note(f"{pointer_position(view)}\n{explain_cell(view.snapshot, cell)}", style="Accent")
+    else:
+        hint = "Point at a cell to read why. Large cells show their count of live neighbors."
+        yield Note(hint, style="Accent")
+
+
+def _on_ages(theme: Theme) -> Iterator[Note]:
+    yield Note("Generations survived", style="Heading")
+    for color, age, older in zip(theme.ages, AGE_STEPS, [*AGE_STEPS[1:], 0], strict=True):
+        span = f"{age} to {older - 1}" if older else f"{age} or more"
+        yield Note(span if age else "0: just born", Swatch(Outcome.SURVIVAL, color))
+
+
+def _on_objects(view: View) -> Iterator[Note]:
+    sighting = view.lookout.sighting
+    if not sighting or sighting.excuse:
+        yield Note("Objects", style="Heading")
+        yield Note(sighting.excuse if sighting else "Looking...")
+        return
+    yield Note(
+        f"Objects at generation {number(sighting.moment.snapshot.generation)}", style="Heading"
+    )
+
+
+def _on_wrong_cells(view: View) -> Iterator[Note]:
+    now, referee = view.session.history.now, view.session.referee
+    if not referee:
+        return
+    yield Note("Your function", style="Heading")
+    if not (now.wrong and now.previous):
+        yield Note("This step was right." if now.previous else "Each step is compared with Life's.")
+        return
+    count = now.wrong.population
+    yield Note(f"{counted(count, 'cell')} {'is' if count == 1 else 'are'} wrong.", Badge.CROSS)
+    cell = _pointed_among(view, now.wrong) or _first_cells(now.wrong)[0]
+    yield Note(
+        f"A generation ago: {why_wrong(by_the_rule(now.previous.snapshot), cell)}", style="Accent"
+    )
+    if not view.explain and (mistake := referee.diagnosis(now.snapshot)):
+        yield Note(mistake.words)
+        yield Note(f"Hint: {mistake.hint}")
+
+
+def _on_quiz(view: View, quiz: Quiz) -> Iterator[Note]:
+    yield Note(quiz.title, style="Heading")
+    if quiz.marking is None:
+        yield Note("Mark every cell that will be alive next, survivors too.", Badge.DOT)
+        yield from map(Note, legend(quiz.board.rule).values())
+    else:
+        right, missed, extra = quiz.marking
+        yield Note(f"{number(right.population)} right", Badge.CHECK)
+        yield Note(f"{number(missed.population)} missed", Badge.RING)
+        yield Note(f"{number(extra.population)} extra", Badge.CROSS)
+    if quiz.boards_tried:
+        score = f"Score: {quiz.boards_right} of {counted(quiz.boards_tried, 'board')} right."
+        yield Note(score, style="Heading")
+    if quiz.marking is not None:
+        mistakes = quiz.marking.mistakes
+        pointed = _pointed_among(view, mistakes)
+        most = _MOST_REASONS // 2 if view.presenting else _MOST_REASONS
+        for cell in [pointed] if pointed else _first_cells(mistakes)[:most]:
+            yield Note(quiz.reason(cell), Badge.CROSS if _has(extra, cell) else Badge.RING)
+        if not pointed and mistakes.population > most:
+            yield Note("Point at any other mistake to read why.", style="Accent")
+
+
+def _pointed_among(view: View, cells: CellSet) -> Cell | None:
+    cell = view.pointed_cell
+    return cell if cell and _has(cells, cell) else None
+
+
+def _has(cells: CellSet, cell: Cell) -> bool:
+    return bool(cells.clipped(Box.around([cell])))
+
+
+def _first_cells(cells: CellSet) -> list[Cell]:
+    """Some from the top, in reading order, without listing them all."""
+    box = cells.bounds
+    return sorted(cells.clipped(box._replace(bottom=box.top + 64)))

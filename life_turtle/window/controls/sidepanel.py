@@ -1,0 +1,146 @@
+"""The panel beside the board: legends, reasons, and the census."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from tkinter import ttk
+
+from ...analysis.apgcode import cells_of_code
+from ...analysis.objects import Found, label_of
+from ...basics.words import shortened
+from ...engine.cellset import CellSet
+from ...pictures.lettering import SHADES
+from ...pictures.picture import Picture, miniature
+from ...pictures.symbols import symbol
+from ...pictures.theme import blend
+from ...play.frame import Badge
+from ...play.labels import name_in_words
+from ...play.lookout import Sighting
+from ...play.sidenotes import Note, Swatch, sidenotes
+from ...play.view import View
+from ..images import icon_of
+from ..polygons import badge_at
+from .commands import Command
+
+_WIDTH_IN_LINES = 13
+_MOST_KINDS = 100
+
+
+class SidePanel(ttk.Frame):
+    def __init__(self, root: tk.Tk, view: View, beside: tk.Misc, do: Callable[[Command], None]):
+        super().__init__(root, padding=view.em * 3 // 4, width=(_WIDTH_IN_LINES + 1) * view.em)
+        self.pack_propagate(False)
+        self._view, self._beside = view, beside
+        self.notes: list[Note] = []
+        self._rows: list[_Row] = []
+        self.census = _Census(self, view, do)
+
+    def refresh(self) -> None:
+        notes = sidenotes(self._view)
+        if bool(notes) != bool(self.notes):
+            if notes:
+                self.pack(side="right", fill="y", before=self._beside)
+            else:
+                self.pack_forget()
+        if len(notes) != len(self.notes):
+            self.census.pack_forget()
+            for row in self._rows[len(notes) :]:
+                row.destroy()
+            self._rows[len(notes) :] = [_Row(self, self._view) for _ in notes[len(self._rows) :]]
+        self.notes = notes
+        for row, note in zip(self._rows, notes, strict=True):
+            row.show(note)
+        self.census.refresh()
+
+
+class _Row(ttk.Frame):
+    def __init__(self, panel: tk.Misc, view: View) -> None:
+        super().__init__(panel)
+        self._view, self._side = view, view.em + 3
+        self._note: Note | None = None
+        self._icon = tk.Canvas(self, width=self._side, height=self._side, highlightthickness=0)
+        self._icon.configure(background=view.theme.panel)
+        self._text = ttk.Label(self)
+        self._text.grid(row=0, column=1, sticky="w")
+        self.pack(fill="x", pady=(0, view.em // 2))
+
+    def show(self, note: Note) -> None:
+        if note == self._note:
+            return
+        width = (_WIDTH_IN_LINES * 2 - (4 if note.icon else 1)) * self._view.em // 2
+        self._text.configure(text=note.text, style=f"{note.style}.TLabel", wraplength=width)
+        if not self._note or note.icon != self._note.icon:
+            self._draw_icon(note.icon)
+        self._note = note
+
+    def _draw_icon(self, icon: Swatch | Badge | None) -> None:
+        theme, side = self._view.theme, self._side
+        self._icon.delete("all")
+        self._icon.grid(row=0, column=0, sticky="n", padx=(0, side // 3))
+        if isinstance(icon, Badge):
+            self._icon.create_polygon(badge_at(icon, 0, 0, side), fill=icon.color(theme))
+        elif icon:
+            pixels = list(map(bytes, symbol(icon.shape, side, bytes(range(SHADES + 1)))))
+            palette = [blend(theme.panel, icon.color, n / SHADES) for n in range(SHADES + 1)]
+            self._image = icon_of(self, Picture(pixels, palette))
+            self._icon.create_image(0, 0, image=self._image, anchor="nw")
+        else:
+            self._icon.grid_forget()
+
+
+class _Census(ttk.Frame):
+    """A line for each kind of object. Choosing one highlights them, and choosing it again stops."""
+
+    def __init__(self, panel: tk.Misc, view: View, do: Callable[[Command], None]) -> None:
+        super().__init__(panel)
+        self._view, self._do = view, do
+        self._shown: object = None
+        self._icons: dict[str, tk.PhotoImage] = {}
+        self.lines = ttk.Treeview(self, show="tree", selectmode="none", takefocus=False)
+        self.lines.column("#0", width=1)
+        self._bar = ttk.Scrollbar(self, command=self.lines.yview)
+        self.lines.configure(yscrollcommand=self._scrolled)
+        self.lines.pack(side="left", fill="both", expand=True)
+        self.lines.bind("<Button-1>", self._choose)
+
+    def refresh(self) -> None:
+        view = self._view
+        sighting = None if view.quiz or not view.names else view.lookout.sighting
+        if not sighting:
+            self.pack_forget()
+            return
+        self.pack(fill="both", expand=True)
+        if (state := (list(sighting.census.items()), view.chosen_kind)) != self._shown:
+            self._shown = state
+            self._fill(sighting)
+
+    def _fill(self, sighting: Sighting) -> None:
+        kinds, lines = list(sighting.census)[:_MOST_KINDS], self.lines
+        examples = {label_of(each): each for each in sighting.objects}
+        self._icons = {
+            kind: self._icons.get(kind) or self._picture(examples[kind]) for kind in kinds
+        }
+        lines.delete(*(kind for kind in lines.get_children() if kind not in self._icons))
+        for place, kind in enumerate(kinds):
+            if not lines.exists(kind):
+                lines.insert("", place, kind, image=self._icons[kind])
+            lines.move(kind, "", place)
+            lines.item(kind, text=f"  {sighting.census[kind]:,} × {shortened(name_in_words(kind))}")
+        lines.selection_set([kind for kind in kinds if kind == self._view.chosen_kind])
+
+    def _picture(self, found: Found) -> tk.PhotoImage:
+        cells, ink = CellSet.of(cells_of_code(found.code) or ()), self._view.theme.text
+        return icon_of(self, miniature(cells, self._view.em * 3 // 2, ink, ink))
+
+    def _choose(self, event: "tk.Event[ttk.Treeview]") -> str:
+        kind = self.lines.identify_row(event.y)
+        chosen = None if kind == self._view.chosen_kind else kind or None
+        self._do(Command("Highlight", partial(setattr, self._view, "chosen_kind", chosen)))
+        return "break"  # With the focus, the list would take the arrow keys for itself.
+
+    def _scrolled(self, first: float, last: float) -> None:
+        self._bar.set(first, last)
+        if float(last) - float(first) < 1:
+            self._bar.pack(side="right", fill="y")
+        else:
+            self._bar.pack_forget()

@@ -1,0 +1,72 @@
+"""Everything around the board. It is built anew whenever its colors or its size change."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from ...pictures.theme import Theme
+from ...play.view import View
+from ..stage import Stage
+from .commands import Command, Menus, commands_in
+from .menubar import MenuBar
+from .sidepanel import SidePanel
+from .statusbar import StatusBar
+from .style import Fonts, apply_theme, em
+from .toolbar import Toolbar
+
+_ORDINARY_EM = 16
+# When presenting, the screen is so many lines of text high, and at least so many wide.
+_LINES_HIGH, _LINES_WIDE = 30, 44
+_LEAST_WINDOW_LINES = 31
+
+
+class Surround:
+    def __init__(self, stage: Stage, view: View, menus: Menus, do: Callable[[Command], None]):
+        self._stage, self._view, self._menus, self._do = stage, view, menus, do
+        self._fonts = Fonts(stage.root)
+        self._built_for: tuple[Theme, bool] | None = None
+        self._widgets: list[tk.Widget] = []
+
+    def refresh(self) -> None:
+        view = self._view
+        if self._built_for != (view.theme, view.presenting):
+            self._build()
+        self.toolbar.refresh()
+        self.status_bar.refresh()
+        self.side_panel.refresh()
+
+    def show_pointer(self) -> None:
+        self.status_bar.refresh()
+        self.side_panel.refresh()
+
+    def _build(self) -> None:
+        root, view, board = self._stage.root, self._view, self._stage.canvas
+        was_presenting = bool(self._built_for and self._built_for[1])
+        self._built_for = view.theme, view.presenting
+        for widget in self._widgets:
+            widget.destroy()
+        self._fonts.zoom(self._text_zoom())
+        view.em = em(root)
+        view.line_width = max(1, view.em // _ORDINARY_EM)
+        apply_theme(root, view.theme)
+
+        commands = {command.label: command for command in commands_in(self._menus)}
+        menu_bar = MenuBar(root, self._menus, view.theme, self._do)
+        self.toolbar = Toolbar(root, view, commands, self._do)
+        self.status_bar = StatusBar(root, view, lambda label: self._do(commands[label]))
+        self.side_panel = SidePanel(root, view, board, self._do)
+        self._widgets = [menu_bar, self.toolbar, self.status_bar, self.side_panel]
+        self.toolbar.pack(side="top", fill="x", before=board)
+        self.status_bar.pack(side="bottom", fill="x", before=board)
+        if not view.presenting:
+            root.update_idletasks()
+            root.minsize(self.toolbar.winfo_reqwidth(), _LEAST_WINDOW_LINES * view.em)
+        if view.presenting != was_presenting:
+            root.attributes("-fullscreen", view.presenting)
+        self._stage.on_resize()
+
+    def _text_zoom(self) -> float:
+        root, natural = self._stage.root, self._fonts.natural_em
+        wanted = _ORDINARY_EM * self._stage.density
+        zoom = wanted / natural if wanted > 1.4 * natural else 1  # Most systems see to it.
+        lines = root.winfo_screenheight() / _LINES_HIGH, root.winfo_screenwidth() / _LINES_WIDE
+        return max(zoom, min(lines) / natural) if self._view.presenting else zoom

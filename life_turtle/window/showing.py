@@ -1,0 +1,60 @@
+"""`show`: the whole app, on a board that a program made."""
+
+from collections.abc import Iterable
+from contextlib import nullcontext
+from typing import cast
+
+from ..basics.checks import whole_number
+from ..basics.soup import Soup, soup_of
+from ..board import Board
+from ..files.saving import DEFAULT_INTERVAL
+from ..learn.attempts import Rows, StepFunction
+from ..learn.referee import Referee
+from ..play.pace import LONGEST_INTERVAL
+from ..play.session import Session
+from ..play.view import View
+from ..world import World, freeze
+from .display import is_at_a_prompt, require_tkinter
+
+
+def show(
+    board: World | Iterable[Iterable[int]],
+    interval: int = DEFAULT_INTERVAL,
+    *,
+    paused: bool = False,
+    explain: bool = False,
+    step: StepFunction | None = None,
+) -> None:
+    """Run the app on a Board, a Plane or a list of rows, until the window closes.
+
+    `step` is a function from one generation's rows to the next, to be run in place of the rule.
+    The board is left as the window last showed it. Ctrl-C ends the program, silently.
+    """
+    is_rows = isinstance(board, list | tuple) or hasattr(board, "tolist")
+    world = Board.from_rows(cast(Rows, board)) if is_rows else cast(World, board)
+    freeze(world, "show")
+    interval = whole_number("interval", interval, 0, LONGEST_INTERVAL)
+    referee = None if step is None else Referee(step)
+    try:
+        with referee.stepping(world) if referee else nullcontext():
+            soup = _soup_that_gives(world)
+            session = Session(world, interval, paused=paused, soup=soup, referee=referee)
+            open_window(View(session, explain=explain))
+    except KeyboardInterrupt:
+        if is_at_a_prompt():
+            raise
+        raise SystemExit(130) from None
+
+
+def _soup_that_gives(world: World) -> Soup | None:
+    soup = soup_of(world)
+    if soup and isinstance(world, Board) and world.cells != soup.rows(world.width, world.height):
+        return soup._replace(seed=None)
+    return soup
+
+
+def open_window(view: View) -> None:
+    require_tkinter()
+    from .app import run_app
+
+    run_app(view)

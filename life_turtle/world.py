@@ -1,0 +1,38 @@
+"""A board or a plane, for the parts of the package that serve both."""
+
+from typing import TypeAlias
+
+from .basics.rule import Rule
+from .basics.words import shortened
+from .board import Board, freeze_board
+from .engine import own_code
+from .engine.bounded import BoardSnapshot
+from .engine.endless import PlaneSnapshot
+from .engine.pattern import Pattern, contents_of
+from .engine.snapshot import Snapshot
+from .plane import Plane, freeze_plane, restore_plane
+
+World: TypeAlias = Board | Plane
+
+
+def freeze(world: World, taker: str = "this") -> Snapshot:
+    """`taker` names the function that was handed the world, in case it is something else."""
+    if isinstance(world, Board):
+        return freeze_board(world)
+    if isinstance(world, Plane):
+        return freeze_plane(world)
+    given = shortened(repr(world))
+    raise TypeError(f"{taker} takes a Board or a Plane, not {given}; see Board.from_pattern")
+
+
+def restore(world: World, snapshot: Snapshot) -> None:
+    """Make the world as the snapshot has it. One of the other kind leaves it as it is."""
+    if isinstance(world, Board) and isinstance(snapshot, BoardSnapshot):
+        own_code.write(world, snapshot)
+    elif isinstance(world, Plane) and isinstance(snapshot, PlaneSnapshot):
+        restore_plane(world, snapshot)
+
+
+def suits_the_plane(pattern: Pattern, rule: Rule | None = None) -> bool:
+    """Whether nothing about the pattern asks for a board."""
+    return not (contents_of(pattern).home.has_chosen_edges or 0 in (rule or pattern.rule).births)

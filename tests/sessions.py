@@ -1,0 +1,42 @@
+"""Working a session with no window."""
+
+from life_turtle.play.session import Session
+from life_turtle.play.tools import Tools
+
+
+def paused(world, **options):
+    return Session(world, paused=True, **options)
+
+
+def steps(session, count):
+    for _ in range(count):
+        session.pause_or_step()
+        while session.is_busy:
+            session.tick()
+
+
+def drag(tools, first, *more, select=False):
+    tools.press(first, select=select)
+    for cell in more or [first]:
+        tools.drag(cell)
+    tools.release()
+
+
+def draw(session, *cells):
+    drag(Tools(session), *cells)
+
+
+def settle(view):
+    """Let all the work of spare moments be done."""
+    view.tick()
+    while view.ms_until_tick() == 0:
+        view.tick()
+
+
+def point(view, row, col):
+    viewport = view.frame((500, 500)).viewport
+    view.pointer = viewport.across.pixel_of(col), viewport.down.pixel_of(row)
+
+
+def picture(session):
+    return " ".join(str(session.link.world).split())

@@ -1,0 +1,152 @@
+"""Placing, selecting and predicting."""
+
+from itertools import product
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from life_turtle import Board, Plane, load, loads
+from life_turtle.analysis.explanation import Outcome, explain_cell
+from life_turtle.basics.geometry import Box
+from life_turtle.engine.cellset import CellSet
+from life_turtle.play import report
+from life_turtle.play.frame import Badge
+from life_turtle.play.piece import Piece
+from life_turtle.play.quiz import LADDER, Quiz
+from life_turtle.play.sidenotes import sidenotes
+from life_turtle.play.tools import Tools, trouble_with
+from life_turtle.play.view import View
+from life_turtle.world import freeze
+
+from .sessions import drag, paused, picture, point
+
+
+def on(text):
+    session = paused(Board.from_text(text.replace(" ", "\n")))
+    return session, Tools(session)
+
+
+def test_a_held_pattern_turns_flips_and_stays_on_the_board():
+    session, tools = on(".... .... .... ....")
+    tools.hold(loads("3o$o!"))
+    tools.change("", Piece.turned_right)
+    tools.change("", Piece.flipped)
+    tools.press((99, -99))
+    assert (picture(session), tools.held) == (".... .O.. .O.. OO..", None)
+
+
+def test_a_pattern_turned_so_that_it_does_not_fit_is_not_placed():
+    view = View(paused(Board(5, 1)))
+    view.tools.hold(loads("3o!"))
+    view.tools.change("", Piece.turned_left)
+    view.tools.press((0, 0))
+    assert view.snapshot.population == 0
+    assert "doesn't fit" in report.note(view)
+
+
+def test_arrows_nudge_a_held_pattern_and_a_key_advances_it():
+    view = View(paused(Plane()))
+    view.tools.hold(load("glider"))
+    view.arrow(0, 1)
+    for _ in range(4):
+        view.tools.advance_held()
+    view.tools.press((0, 0))
+    assert set(view.snapshot.cells) == {(r, c + 1) for r, c in load("glider").live_cells()}
+
+
+def test_trouble_with_a_pattern_is_named():
+    snapshot = freeze(Board(20, rule="highlife"))
+    assert "36×9" in trouble_with(load("gosper-gun"), snapshot)
+    assert "made for B3/S23" in trouble_with(load("glider"), snapshot)
+
+
+@given(st.sets(st.tuples(st.integers(0, 4), st.integers(0, 7))), st.integers(-99, 99))
+def test_a_piece_keeps_its_cells_where_they_belong_in_its_box(cells, shift):
+    piece = Piece(CellSet.of(cells), Box(0, 0, 5, 8)).moved(shift, -shift)
+
+    def inside(piece):
+        return {(row - piece.box.top, col - piece.box.left) for row, col in piece.cells}
+
+    assert inside(piece.mirrored()) == {(row, 7 - col) for row, col in cells}
+    assert inside(piece.flipped()) == {(4 - row, col) for row, col in cells}
+    assert inside(piece.turned_right()) == {(col, 4 - row) for row, col in cells}
+    assert piece.turned_right().turned_left() == piece
+
+
+def test_dragging_a_selection_is_one_undo_and_picks_up_nothing_on_the_way():
+    session, tools = on("OO.O... O......")
+    drag(tools, (0, 0), (1, 1), select=True)
+    drag(tools, (0, 0), (0, 2), (0, 3), (5, 99))
+    assert (picture(session), tools.selection) == ("...O.OO .....O.", Box(0, 5, 2, 7))
+    tools.undo()
+    assert (picture(session), bool(tools.selection)) == ("OO.O... O......", False)
+
+
+def test_copy_delete_and_mirror_act_on_the_selection_alone():
+    session, tools = on("OO..O O....")
+    drag(tools, (0, 0), (1, 2), select=True)
+    assert tools.chosen_cells().population == 3
+    tools.change("mirroring", Piece.mirrored)
+    assert picture(session) == ".OO.O ..O.."
+    assert not tools.change("rotation", Piece.turned_left)
+    assert "doesn't fit" in session.notice
+    tools.delete()
+    assert picture(session) == "....O ....."
+    session.undo()
+    assert picture(session) == ".OO.O ..O.."
+
+
+def test_a_click_outside_drops_the_selection_and_draws_nothing():
+    session, tools = on("O... ....")
+    drag(tools, (0, 0), select=True)
+    drag(tools, (1, 3))
+    assert (picture(session), bool(tools.selection)) == ("O... ....", False)
+
+
+def test_selecting_all_of_a_vast_plane_lists_no_cells():
+    plane = Plane.from_pattern(load("gosper-gun"))
+    plane.step(2**40)
+    tools, before = Tools(paused(plane)), plane.copy()
+    tools.select_all()
+    tools.change("rotation", Piece.turned_right)
+    assert plane != before
+    assert plane.population == before.population
+    tools.change("rotation", Piece.turned_left)
+    assert plane == before
+
+
+def test_predicting_marks_scores_and_explains():
+    view = View(paused(Board.from_text(".....\n.OOO.\n.....")), explain=True)
+    own = view.session.history.now
+    view.start_or_leave_quiz()
+    for cell in [(0, 2), (1, 2), (1, 1), (2, 4), (2, 4)]:
+        point(view, *cell)
+        view.press()
+        view.tools.release()
+    view.pointer = None
+    assert not view.frame((500, 500)).scene.explain
+    view.quiz.go_on()
+    badges = {badge: set(cells) for badge, cells in view.frame((500, 500)).badges}
+    assert badges == {Badge.CHECK: {(0, 2), (1, 2)}, Badge.RING: {(2, 2)}, Badge.CROSS: {(1, 1)}}
+    assert [note.text for note in sidenotes(view)][1:] == [
+        *["2 right", "1 missed", "1 extra", "Score: 0 of 1 board right."],
+        "Row 1, column 1. Alive with 1 neighbor: dies of underpopulation.",
+        "Row 2, column 2. Dead with 3 neighbors: is born.",
+    ]
+    view.escape()
+    assert (view.quiz, view.session.history.now) == (None, own)
+
+
+def test_the_ladder_needs_every_rule_and_the_edge():
+    quiz, outcomes, touches = Quiz(freeze(Board.random(seed=1))), set(), []
+    for _ in LADDER:
+        board = quiz.board
+        for cell in product(range(board.board.height), range(board.board.width)):
+            outcomes.add(explain_cell(board, cell).split(": ")[1][:-1])
+        touches.append(board.touches_edge)
+        quiz.guess = board.after(1).cells
+        quiz.go_on()
+        quiz.go_on()
+    assert outcomes == {each.value for each in Outcome} - {"dies"}
+    assert any(touches)
+    assert quiz.boards_right == quiz.boards_tried == len(LADDER)
