@@ -18,7 +18,7 @@ from .fate import Fate
 from .grouping import clusters
 from .objects import Survey, name_of_code
 from .paths import Course, all_keep_apart, courses_of, gaps_in_streams, never_meet
-from .species import Part, parts_of
+from .species import Part, objects_in
 
 _MOST_GAPS_TRIED = 12
 
@@ -87,7 +87,9 @@ class Run:
 
     def _parts_if_small(self, cells: list[Cell]) -> list[Part]:
         is_small = len(cells) <= 100
-        return parts_of(cells, self._now.rule, self._progress) if is_small else [Part.of(cells)]
+        return (objects_in(cells, self._now.rule, self._progress) if is_small else []) or [
+            Part.of(cells)
+        ]
 
     def _fired_in(self, period: int, body: Box, gone: list[Part]) -> list[Part]:
         """The ships that the core adds in each period, if it provably does so forever."""

@@ -17,7 +17,10 @@ _Life: TypeAlias = tuple[int, Cell]
 
 
 def clusters(
-    cells: Iterable[Cell], torus: Box | None = None, progress: Progress = no_progress
+    cells: Iterable[Cell],
+    torus: Box | None = None,
+    progress: Progress = no_progress,
+    steps: Sequence[tuple[int, ...]] = _NEAR,
 ) -> Iterator[list[Cell]]:
     """Groups of cells that share neighbors. One that lies across a seam comes out in one piece."""
     left = set(cells)
@@ -25,7 +28,7 @@ def clusters(
     while left:
         cluster = [left.pop()]
         for count, (row, col) in enumerate(cluster):
-            for down, right in _NEAR:
+            for down, right in steps:
                 near = place = row + down, col + right
                 if torus:
                     place = near[0] % torus.bottom, near[1] % torus.right

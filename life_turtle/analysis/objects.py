@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, product
 
 from ..basics.checks import TooLargeError
 from ..basics.collector import collector_paused
-from ..basics.geometry import Box, Cell
+from ..basics.geometry import AROUND, Box, Cell
 from ..basics.progress import Progress, no_progress
 from ..basics.rule import CONWAY, Rule
 from ..basics.words import counted, number, shortened
@@ -18,13 +18,15 @@ from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
 from .apgcode import OBJECT_NAMES
 from .grouping import clusters
-from .species import Part, Species, parts_of
+from .species import Part, Species, objects_in, parts_of
 
 UNSETTLED, EDGE_HELD = "unsettled", "edge-held"
 MOST_SURVEYED = 1_000_000
 # How far to look for the rest of an object whose pieces lie apart, as a shuttle's do.
 _REACHES = (4, 8, 16)
-_NEIGHBORHOOD = 32
+# Beyond so many clusters, or so many cells across, a gathering is taken for turmoil.
+_MOST_GATHERED, _WIDEST_GATHERING = 24, 128
+_TILE = 16
 _LONGEST_EDGE_PERIOD = 64
 
 
@@ -86,13 +88,21 @@ class Survey:
         self._torus = now.board if now.wraps else None
         cells = now.bitmap(now.board).live_cells() if now.board else now.cells
         self._clusters = sorted(clusters(cells, self._torus, progress), key=len, reverse=True)
-        self._owners: dict[Cell, int] = {}
+        # The clusters that have cells in each tile, and for each reach those tried in vain.
+        self._tiles: defaultdict[Cell, list[tuple[int, Box]]] = defaultdict(list)
+        self._given_up: set[tuple[int, int]] = set()
         self._parts: dict[int, list[Part]] = {}
+        # Those that have been gathered into one object.
+        self._taken: set[int] = set()
 
     def parts(self) -> Iterator[Part]:
         for index in range(len(self._clusters)):
             self._resolve(index)
-        return chain.from_iterable(self._parts.values())
+        for index, cluster in enumerate(self._clusters):
+            if index in self._taken or self._parts[index]:
+                yield from self._parts[index]
+            else:
+                yield from parts_of(cluster, self._rule, self._progress)
 
     def is_all_objects(self) -> bool:
         """Quick to say no, since the largest cluster comes first."""
@@ -105,56 +115,69 @@ class Survey:
             return True
         tried = 1
         for reach in _REACHES:
-            group = self._gathered(index, reach)
-            if len(group) > tried:
+            if (index, reach) in self._given_up:
+                continue
+            group, is_whole = self._gathered(index, reach)
+            if is_whole and len(group) > tried:
                 tried = len(group)
-                cells = list(chain.from_iterable(group.values()))
-                parts = parts_of(cells, self._rule, self._progress)
-                if all(part.species for part in parts):
+                cells = [
+                    (row + down, col + right)
+                    for other, (down, right) in group.items()
+                    for row, col in self._clusters[other]
+                ]
+                if parts := objects_in(cells, self._rule, self._progress):
                     self._parts |= {other: [] for other in group} | {index: parts}
+                    self._taken |= group.keys()
                     return True
+            # Any unsettled one among them would only gather the same again, or more.
+            self._given_up.update(product(group, [reach]))
+            if not is_whole:
+                self._given_up.update(product(group, [r for r in _REACHES if r > reach]))
+                break
         return False
 
     def _is_resolved(self, index: int) -> bool:
         if index not in self._parts:
-            self._parts[index] = parts_of(self._clusters[index], self._rule, self._progress)
-        return all(part.species for part in self._parts[index])
+            self._parts[index] = objects_in(self._clusters[index], self._rule, self._progress)
+        return index in self._taken or bool(self._parts[index])
 
-    def _gathered(self, first: int, reach: int) -> dict[int, list[Cell]]:
-        """The clusters near this one, and near any unsettled one among those, and so on."""
-        group, pending = {first: self._clusters[first]}, [first]
-        while pending and len(group) <= _NEIGHBORHOOD:
-            box = Box.around(group[pending.pop()]).grown(reach)
-            if box.longer_side > 4 * _NEIGHBORHOOD:
-                break
-            for index, cells in self._clusters_in(box).items():
+    def _gathered(self, first: int, reach: int) -> tuple[dict[int, Cell], bool]:
+        """The clusters near this one, and near any unsettled one among those, and so on.
+
+        With each, how far to move it to have it on this side of a seam. Also, whether that is all.
+        """
+        group, pending = {first: (0, 0)}, [Box.around(self._clusters[first])]
+        while pending:
+            box = pending.pop().grown(reach)
+            if len(group) > _MOST_GATHERED or box.longer_side > _WIDEST_GATHERING:
+                return group, False
+            for index, shift, bounds in self._clusters_in(box):
                 if index not in group:
-                    group[index] = cells
-                    pending += [] if self._is_resolved(index) else [index]
-        # Cells that are already part of a gathered object must not be counted twice.
-        taken = any(self._is_gathered(index) for index in group)
-        return {} if taken or pending else group
+                    group[index] = shift
+                    is_unsettled = not self._is_resolved(index)
+                    if index in self._taken or (is_unsettled and (index, reach) in self._given_up):
+                        return group, False
+                    pending += [bounds] * is_unsettled
+        return group, True
 
-    def _is_gathered(self, index: int) -> bool:
-        held = sum(len(part.figure) for part in self._parts[index])
-        return held != len(self._clusters[index])
+    def _clusters_in(self, box: Box) -> Iterator[tuple[int, Cell, Box]]:
+        if not self._tiles:
+            for index, bounds in enumerate(map(Box.around, self._clusters)):
+                for tile in _tiles_of(bounds) if bounds.longer_side <= _WIDEST_GATHERING else []:
+                    self._tiles[tile].append((index, bounds))
+        laps = [(0, 0)]
+        if torus := self._torus:
+            laps += [(down * torus.height, right * torus.width) for down, right in AROUND]
+        for down, right in laps:
+            there = box.moved(-down, -right)
+            for index, bounds in chain(*(self._tiles.get(tile, ()) for tile in _tiles_of(there))):
+                if any(map(there.holds, self._clusters[index])):
+                    yield index, (down, right), bounds.moved(down, right)
 
-    def _clusters_in(self, box: Box) -> dict[int, list[Cell]]:
-        """Each as it lies from the box's side of any seam."""
-        if not self._owners:
-            self._owners = {
-                _wrapped(cell, self._torus): index
-                for index, cluster in enumerate(self._clusters)
-                for cell in cluster
-            }
-        found = {}
-        for cell in product(range(box.top, box.bottom), range(box.left, box.right)):
-            place = _wrapped(cell, self._torus) if self._torus else cell
-            if (index := self._owners.get(place)) is not None and index not in found:
-                cluster = self._clusters[index]
-                row, col = next(each for each in cluster if _wrapped(each, self._torus) == place)
-                found[index] = [(r + cell[0] - row, c + cell[1] - col) for r, c in cluster]
-        return found
+
+def _tiles_of(box: Box) -> Iterator[Cell]:
+    rows = range(box.top // _TILE, (box.bottom - 1) // _TILE + 1)
+    return product(rows, range(box.left // _TILE, (box.right - 1) // _TILE + 1))
 
 
 def _wrapped(cell: Cell, torus: Box | None) -> Cell:
@@ -183,7 +206,7 @@ def _has_room(corner: Cell, species: Species, cells: frozenset[Cell], now: Snaps
 
 def _period_by_the_edge(box: Box, cells: frozenset[Cell], now: Snapshot) -> int | None:
     """The period of cells that repeat only because an edge stops them, or joins their ends."""
-    board, space = now.board, box.grown(_NEIGHBORHOOD // 4)
+    board, space = now.board, box.grown(_REACHES[1])
     if not board or 0 in now.rule.births or board.covers(space):
         return None
     if now.wraps and space.width <= board.width and space.height <= board.height:

@@ -7,7 +7,7 @@ from ..engine.snapshot import Snapshot
 from .endings import Run
 from .fate import Fate
 
-_FIRST_LEAP = 32
+_FIRST_LEAP = 64
 _FIRST_LOOK_FOR_GUNS, _FIRST_LOOK_FOR_LONG_CYCLES = 256, 1024
 _MOST_CELLS_STUDIED = 100_000
 _BYTES_OF_CHAOS = 400_000

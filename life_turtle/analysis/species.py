@@ -6,22 +6,23 @@ import operator
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from ..basics.geometry import Box, Cell
-from ..basics.progress import Progress, no_progress
+from ..basics.geometry import AROUND, Box, Cell
+from ..basics.progress import Progress
 from ..basics.rule import Rule
 from ..engine.bitmap import Bitmap
 from ..engine.cellset import MOST_LISTED
 from ..engine.orbit import orbit_of, phases_of
 from .apgcode import code_of
-from .grouping import independent_parts
+from .grouping import clusters, independent_parts
 
 LONGEST_PERIOD = 1000
 # How far an object may swell during its period, in cells.
 _ROOM = 32
 # Cells that don't repeat together may still be passing each other. They get watched this long.
-_PASSING_GENERATIONS, _MOST_PASSING_CELLS = 8, 150
+_PASSING_GENERATIONS, _MOST_PASSING_CELLS, _MOST_CELLS_IN_A_PIECE = 8, 150, 16
 _MOST_REMEMBERED_CELLS = 300_000
 
 # Cells with their top-left corner at (0, 0).
@@ -86,9 +87,8 @@ class _Memory(dict[tuple[Figure, Rule], list[Part]]):
     cell_count = 0
 
     def keep(self, figure: Figure, rule: Rule, parts: list[Part]) -> None:
-        self.cell_count += sum(
-            len(p.figure) * (p.species.period + 1 if p.species else 1) for p in parts
-        )
+        generations = max((part.species.period for part in parts if part.species), default=0)
+        self.cell_count += len(figure) * (generations + 1)
         self[figure, rule] = parts
         if self.cell_count > _MOST_REMEMBERED_CELLS:
             self.clear()
@@ -98,8 +98,8 @@ class _Memory(dict[tuple[Figure, Rule], list[Part]]):
 _known = _Memory()
 
 
-def parts_of(cells: Collection[Cell], rule: Rule, progress: Progress = no_progress) -> list[Part]:
-    """The cells, split into objects and whatever is left."""
+def objects_in(cells: Collection[Cell], rule: Rule, progress: Progress) -> list[Part]:
+    """The objects that the cells are, if all of them repeat together. Otherwise none."""
     corner, figure, _ = Part.of(cells)
     parts = _known.get((figure, rule))
     if parts is None:
@@ -108,25 +108,51 @@ def parts_of(cells: Collection[Cell], rule: Rule, progress: Progress = no_progre
     return [part.moved(*corner) for part in parts]
 
 
+def parts_of(cells: Collection[Cell], rule: Rule, progress: Progress) -> list[Part]:
+    """The cells, split into objects and whatever is left."""
+    if parts := objects_in(cells, rule, progress):
+        return parts
+    whole = Part.of(cells)
+    if not _may_be_passing(whole.figure, rule, progress):
+        return [whole]
+    phases = phases_of(_bitmap(whole.figure), rule, _PASSING_GENERATIONS)
+    return [
+        part.moved(*whole.corner)
+        for group in independent_parts(phases, rule, progress)
+        for part in objects_in(group, rule, progress) or [Part.of(group)]
+    ]
+
+
 def common_ship(cells: Collection[Cell], rule: Rule) -> Cell | None:
     """The displacement, if the cells are a ship of a short period, as most natural ones are."""
-    orbit = orbit_of(Bitmap.of_cells(cells, Box.around(cells)), rule, 4, _ROOM)
+    orbit = orbit_of(_bitmap(cells), rule, 4, _ROOM)
     return orbit.displacement if orbit and orbit.displacement != (0, 0) else None
 
 
+def _bitmap(cells: Collection[Cell]) -> Bitmap:
+    return Bitmap.of_cells(cells, Box.around(cells))
+
+
+def _may_be_passing(figure: Figure, rule: Rule, progress: Progress) -> bool:
+    """Whether some piece of it would, by itself, be an object."""
+    if len(figure) > _MOST_PASSING_CELLS:
+        return False
+    pieces = list(clusters(figure, steps=AROUND))
+    small = (piece for piece in pieces if len(piece) <= _MOST_CELLS_IN_A_PIECE)
+    return len(pieces) > 1 and any(objects_in(piece, rule, progress) for piece in small)
+
+
 def _study(figure: Figure, rule: Rule, progress: Progress) -> list[Part]:
-    box, unsettled = Box.around(figure), [Part((0, 0), figure)]
-    if 0 in rule.births or box.width * box.height > MOST_LISTED:
-        return unsettled
-    bitmap = Bitmap.of_cells(figure, box)
-    orbit = orbit_of(bitmap, rule, LONGEST_PERIOD, _ROOM, progress)
-    if not orbit and len(figure) > _MOST_PASSING_CELLS:
-        return unsettled
-    phases = phases_of(bitmap, rule, orbit.period if orbit else _PASSING_GENERATIONS)
+    box = Box.around(figure)
+    if box.width * box.height > MOST_LISTED:
+        return []
+    bitmap = _bitmap(figure)
+    if not (orbit := orbit_of(bitmap, rule, LONGEST_PERIOD, _ROOM, progress)):
+        return []
+    phases = phases_of(bitmap, rule, orbit.period)
     groups = independent_parts(phases, rule, progress)
-    if len(groups) > 1:
-        parts = [part for group in groups for part in parts_of(group, rule, progress)]
-        # Pieces of one object may pass their cells around, or die out and be made anew.
-        if not orbit or all(part.species for part in parts):
-            return parts
-    return [Part((0, 0), figure, Species(phases[:-1], orbit.displacement))] if orbit else unsettled
+    pieces = [objects_in(group, rule, progress) for group in groups] if len(groups) > 1 else [[]]
+    # The pieces of one object may pass their cells around, or die out and be made anew.
+    if all(pieces):
+        return list(chain(*pieces))
+    return [Part((0, 0), figure, Species(phases[:-1], orbit.displacement))]

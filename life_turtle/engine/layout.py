@@ -35,7 +35,7 @@ class Layout:
     height: int
 
     @staticmethod
-    @lru_cache(maxsize=8)
+    @lru_cache(maxsize=24)
     def of(width: int, height: int) -> Layout:
         """A shared layout, so that its masks are built once."""
         return Layout(width, height)

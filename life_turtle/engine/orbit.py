@@ -10,8 +10,9 @@ from ..basics.geometry import Box, Cell
 from ..basics.progress import Progress, no_progress
 from ..basics.rule import Rule
 from .bitmap import Bitmap
+from .layout import Layout
 
-_MARGIN = 16
+_MARGIN = 8
 
 
 class Orbit(NamedTuple):
@@ -29,17 +30,19 @@ def orbit_of(
     """
     if not cells or 0 in rule.births:  # Under B0, empty space itself comes alive.
         return None
-    start, widest = cells.bounds, cells.bounds.longer_side + room
-    shape, population = cells.cropped(start), cells.population
+    start, population = cells.bounds, cells.population
+    shape, widest = cells.cropped(start), start.longer_side + room + 2 * _MARGIN
     landmark, landmark_at = 0, 0
-    for generation, (now, space) in enumerate(islice(in_open_space(cells, rule), longest), 1):
-        if not now or space.longer_side > widest + 2 * _MARGIN or now.bits == landmark:
+    for generation, (bits, layout, space) in enumerate(islice(_run(cells, rule), longest), 1):
+        if not bits or bits == landmark or layout.width > widest or layout.height > widest:
             return None
-        if now.bits.bit_count() == population and now.cropped(now.bounds) == shape:
-            top, left = now.bounds.moved(*space.corner).corner
-            return Orbit(generation, (top - start.top, left - start.left))
+        if bits.bit_count() == population:
+            now = Bitmap(layout.width, layout.height, bits)
+            if now.bounds.width == start.width and now.cropped(now.bounds) == shape:
+                top, left = now.bounds.moved(*space.corner).corner
+                return Orbit(generation, (top - start.top, left - start.left))
         if generation > 2 * landmark_at:
-            landmark, landmark_at = now.bits, generation
+            landmark, landmark_at = bits, generation
         progress(generation, longest)
     return None
 
@@ -47,18 +50,23 @@ def orbit_of(
 def phases_of(cells: Bitmap, rule: Rule, generations: int) -> list[set[Cell]]:
     """The live cells now, and in each of so many generations in open space."""
     phases = [cells.live_cells()]
-    for now, (top, left, _, _) in islice(in_open_space(cells, rule), generations):
-        phases.append({(top + row, left + col) for row, col in now.live_cells()})
+    for bits, layout, (top, left, _, _) in islice(_run(cells, rule), generations):
+        live = Bitmap(layout.width, layout.height, bits).live_cells()
+        phases.append({(top + row, left + col) for row, col in live})
     return phases
 
 
-def in_open_space(cells: Bitmap, rule: Rule) -> Iterator[tuple[Bitmap, Box]]:
-    """Each later generation, on a bitmap that keeps clear of the cells, and where that lies."""
+def _run(cells: Bitmap, rule: Rule) -> Iterator[tuple[int, Layout, Box]]:
+    """Each later generation, in a rectangle that keeps clear of the cells, and where that lies."""
     space = cells.box
     while True:
         box = cells.bounds.grown(_MARGIN)
+        # Layouts of the same size share their masks.
+        box = box._replace(bottom=box.bottom + -box.height % 8, right=box.left + (box.width | 7))
         cells, space = cells.cropped(box), box.moved(*space.corner)
-        step, edge = cells.layout.stepper(rule), cells.layout.edge
-        while not cells.bits & edge:
-            cells = cells.with_bits(step(cells.bits))
-            yield cells, space
+        layout, bits = cells.layout, cells.bits
+        step, edge = layout.stepper(rule), layout.edge
+        while not bits & edge:
+            bits = step(bits)
+            yield bits, layout, space
+        cells = cells.with_bits(bits)

@@ -1,64 +1,71 @@
-"""GIF's compression, done a string at a time instead of a pixel at a time."""
+"""GIF's compression, done a run of one color at a time instead of a pixel at a time.
 
+The table of strings is a tree. From the string with a given code, each color leads to a chain:
+the codes of that string with 1, 2, 3... more pixels of that color.
+"""
+
+import operator
+import re
 from collections.abc import Iterator
+from itertools import accumulate
+from typing import TypeAlias
 
 _TABLE_SIZE = 4096
+_EMPTY_STRING, _NO_COLOR, _COLOR_BITS = _TABLE_SIZE, 256, 9
 # Stopping a string short wastes a table entry, so it has to gain more than this many pixels.
 _WORTHWHILE_GAIN = 6
+
+# The longest string in the table that starts somewhere: its code, the run and the pixel that it
+# stops at, the chain that it could not follow further, and where that chain began.
+_Match: TypeAlias = tuple[int, int, int, int, int]
 
 
 def compress(pixels: bytes, depth: int) -> Iterator[bytes]:
     """LZW data for pixels of `depth` bits, in one piece each time the table fills."""
-    clear, end = 1 << depth, (1 << depth) + 1
-    position = 0
-    bits, bit_count = clear, depth + 1
-    while position < len(pixels):
-        table = {bytes([color]): color for color in range(clear)}
-        longest = 1
+    clear, end, size = 1 << depth, (1 << depth) + 1, len(pixels)
+    runs = _run_pattern(bytes(color for color in range(clear) if color in pixels)).findall(pixels)
+    colors = [*map(operator.itemgetter(0), runs), _NO_COLOR]
+    stops = [*accumulate(map(len, runs)), size + 1]
+    chains: dict[int, list[int]] = {}
+
+    def longest(run: int, at: int) -> _Match:
+        code = _EMPTY_STRING
+        while chain := chains.get(key := code << _COLOR_BITS | colors[run]):
+            stop = stops[run]
+            if at + len(chain) < stop:
+                return chain[-1], run, at + len(chain), key, at
+            code, run, at = chain[stop - at - 1], run + 1, stop
+        return code, run, at, key, at
+
+    bits, bit_count, run, at = clear, depth + 1, 0, 0
+    while at < size:
+        chains = {_EMPTY_STRING << _COLOR_BITS | color: [color] for color in range(clear)}
+        following = longest(run, at)
         for new_code in range(end + 1, _TABLE_SIZE):
-            if position + longest < len(pixels):  # The newest string may be one pixel better.
-                longest += pixels[position : position + longest + 1] in table
-            length, longest = _choose(pixels, position, longest, table)
-            bits |= table[pixels[position : position + length]] << bit_count
+            code, run, at, key, run_start = following
+            following, shorter = longest(run, at), key >> _COLOR_BITS
+            # Leaving the last color to the next string lines strings up with the sides of cells,
+            # where they recur. That saves about a seventh.
+            if (
+                run_start < at
+                and shorter != _EMPTY_STRING
+                and (instead := longest(run, run_start))[2] > following[2] + _WORTHWHILE_GAIN
+            ):
+                code, at, following = shorter, run_start, instead
+            else:
+                chains.setdefault(key, []).append(new_code)
+                if following[3] == key:  # The newest string may take it further.
+                    following = longest(run, at)
+            bits |= code << bit_count
             bit_count += (new_code - 1).bit_length()
-            table[pixels[position : position + length + 1]] = new_code
-            position += length
-            if position == len(pixels):
+            if at == size:
                 break
-        bits |= (end if position == len(pixels) else clear) << bit_count
-        bit_count += new_code.bit_length()
-        whole_bytes, bit_count = divmod(bit_count, 8)
+        bits |= (end if at == size else clear) << bit_count
+        whole_bytes, bit_count = divmod(bit_count + new_code.bit_length(), 8)
         data = bits.to_bytes(whole_bytes + 1, "little")
         bits = data[-1]
-        yield data if position == len(pixels) else data[:-1]
+        yield data if at == size else data[:-1]
 
 
-def _choose(pixels: bytes, start: int, longest: int, table: dict[bytes, int]) -> tuple[int, int]:
-    """How much of the longest match to take, and the length of the longest one after that.
-
-    Take it all, unless leaving its last run of color to the next string gets further.
-    That lines strings up with the sides of cells, where they recur, and saves about a seventh.
-    """
-    following = _longest_match(pixels, start + longest, table)
-    match = pixels[start : start + longest]
-    shorter = len(match.rstrip(match[-1:]))
-    goal = start + longest + following + _WORTHWHILE_GAIN
-    if shorter and pixels[start + shorter : goal + 1] in table:
-        return shorter, _longest_match(pixels, start + shorter, table)
-    return longest, following
-
-
-def _longest_match(pixels: bytes, start: int, table: dict[bytes, int]) -> int:
-    """Every prefix of a string in the table is there too, so the length can be bisected."""
-    left = len(pixels) - start
-    known, unknown = min(1, left), 16
-    while unknown <= left and pixels[start : start + unknown] in table:
-        known, unknown = unknown, unknown * 2
-    unknown = min(unknown, left + 1)
-    while unknown - known > 1:
-        middle = (known + unknown) // 2
-        if pixels[start : start + middle] in table:
-            known = middle
-        else:
-            unknown = middle
-    return known
+def _run_pattern(colors: bytes) -> re.Pattern[bytes]:
+    return re.compile(b"|".join(b"\\x%02x+" % color for color in colors))

@@ -21,7 +21,7 @@ def to_pnm(picture: Picture) -> bytes:
 def to_xbm(bitmap: Bitmap) -> str:
     """An X bitmap, which is C source. Its rows keep their unlit guard bits on the right."""
     stride, data = bitmap.packed()
-    numbers = _interleaved(data, _DECIMAL_PLACES).decode()
+    numbers = _interleaved(data, _DECIMAL_PLACES).translate(None, delete=b" ").decode()
     return (
         f"#define _width {stride}\n#define _height {bitmap.height}\n"
         f"static char _bits[] = {{ {numbers} }};"

@@ -44,8 +44,7 @@ class Camera:
         if self.aim is Aim.FREE:
             self.viewport = old.resized(window) if window != old.window else old
         elif now.board:
-            fitted = Viewport.fitting(now.board, window, margin)
-            self.viewport = old if fitted == old else fitted  # The old one has its sums done.
+            self.viewport = Viewport.fitting(now.board, window, margin)
         elif self._followed is None or window != old.window:
             self._frame(self._target(now), now, window)
         elif self._followed != now.generation:  # Not after an edit: the pen would slip.

@@ -22,7 +22,7 @@ from .session import Session
 from .tools import Tools
 from .viewport import MARGIN, Point, Viewport
 
-_SLICE_SECONDS, _SHORTEST_SLICE_SECONDS = 0.03, 0.003
+_SLICE_SECONDS, _SHORTEST_SLICE_SECONDS = 0.03, 0.001
 
 
 @dataclass

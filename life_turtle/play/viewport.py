@@ -11,7 +11,7 @@ import math
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from ..basics.geometry import Box, Cell
@@ -111,6 +111,7 @@ class Viewport:
     down: Axis
 
     @staticmethod
+    @lru_cache(maxsize=2)  # The same one comes back with its sums done.
     def fitting(board: Box, window: Point, margin: int = MARGIN) -> Viewport:
         """The whole board in the middle of the window."""
         scale = _scale_to_fit(board, window, margin)
