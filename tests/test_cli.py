@@ -5,11 +5,12 @@ import signal
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 
-from life_turtle import Board, __version__, load
+from life_turtle import Board, Plane, __version__, load
 from life_turtle.cli import progress
 from life_turtle.cli.run import run
 
@@ -76,6 +77,64 @@ def test_analyze(cli):
     assert cli("--pattern diehard --analyze") == (0, "Died out at generation 130.\n", "")
     _, out, _ = cli("--pattern diehard --analyze --generations 9")
     assert "the limit came first, at generation 9" in out
+
+
+def test_an_edge_that_nobody_chose_is_pointed_out(cli):
+    warning = "life touched the board's edge at generation 321; --endless runs with no edge"
+    for how in ("--analyze", "--generations 321 --output -", "--generations 321 --output a.rle"):
+        assert cli(f"--pattern r-pentomino {how}")[2] == f"life-turtle: {warning}\n"
+    for quiet in ("r-pentomino --generations 320", "r-pentomino --size 9", "a.rle", "pulsar"):
+        generations = "" if "--gen" in quiet else "--generations 1000000000"
+        assert cli(f"--pattern {quiet} {generations} --output -")[2] == ""
+
+
+def test_census(cli):
+    verdict = "Stabilizes at generation 148 with 28 cells; 2 gliders escape."
+    left = "3 block\n2 glider\n1 ship\n"
+    assert cli("--pattern b-heptomino --endless --census") == (0, f"{verdict}\n{left}", "")
+    assert cli("--pattern xs6_696 --census")[1] == "Still since generation 0.\n1 beehive\n"
+
+
+def test_a_soup_on_the_plane_is_the_board_with_that_seed(cli):
+    cli("--size 16 --density 0.5 --seed 7 --endless --output a.mc")
+    cells = Plane.from_pattern(load("a.mc")).live_cells()
+    assert cells == Board.random(16, density=0.5, seed=7).live_cells()
+
+
+def test_step_serves_without_a_window_too(cli, tmp_path):
+    (tmp_path / "mine.py").write_text("def flip(rows):\n    return [r[::-1] for r in rows[::1]]")
+    flags = "--pattern block --size 3x2 --at 0,0 --step mine.py --generations 1 --output -"
+    assert cli(flags) == (0, ".OO\n.OO\n", "")
+    (tmp_path / "mine.py").write_text("def flip(rows):\n    return rows[9]")
+    code, _, err = cli(flags)
+    assert (code, "mine.py, line 2: IndexError" in err) == (1, True)
+
+
+def test_running_out_of_memory_is_no_traceback(cli, monkeypatch):
+    monkeypatch.setattr(Board, "random", Mock(side_effect=MemoryError))
+    code, _, err = cli("--analyze")
+    assert (code, "ran out of memory" in err) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize(
+    ("line", "out", "err"),
+    [
+        ("--pattern block --analyze 2>&-", "Still since generation 0.\n", ""),
+        ("--size 3 --density 0 --analyze 2>&-", "Died out at generation 0.\n", ""),
+        ("--bogus 2>&-", "", ""),
+        ("--bogus 2>/dev/full", "", ""),
+        ("--list-patterns >&-", "", ""),
+        ("--help | true", "", ""),
+        ("--help >/dev/full", "", "life-turtle: input or output failed: .*No space.*\n"),
+        ("--output - >/dev/full", "", "life-turtle: input or output failed: .*No space.*\n"),
+    ],
+)
+def test_streams_that_are_closed_or_full(line, out, err):
+    env, command = environment(PYTHONUNBUFFERED=None), f"'{sys.executable}' -m life_turtle {line}"
+    result = subprocess.run(command, shell=True, env=env, capture_output=True, text=True)
+    assert (result.stdout, result.returncode <= 2) == (out, True)
+    assert re.fullmatch(err, result.stderr)
 
 
 def test_list_patterns(cli):
@@ -165,13 +224,14 @@ def start(*flags, **options):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
-def test_ctrl_c_during_an_export_leaves_the_old_file(tmp_path):
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGTERM", -15)])
+def test_a_signal_during_an_export_leaves_only_the_old_file(tmp_path, name, code):
     (tmp_path / "a.gif").write_text("old")
     with start("--generations", "999999999", "--output", "a.gif", cwd=tmp_path) as process:
         while len(list(tmp_path.iterdir())) < 2 and process.poll() is None:
             time.sleep(0.01)
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(30), process.stderr.read()) == (130, b"")
+        process.send_signal(getattr(signal, name))
+        assert (process.wait(30), process.stderr.read()) == (code, b"")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.gif", "old")]
 
 

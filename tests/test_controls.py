@@ -9,7 +9,7 @@ from life_turtle import Board, __version__, load, loads
 
 from . import naive
 from .desktop import eventually
-from .pixels import frames_of
+from .pixels import colors_of_cells, frames_of, in_black_and_white
 
 pytestmark = pytest.mark.skipif(not shutil.which("xdotool"), reason="xdotool is not installed")
 
@@ -216,3 +216,139 @@ def test_dark_and_age_colors(launch):
         return [app.screenshot().getpixel((x + 9, y + 9)) for x, y in corners]
 
     eventually(colors, [(0x16, 0x16, 0x16), (0xFF, 0xF3, 0xB0), (0xF5, 0xA7, 0x42)])
+
+
+def close(app):
+    app.tcl("after 20 [wm protocol . WM_DELETE_WINDOW]")
+
+
+@pytest.mark.parametrize("how", ["close", "ctrl-c"])
+def test_it_ends_during_a_second_file_dialog(launch, how):
+    app = launch("--paused")
+    for keys, title in [("ctrl+o", "Open"), ("Escape", MAIN), ("ctrl+o", "Open")]:
+        app.press(keys)
+        app.wait_for_dialog(title)
+    close(app) if how == "close" else app.process.send_signal(signal.SIGINT)
+    assert app.ending() == (0 if how == "close" else 130, "")
+
+
+def test_closing_asks_about_a_drawing_and_saves_the_chosen_kind(launch, tmp_path):
+    app = launch("--size 9 --density 0 --paused")
+    app.click_cell(2, 2)
+    app.expect("board.population", 1)
+    for keys, title in [("Escape", MAIN), ("Return", "Save As")]:
+        close(app)
+        app.wait_for_dialog("Unsaved work")
+        app.press(keys)
+        app.wait_for_dialog(title)
+    app.tcl("[set ::tk::dialog::file::__tk_filedialog(typeMenu)] invoke 1")
+    app.answer_dialog("Save As", "mine")
+    assert app.ending() == (0, "")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("mine.cells", "O\n")]
+
+
+def test_alt_opens_a_menu_and_ctrl_y_redoes(launch):
+    app = launch("--size 9 --density 0 --paused")
+    app.click_cell(2, 2)
+    app.press("space alt+n alt+r")
+    app.expect("'menu' in root.tk.eval('grab current')", True)
+    app.press("Escape Escape")
+    app.expect("root.tk.eval('grab current'), board.generation", ("", 1))
+    app.press("ctrl+z ctrl+y")
+    app.expect(CELLS, [(2, 2)])
+
+
+def test_a_dialog_keeps_the_keys_after_a_click_behind_it(launch):
+    app = launch("--paused")
+    app.press("u")
+    app.wait_for_dialog("Rule")
+    app.ask("stage.screen.listen()")  # These two are what a window manager does on such a click.
+    app.tcl("eval [wm protocol . WM_TAKE_FOCUS]")
+    app.answer_dialog("Rule", "maze")
+    app.expect("str(board.rule)", "B3/S12345")
+
+
+def test_a_pasted_pattern_does_not_stretch_the_rule_dialog(launch):
+    app = launch("--paused")
+    copy_to_clipboard(app, "bo$2bo$3o$\n" * 900)
+    app.press("u")
+    app.wait_for_dialog("Rule")
+    app.press("ctrl+v Return")
+    app.expect("'unsupported' in root.tk.eval('.!_dialog.!frame.!label2 cget -text')", True)
+    assert int(app.tcl("winfo reqheight .!_dialog")) < 400
+
+
+def test_select_move_rotate_cut_and_export(launch, tmp_path):
+    app = launch("--pattern blinker --size 12 --at 1,1 --paused")
+    app.drag((0, 1), (2, 3), holding="ctrl")
+    app.expect_status("position", "Row 2, column 3")
+    app.drag((1, 2), (6, 7))
+    app.press("greater")
+    app.expect(CELLS, [(5, 7), (6, 7), (7, 7)])
+    app.press("ctrl+shift+e")
+    app.answer_dialog("Save As", "part")
+    app.expect_status("note", f"Saved {tmp_path / 'part.png'}")
+    cells = colors_of_cells(frames_of(tmp_path / "part.png")[0], 3, 3, 190)
+    assert cells == in_black_and_white([[0, 1, 0]] * 3)
+    app.wait_for_dialog(MAIN)
+    app.press("ctrl+x")
+    app.expect("board.population, root.clipboard_get()[-7:]", (0, "o$o$o!\n"))
+    app.press("ctrl+z ctrl+z ctrl+z")
+    app.expect(CELLS, [(1, 1), (1, 2), (1, 3)])
+
+
+def test_predict_reveal_and_leave(launch):
+    app = launch("--pattern blinker --size 5 --paused")
+    app.press("p")
+    app.expect("stage.size == view.viewport.window and surround.side_panel.winfo_viewable()", 1)
+    app.drag((1, 2), (3, 2))
+    app.press("n Return")
+    app.expect_beside_the_board("Score: 1 of 1 board right.")
+    app.click_button("Lesson boards")
+    app.expect_beside_the_board("1 of 6")
+    app.press("Escape")
+    app.expect_on_screen(Board.from_pattern(load("blinker"), 5))
+
+
+def test_jump_to_the_end_of_the_r_pentomino_and_read_what_is_left(launch, tmp_path):
+    app = launch("--pattern r-pentomino --paused")
+    app.press("j")
+    app.answer_dialog("Jump", "1,103")
+    app.expect_status("verdict", "Stabilizes at generation 1103 with 116 cells; 6 gliders escape.")
+    app.wait_for_dialog(MAIN)
+    app.press("i")
+    app.expect("surround.side_panel.census.lines.get_children()[:2]", ("block", "glider"))
+    app.click_widget("surround.status_bar.plot")
+    app.expect("root.tk.eval('winfo exists .!toplevel')", "1")
+    app.tcl("after 1 {.!toplevel.!frame.!button2 invoke}")
+    app.answer_dialog("Save As", "run")
+    app.expect_status("note", f"Saved {tmp_path / 'run.csv'}")
+    lines = (tmp_path / "run.csv").read_text().split()
+    assert (lines[1], lines[-1]) == ("0,5", "1103,116")
+
+
+def test_a_jump_can_be_canceled(launch):
+    app = launch("--size 1000 --rule seeds --paused")
+    app.press("j")
+    app.answer_dialog("Jump", "1e12")
+    app.wait_for_dialog("Jumping")
+    app.press("Escape")
+    app.expect_status("note", "Canceled. Nothing was changed.")
+    assert app.ask("now.generation") == 0
+
+
+def test_presenting_makes_the_text_large_until_escape(launch):
+    app = launch("--size 8 --paused")
+    ordinary = app.ask("view.em")
+    app.press("F11")
+    app.expect(f"view.em > 1.4 * {ordinary}", True)
+    app.press("Escape")
+    app.expect("view.em", ordinary)
+
+
+def test_the_whole_comment_can_be_read(launch, tmp_path):
+    (tmp_path / "a.rle").write_text("".join(f"#C line {n}\n" for n in range(99)) + "3o!")
+    app = launch("--pattern a.rle --paused")
+    app.press("ctrl+i")
+    app.wait_for_dialog("About this pattern")
+    assert app.tcl("[focus] get 1.0 end").split("\n")[98] == "line 98"

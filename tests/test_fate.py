@@ -141,11 +141,15 @@ def test_a_long_period_is_reported_as_soon_as_it_is_certain():
 
 
 def test_what_only_moves_by_leaning_on_the_edge_is_no_ship():
-    board = Board.from_text("O.O.....", rule="B2/S")
-    board.cells = [[1, 1, 0, 1] + [0] * 20]
-    for rule in ("B1/S", "B2/S1", "B2/S0"):
-        board.rule = rule
-        assert board.fate().kind != "travels"
+    """Between the edges these cells glide along. In open space they don't."""
+    board = Board.from_text(
+        "............OO......\n.........OO..O......\n............OO......", rule="B23/S24"
+    )
+    later = board.copy()
+    later.step(4)
+    assert later.live_cells() != board.live_cells()
+    assert naive.shape(later.live_cells()) == naive.shape(board.live_cells())
+    assert board.fate(5).kind == "unknown"
 
 
 def test_a_period_longer_than_the_memory_is_still_exact(monkeypatch):

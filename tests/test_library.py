@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from life_turtle import Board, PatternError, load
+from life_turtle import Board, PatternError, Plane, load
 from life_turtle.files.library import classics_by_name
 
 PERIODS = {
@@ -94,14 +94,13 @@ def test_lifespans_in_the_open(name):
 
 
 @pytest.mark.parametrize("name", LIFESPANS)
-def test_a_caption_gives_the_outcome_on_the_patterns_own_board_too(name):
+def test_a_caption_gives_the_outcome_on_the_plane(name):
     lifespan, population, _ = LIFESPANS[name]
-    board = Board.from_pattern(load(name))
-    board.step(lifespan)
-    assert numbers_in_caption(name) == {lifespan, population, board.population} - {0}
+    assert Plane.from_pattern(load(name)).fate().generation == lifespan
+    assert numbers_in_caption(name) == {lifespan, population} - {0}
 
 
-@pytest.mark.parametrize("typed", ["Gosper Gun", "GOSPER_GUN", "gospergun"])
+@pytest.mark.parametrize("typed", ["Gosper Gun", "GOSPER_GUN", "gospergun", "Gosper glider gun"])
 def test_names_ignore_case_and_separators(typed):
     assert load(typed).name == "gosper-gun"
 

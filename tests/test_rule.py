@@ -52,3 +52,20 @@ def test_a_function_is_tabulated_once():
     board.step(5)
     assert sorted(calls) == [(alive, n) for alive in (False, True) for n in range(9)]
     assert {board.rule, Rule("seeds")} == {Rule("B2/S")}
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda alive, n: None, "never returns anything"),
+        (lambda alive, n: "alive" if n == 3 else "dead", "returns 'alive' and 'dead'"),
+        (lambda alive, n: [n == 3], "must return True or False"),
+    ],
+)
+def test_a_function_that_cannot_mean_what_it_says(function, message):
+    with pytest.raises(ValueError, match=message):
+        Rule(function)
+
+
+def test_a_function_may_fall_off_its_end():
+    assert Rule(lambda alive, n: True if n == 3 else None) == Rule("B3/S3")

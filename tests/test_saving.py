@@ -2,15 +2,20 @@ import os
 import re
 import shutil
 import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from life_turtle import Board, load, save
+from life_turtle import Board, Plane, load, save
 from life_turtle.files import atomic, saving
 
 from . import naive
+from .commands import PROJECT
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +50,56 @@ def test_the_format_of_release_1_0(tmp_path):
     save(board, tmp_path / "a.rle", name="Mine", author="Me", comments="Note")
     assert (tmp_path / "a.rle").read_text() == text
     assert Board.from_pattern(load(tmp_path / "a.rle")) == board
+
+
+TORUS = "....OOOOOOOO .OO......O.. .........OO. .........O.O .........O.O O.O.O...O.OO OOO.OOOOO..O"
+GLIDER = {(3, 4), (4, 6), (4, 5), (2, 6), (3, 6)}
+
+
+@pytest.mark.parametrize(
+    ("name", "described", "cells"),
+    [
+        (
+            "torus.rle",
+            "12x7, B36/S23, wrapped, generation 5",
+            Board.from_text(TORUS.replace(" ", "\n")).live_cells(),
+        ),
+        ("clipped.rle", "9x11, B3/S23, clipped, generation 2", GLIDER),
+        ("empty.rle", "4x3, B0/S8, clipped, generation 0", set()),
+        ("largest.rle", "4096x4096, B3/S23, clipped, generation 1.00e+30", {(0, 0), (4095, 4095)}),
+    ],
+)
+def test_boards_saved_by_release_1_0_open_whole_and_save_the_same(tmp_path, name, described, cells):
+    path = PROJECT / "tests" / "saved_by_1_0" / name
+    pattern = load(path)
+    board = Board.from_pattern(pattern)
+    assert (described in repr(board), board.live_cells()) == (True, cells)
+    save(
+        board, tmp_path / name, name=pattern.name, author=pattern.author, comments=pattern.comments
+    )
+    assert (tmp_path / name).read_text("utf-8") == path.read_text("utf-8")
+
+
+def test_plaintext_saved_by_release_1_0_opens_whole():
+    glider, empty = (
+        load(PROJECT / f"tests/saved_by_1_0/{name}.cells") for name in ("glider", "empty")
+    )
+    assert (glider.live_cells(), glider.name) == (naive.shape(GLIDER), "Glider")
+    assert (glider.comments, empty.population) == (("#. OO",), 0)
+
+
+@pytest.mark.parametrize("name", ["plane.rle", "plane.mc"])
+def test_planes_saved_by_release_1_1_open_whole(name):
+    pattern = load(PROJECT / "tests" / "saved_by_1_1" / name)
+    plane = Plane.from_pattern(pattern)
+    assert plane == Plane([(-40, 7), (-40, 8), (3, -(10**12))], rule="highlife")
+    assert (plane.generation, pattern.name, pattern.comments) == (10**20, "Né", ("one", "two"))
+
+
+def test_a_csv_lists_the_population_from_the_start_to_the_ending(tmp_path):
+    save(Plane.from_pattern(load("diehard")), tmp_path / "a.csv")
+    lines = (tmp_path / "a.csv").read_text().splitlines()
+    assert lines[:2] + lines[-2:] == ["generation,population", "0,7", "129,2", "130,0"]
 
 
 SNEAKY = ["a\n3o!", "a\rOOO", "x = 1, y = 1, rule = B2/S", "\0\u2028O", "#Life 1.06", "[M2]"]
@@ -83,6 +138,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, failure):
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "precious")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="links and modes are POSIX's")
 def test_saving_over_a_link_keeps_the_link_and_the_mode(tmp_path):
     real, link = tmp_path / "real.rle", tmp_path / "link.rle"
     real.touch(0o600)
@@ -108,6 +164,15 @@ def test_refusals_come_before_the_long_work(tmp_path, name, options, error, mess
     (tmp_path / "folder.gif").mkdir()
     with pytest.raises(error, match=message):
         save(Board.random(rule="seeds", seed=1), tmp_path / name, generations=10**12, **options)
+
+
+def test_a_file_that_is_open_elsewhere_is_named_before_the_work(tmp_path, monkeypatch):
+    (path := tmp_path / "a.gif").touch()
+    if sys.platform != "win32":  # Act as Windows does.
+        monkeypatch.setattr(atomic, "sys", SimpleNamespace(platform="win32"))
+        monkeypatch.setattr(Path, "replace", Mock(side_effect=PermissionError))
+    with path.open(), pytest.raises(PermissionError, match="open in another program"):
+        save(Board(), path, generations=10**12)
 
 
 def test_a_read_only_file_is_left_alone(tmp_path, monkeypatch):

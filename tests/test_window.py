@@ -4,10 +4,11 @@ import signal
 import subprocess
 import sys
 import time
+from textwrap import dedent
 
 import pytest
 
-from life_turtle import Board, save
+from life_turtle import Board, TurtleRenderer, save
 
 from .commands import python
 from .desktop import eventually
@@ -182,3 +183,107 @@ def test_ctrl_c_ends_a_program_that_called_show(display):
         time.sleep(1)
         process.send_signal(signal.SIGINT)
         assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 130)
+
+
+def run_script(display, script, *options):
+    result = python(*options, "-c", CLOSE_SOON + dedent(script), env=display, input="")
+    return result.returncode, result.stdout, result.stderr
+
+
+def test_a_renderer_shares_the_screen_with_a_learners_turtle(display):
+    script = """
+        from PIL import ImageGrab
+        screen = turtle.Screen()
+        screen.title("Mine")
+        screen.bgcolor("yellow")
+        turtle.color("red")
+        turtle.shape("square")
+        turtle.dot(60, "blue")
+        board = Board.from_text("O..\\n...\\n...")
+        renderer = TurtleRenderer(board, color="lime", grid_color=(0, 0, 0))
+
+        def color_at(x, y):
+            canvas = screen.getcanvas()
+            left = canvas.winfo_rootx() + canvas.winfo_width() // 2
+            top = canvas.winfo_rooty() + canvas.winfo_height() // 2
+            return "%02x%02x%02x" % ImageGrab.grab().getpixel((left + x, top - y))[:3]
+
+        renderer.draw()
+        print(screen.getcanvas().winfo_toplevel().title(), screen.tracer(), turtle.isvisible())
+        print(color_at(0, 0), color_at(20, 0), color_at(150, 0), color_at(-150, 150))
+        print(renderer.cell_at(-150, 150), renderer.cell_at(0, 0), renderer.cell_at(999, 0))
+        for wipe in (turtle.clearscreen, turtle.resetscreen, lambda: turtle.mode("logo")):
+            wipe()
+            renderer.draw()
+            print(color_at(-150, 150), renderer.lifeturtle in turtle.turtles(), screen.tracer())
+    """
+    lines = ["Mine 0 True", "ff0000 0000ff ffff00 00ff00", "(0, 0) (1, 1) None"]
+    assert run_script(display, script) == (0, "\n".join([*lines, *["00ff00 True 0"] * 3, ""]), "")
+
+
+def test_drawing_in_a_closed_window_does_not_end_a_repl(display):
+    script = """
+        import sys
+        sys.ps1 = ">>> "
+        renderer = TurtleRenderer(Board())
+        turtle.bye()
+        try:
+            renderer.draw()
+        except RuntimeError as error:
+            print(renderer.closed, error)
+    """
+    assert run_script(display, script) == (0, "True the window is closed\n", "")
+
+
+def test_a_renderer_names_what_it_cannot_draw():
+    with pytest.raises(TypeError, match=r"takes a Board or a Plane, not \[\[0, 1\]\]"):
+        TurtleRenderer([[0, 1]])
+
+
+def test_turtle_goes_on_after_show_and_after_the_macs_quit(display):
+    script = """
+        turtle.Screen().getcanvas().tk.eval("after 700 ::tk::mac::Quit")
+        show([[0, 1], [1, 1]], paused=True, explain=True, step=lambda rows: rows)
+        turtle.forward(5)
+        print(turtle.xcor())
+    """
+    assert run_script(display, script) == (0, "5.0\n", "")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="there, only the main thread has windows")
+def test_show_in_a_thread_ends_cleanly(display):
+    script = """
+        import threading
+        thread = threading.Thread(target=lambda: (close_soon(), show(Board.random())))
+        thread.start()
+        thread.join()
+    """
+    assert run_script(display, script) == (0, "", "")
+
+
+@pytest.mark.parametrize("flags", ["", "--explain"])
+def test_an_error_in_the_users_step_pauses_and_is_shown(launch, tmp_path, flags):
+    (tmp_path / "mine.py").write_text("def step(rows):\n    return rows[99]")
+    app = launch(f"--step mine.py {flags}")
+    app.expect_beside_the_board("mine.py, line 2: IndexError")
+    app.expect("surround.toolbar.button('Run or pause').cget('text')", "Run")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
+def test_ctrl_c_ends_a_step_that_never_returns(launch, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def step(rows):\n    print(1, flush=True)\n    while 1: pass"
+    )
+    app = launch("--step mine.py --paused")
+    print("root.after(1, app.do, app.commands['Step'])", file=app.process.stdin, flush=True)
+    while app.process.stdout.readline() != "1\n":
+        pass
+    app.process.send_signal(signal.SIGINT)
+    assert app.ending() == (130, "")
+
+
+def test_outside_text_cannot_crowd_out_the_board(launch, tmp_path):
+    (tmp_path / "a.rle").write_text(f"#CXRLE Gen={'9' * 4000}\n#N {'W' * 9000}\n3o!")
+    app = launch("--pattern a.rle --paused")
+    assert app.status("facts").startswith("Generation 1.00e+4000")
+    app.expect("stage.size[1] > root.winfo_height() * 0.7", True)

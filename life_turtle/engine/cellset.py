@@ -92,12 +92,12 @@ class CellSet:
     @staticmethod
     def _of_leaves(squares: dict[Cell, Square]) -> CellSet:
         """Join the squares, keyed by their place among their kind, until four are left."""
-        level = LEAF_LEVEL
+        level, count = LEAF_LEVEL, 0
         while True:
             nothing = empty(level)
             if squares.keys() <= {(-1, -1), (-1, 0), (0, -1), (0, 0)}:
                 return CellSet(join(*[squares.get((r - 1, c - 1), nothing) for r, c in CORNERS]))
-            if level >= DEEPEST_LEVEL - 4 or len(squares) * (level - 4) > 4 * MOST_IN_USE:
+            if level >= DEEPEST_LEVEL - 4 or (count := count + len(squares)) > 2 * MOST_IN_USE:
                 raise TooLargeError("the cells lie too far apart to hold in memory")
             squares = {
                 (row, col): join(

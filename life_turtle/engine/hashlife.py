@@ -35,6 +35,7 @@ from .quadtree import (
 _FOUR_LEAVES = Layout(STRIDE - 1, 2 * LEAF_SIDE)
 _LEAF_HOP = LEAF_LEVEL - 1
 _WORK_BETWEEN_REPORTS = 40
+_SQUARES_OF_CHAOS, _THINNEST_CHAOS = 150, 20
 
 
 class _Futures(dict[int, dict[Square, Square]]):
@@ -108,42 +109,54 @@ def advance(cells: CellSet, rule: Rule, generations: int, progress: Progress) ->
         if quadtree.fullness() > 1:
             raise _OutOfRoomError
 
-    future, sizes = _future_finder(rule, report), list[int]()
-    done, hop = 0, cells.root.level - 2
+    future, growth = _future_finder(rule, report), _Growth(generations)
+    done, longest_hop = 0, cells.root.level - 2
     with collector_paused():
-        while done < generations and cells:
-            hop = min(hop, (generations - done).bit_length() - 1)
-            root = padded(padded(cells.root))  # Room to grow into, at the speed of light.
-            while root.level < hop + 3:
+        while (left := generations - done) and cells:
+            # The odd generations come first, while the pattern is still small.
+            hop = min(longest_hop, (left & -left).bit_length() - 1)
+            root, had_room = padded(padded(cells.root)), quadtree.fullness() < 0.5
+            while root.level < hop + 3:  # Space to grow into, even at the speed of light.
                 root = padded(root)
             try:
                 later = CellSet(future(root, hop), cells.center)
             except _OutOfRoomError:
-                hop = _make_room(cells, hop)
+                _make_room(cells, is_last_chance=had_room and hop == 0)
+                longest_hop = max(0, min(hop - 1, _LEAF_HOP)) if had_room else longest_hop
                 continue
-            done += 1 << hop
-            if later == cells:  # Still, or else repeating with every such hop.
-                done += (generations - done) >> hop << hop
-            elif done.bit_count() == 1 and 8 * done < generations:
-                sizes.append(count_squares(later.root, quadtree.MOST_IN_USE))
-                _check_growth(sizes, generations // done)
-            cells = later
-            hop += done % (2 << hop) == 0
+            # If nothing has changed, nothing will with any number of such hops.
+            done = generations if later == cells else done + 2**hop
+            cells, longest_hop = later, max(longest_hop, hop + 1)
+            growth.check(done, cells)
             progress(done, generations)
     return cells
 
 
-def _make_room(cells: CellSet, failed_hop: int) -> int:
-    """Forget what can be worked out again, and choose a shorter hop to go on with."""
+def _make_room(cells: CellSet, is_last_chance: bool) -> None:
+    """Forget whatever can be worked out again."""
     quadtree.sweep()
-    size = count_squares(cells.root, quadtree.MOST_IN_USE)
-    if size >= quadtree.MOST_IN_USE or (failed_hop == 0 and size > quadtree.ROOM // 16):
+    most = quadtree.ROOM // 16 if is_last_chance else quadtree.MOST_IN_USE
+    if count_squares(cells.root, most) >= most:
         raise TooLargeError("the pattern has grown too large and irregular to hold in memory")
-    return max(0, min(failed_hop - 1, _LEAF_HOP))
 
 
-def _check_growth(sizes: list[int], times_as_far: int) -> None:
-    """Chaos that spreads in all directions takes four times the memory in twice the time."""
-    spreading = len(sizes) >= 3 and sizes[-1] > max(600, 3 * sizes[-2], 9 * sizes[-3])
-    if spreading and sizes[-1] * times_as_far**2 > quadtree.MOST_IN_USE:
-        raise TooLargeError("the pattern spreads as chaos, and would outgrow memory before then")
+class _Growth:
+    """Chaos that spreads takes four times the memory in twice the time. Say so early."""
+
+    def __init__(self, goal: int) -> None:
+        self._goal, self._done, self._size, self._spurts = goal, 1, 0, 0
+
+    def check(self, done: int, cells: CellSet) -> None:
+        if not 2 * self._done <= done < self._goal // 8:
+            return
+        size = count_squares(cells.root, quadtree.MOST_IN_USE)
+        is_spurt = size**2 * self._done**3 > self._size**2 * done**3
+        self._done, self._size, self._spurts = done, size, self._spurts + 1 if is_spurt else 0
+        foreseen = size * (self._goal // done) ** 2
+        # A breeder grows as fast at first, but thinly, and soon repeats itself.
+        is_thick = cells.population * _THINNEST_CHAOS > cells.bounds.width * cells.bounds.height
+        is_chaos = self._spurts >= 2 and size > _SQUARES_OF_CHAOS and is_thick
+        if is_chaos and foreseen > quadtree.MOST_IN_USE:
+            raise TooLargeError(
+                "the pattern spreads as chaos, and would outgrow memory before then"
+            )

@@ -21,7 +21,7 @@ _MOST_DIFFERENT_CHARACTERS = 40
 
 def read(source: Source) -> Pattern | None:
     """The pattern, or None if the text is no such grid. Plain `.` and `O` is not ours."""
-    if source.text.count("\n") > _MOST_LINES:
+    if max(map(source.text.count, "\n[({")) > _MOST_LINES:
         return None
     lines = _QUOTE_MARKS.sub("\n", source.indented).split("\n")
     rows = [n for n, each in enumerate(lines) if each.strip() and not _is_words(each)]

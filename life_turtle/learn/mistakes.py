@@ -97,11 +97,12 @@ def diagnose(attempts: Sequence[Attempt], rule: Rule, wrap: bool) -> Mistake | N
 
     right = _stepping(rule, _counting(AROUND, wrap))
     if len(answers) == len(attempts):
+        if other := _other_rule(answers, rule, wrap):  # Counting itself acts as one, too.
+            itself = _stepping(rule, _counting([*AROUND, (0, 0)], wrap))
+            return COUNTS_ITSELF if fits(itself, answers) else other
         for mistake, model in _models(rule, wrap):
             if fits(model, answers):
                 return mistake
-        if other := _other_rule(answers, rule, wrap):
-            return other
     flipped = [(start, _transposed(rows)) for start, rows in answers]
     if len(flipped) == len(attempts) and fits(right, flipped):
         return TRANSPOSED
@@ -127,7 +128,6 @@ def _models(rule: Rule, wrap: bool) -> Iterator[tuple[Mistake, _Model]]:
     count = _counting(AROUND, wrap)
     for by_columns in (False, True):
         yield IN_PLACE, partial(_in_place, rule, count, by_columns)
-    yield COUNTS_ITSELF, _stepping(rule, _counting([*AROUND, (0, 0)], wrap))
     yield CLIPS if wrap else WRAPS, _stepping(rule, _counting(AROUND, not wrap))
     for lowest in ((-1, -1), (-1, 0), (0, -1)):
         yield NEGATIVE_INDEX, _stepping(rule, partial(_count_from_minus_one, lowest))

@@ -8,11 +8,13 @@ from ..basics.checks import TooLargeError
 from ..basics.progress import CanceledError
 from ..play.view import View
 from .controls.actions import Actions
+from .controls.chart import Chart
 from .controls.commands import Command, build_menus, commands_in
 from .controls.dialogs import Dialogs
 from .controls.help import show_help
-from .controls.keys import EchoFilter, bind_keys, system_of
+from .controls.keys import EchoFilter, bind_keys
 from .controls.pointer import Pointer
+from .controls.style import system_of
 from .controls.surround import Surround
 from .ctrl_c import noting_ctrl_c
 from .display import WindowClosed
@@ -64,7 +66,8 @@ class App:
         self._is_closing = False
         self._echoes = EchoFilter(system_of(root))
 
-        menus = build_menus(view, self._actions, self._show_help, self._close)
+        self._chart = Chart(root, view, export=lambda: self.do(self.commands["Export CSV..."]))
+        menus = build_menus(view, self._actions, self._chart.open, self._show_help, self._close)
         self._menus = menus
         self.commands = {command.label: command for command in commands_in(menus)}
         self.surround = Surround(stage, view, menus, self.do)
@@ -104,9 +107,16 @@ class App:
         self.loop.wake()
 
     def _draw(self) -> None:
-        self.renderer.draw()
+        try:
+            self.renderer.draw()
+        except (Exception, SystemExit) as error:
+            if not (self.view.explain and self.view.session.link.has_own_code):
+                raise
+            self.view.session.fail(error)  # Explaining a board runs the user's own step too.
+            self.view.explain = False
+            self.renderer.draw()
         self.surround.refresh()
-        self._actions.chart.refresh()
+        self._chart.refresh()
         # Unlike screen.update(), this paints without running event handlers in mid-frame.
         self.stage.root.update_idletasks()
 
@@ -114,17 +124,16 @@ class App:
         show_help(self._dialogs, self._menus)
 
     def _on_error(self, kind: type[BaseException], error: BaseException, _: object) -> None:
-        """Explaining a board runs the user's own step too, so any frame can fail."""
+        """Whatever escapes a handler pauses the run, and leaves the window in use."""
         if kind is KeyboardInterrupt:
             self._quit()
             return
         session = self.view.session
         if not (session.link.has_own_code or isinstance(error, TooLargeError)):
             traceback.print_exception(error)
-        if not session.problem or self.view.explain:
+        if not session.problem:  # Only once, in case it is the drawing that fails.
             self.loop.wake()
         session.fail(error)
-        self.view.explain = False
 
     def _watch_for_ctrl_c(self) -> None:
         """Python only notices a signal while it runs, so let it run often."""

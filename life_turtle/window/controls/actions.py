@@ -28,7 +28,6 @@ from ...play.piece import Piece
 from ...play.report import about
 from ...play.tools import trouble_with
 from ...play.view import View
-from .chart import Chart
 from .clipboard import read_clipboard, write_clipboard
 from .dialogs import Dialogs
 
@@ -47,7 +46,6 @@ class Actions:
     def __init__(self, view: View, dialogs: Dialogs) -> None:
         self._view, self._session, self._tools = view, view.session, view.tools
         self._dialogs, self._root = dialogs, dialogs.root
-        self.chart = Chart(self._root, view, export=self._export_csv)
 
     # Patterns in
 
@@ -117,7 +115,7 @@ class Actions:
     def export_gif(self) -> None:
         self._save_as(".gif")
 
-    def _export_csv(self) -> None:
+    def export_csv(self) -> None:
         self._save_as(".csv")
 
     def may_discard(self) -> bool:

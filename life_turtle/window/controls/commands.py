@@ -44,7 +44,11 @@ def commands_in(menus: Menus) -> Iterator[Command]:
 
 
 def build_menus(
-    view: View, actions: Actions, show_help: Callable[[], None], close: Callable[[], None]
+    view: View,
+    actions: Actions,
+    show_chart: Callable[[], None],
+    show_help: Callable[[], None],
+    close: Callable[[], None],
 ) -> Menus:
     def own_board(items: Menu) -> Menu:
         """These leave the user's board alone while a prediction is on."""
@@ -56,6 +60,7 @@ def build_menus(
         "",
         Command("Export GIF...", actions.export_gif, "Ctrl+E"),
         Command("Export PNG...", actions.export_png, "Ctrl+Shift+E"),
+        Command("Export CSV...", actions.export_csv),
         "",
         Command("About this pattern...", actions.tell_about_pattern, "Ctrl+I"),
     ]
@@ -67,7 +72,7 @@ def build_menus(
         "Patterns": own_board(_patterns_menu(actions)),
         "Rule": own_board(_rule_menu(view.session, actions)),
         "Board": own_board(_board_menu(view.session, actions)),
-        "View": _view_menu(view, actions),
+        "View": _view_menu(view, show_chart),
         "Help": [Command("Keys and mouse", show_help, "?", other_key="F1")],
     }
 
@@ -87,7 +92,7 @@ def _edit_menu(view: View, actions: Actions) -> Menu:
 
     on_selection: Menu = [
         Command("Cut", actions.cut, "Ctrl+X"),
-        Command("Delete", tools.delete, "Delete"),
+        Command("Delete selection", tools.delete, "Delete"),
     ]
     on_either: Menu = [
         reshape("Rotate left", "rotation", Piece.turned_left, "<"),
@@ -186,7 +191,7 @@ def _board_menu(session: Session, actions: Actions) -> Menu:
     ]
 
 
-def _view_menu(view: View, actions: Actions) -> Menu:
+def _view_menu(view: View, show_chart: Callable[[], None]) -> Menu:
     def switch(label: str, setting: str, key: str) -> Command:
         is_on = partial(getattr, view, setting)
         return Command(label, lambda: setattr(view, setting, not is_on()), key, is_on)
@@ -195,7 +200,7 @@ def _view_menu(view: View, actions: Actions) -> Menu:
         switch("Explain", "explain", "E"),
         switch("Name the objects", "names", "I"),
         switch("Color by age", "ages", "A"),
-        Command("Population chart", actions.chart.open, "C"),
+        Command("Population chart", show_chart, "C"),
         switch("Grid", "grid", "G"),
         switch("Dark", "dark", "D"),
         switch("Present", "presenting", "F11"),

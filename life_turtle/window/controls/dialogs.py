@@ -13,7 +13,7 @@ from typing import TypeVar
 from ...basics.progress import CanceledError, Progress
 from ...basics.words import shortened
 from ...play.session import Session
-from .style import em
+from .style import em, system_of
 
 _Value = TypeVar("_Value")
 _KEYS_IN_A_COLUMN = 21
@@ -26,14 +26,18 @@ _PROGRESS_REFRESH_SECONDS = 0.03
 class Dialogs:
     def __init__(self, root: tk.Tk, session: Session) -> None:
         self.root, self._session = root, session
-        root.bind("<FocusIn>", lambda _: self._return_the_focus(), add="+")
+        if system_of(root) == "x11":  # There, Tk hides the usual events while a dialog is open.
+            root.protocol("WM_TAKE_FOCUS", self._return_the_focus)
 
     def _return_the_focus(self) -> None:
         """A click behind a dialog can take the focus from it, which leaves both deaf to keys."""
         call = self.root.tk.call
-        for dialog in self.root.tk.splitlist(call("grab", "current")):
+        for dialog in map(str, self.root.tk.splitlist(call("grab", "current"))):
             if str(call("winfo", "class", dialog)) in _DIALOG_CLASSES:
-                call("focus", "-force", call("focus", "-lastfor", dialog))
+                # One that is only just opening has not yet chosen where its focus goes.
+                last = str(call("focus", "-lastfor", dialog))
+                if last != dialog or str(call("winfo", "class", dialog)) == "Toplevel":
+                    call("focus", "-force", last)
 
     def tell(self, title: str, message: str) -> None:
         self.choose(title, message, ["OK"])

@@ -3,7 +3,8 @@
 from ... import __version__
 from .commands import Menus
 from .dialogs import Dialogs
-from .keys import key_label, system_of
+from .keys import key_label
+from .style import system_of
 
 _INTRO = (
     "In Conway's Life, a live cell survives with 2 or 3 live neighbors, and a dead cell is born "

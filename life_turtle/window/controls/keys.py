@@ -7,6 +7,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 from .commands import Command
+from .style import system_of
 
 _NAMES = {
     keysym: name
@@ -26,6 +27,10 @@ _NAMES = {
     }.items()
     for keysym in keysyms.split()
 }
+# Other layouts keep these in other places, so there the letter's position must not count.
+_LATIN_KEYSYM = re.compile(
+    r"[a-zA-Z\d]|(semi)?colon|slash|apostrophe|quote\w+|(dead|KP|ISO)_\w+|[A-Z][a-z]+(_[LR])?"
+)
 _SHIFT, _CONTROL = 0x1, 0x4
 _COMMAND_BIT = {"x11": _CONTROL, "win32": _CONTROL, "aqua": 0x8}
 _ALT_BIT = {"x11": 0x8, "win32": 0x20000, "aqua": _CONTROL}
@@ -45,10 +50,6 @@ _BY_POSITION = {
 _MAC_KEYS = {"Delete": "Ctrl+Backspace", "F11": "Ctrl+Shift+F"}
 _MAC_MENU_NAMES = {"Esc": "Escape", "Enter": "Return", "Backspace": "BackSpace"}
 _ECHO_SECONDS = 0.1
-
-
-def system_of(widget: tk.Misc) -> str:
-    return str(widget.tk.call("tk", "windowingsystem"))
 
 
 def holds_command_key(state: int, system: str) -> bool:
@@ -76,10 +77,7 @@ def accelerator(key: str, system: str) -> str:
 def keys_pressed(keysym: str, keycode: int, state: int, system: str) -> list[str]:
     """The ways to write this press, closest first. None with Alt, which belongs to the menus."""
     name = _NAMES.get(keysym) or (keysym.upper() if len(keysym) == 1 else keysym)
-    is_foreign = (
-        not name.isascii() or keysym == "??" or re.match(r"[A-Z][a-z]+_[a-zA-Z]|U\d", keysym)
-    )
-    if is_foreign and not keysym.endswith(("_L", "_R", "_Lock")):
+    if not (keysym in _NAMES or _LATIN_KEYSYM.fullmatch(keysym)):
         name = _BY_POSITION[system].get(keycode >> 24 if system == "aqua" else keycode, name)
     control = holds_command_key(state, system)
     if state & _ALT_BIT[system]:
@@ -107,14 +105,14 @@ def bind_keys(root: tk.Tk, commands: list[Command], do: Callable[[Command], None
 class EchoFilter:
     """On macOS before Tk 8.6.13, one press can come both as a key and from its menu item."""
 
-    def __init__(self, system: str) -> None:
-        self._has_echoes = system == "aqua"
+    def __init__(self, system: str, clock: Callable[[], float] = time.monotonic) -> None:
+        self._has_echoes, self._clock = system == "aqua", clock
         self._last: tuple[str, bool, float] = "", False, 0
 
     def note(self, command: Command, by_key: bool) -> None:
-        self._last = command.key, by_key, time.monotonic()
+        self._last = command.key, by_key, self._clock()
 
     def is_echo(self, command: Command, by_key: bool) -> bool:
         key, was_by_key, when = self._last
         is_twin = key == command.key != "" and by_key != was_by_key
-        return self._has_echoes and is_twin and time.monotonic() - when < _ECHO_SECONDS
+        return self._has_echoes and is_twin and self._clock() - when < _ECHO_SECONDS

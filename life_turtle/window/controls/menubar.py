@@ -8,8 +8,8 @@ from ...pictures.picture import miniature
 from ...pictures.theme import Theme
 from ..images import icon_of
 from .commands import Command, Menus
-from .keys import accelerator, system_of
-from .style import color_menu, em
+from .keys import accelerator
+from .style import color_menu, em, system_of
 
 # A heading below this row starts a new column, so that a long menu fits a small screen.
 _COLUMN_LENGTH = 13

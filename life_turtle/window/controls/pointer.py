@@ -8,7 +8,8 @@ from functools import partial
 
 from ...play.view import View
 from ...play.viewport import Point
-from .keys import holds_command_key, holds_shift, system_of
+from .keys import holds_command_key, holds_shift
+from .style import system_of
 
 # How far one notch of a wheel scrolls, in the pixels that a trackpad reports.
 _NOTCH = 40

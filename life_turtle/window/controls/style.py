@@ -11,6 +11,11 @@ def em(widget: tk.Misc) -> int:
     return font.nametofont("TkDefaultFont", widget).metrics("linespace")
 
 
+def system_of(widget: tk.Misc) -> str:
+    """One of "x11", "win32" and "aqua"."""
+    return str(widget.tk.call("tk", "windowingsystem"))
+
+
 class Fonts:
     """Tk's standard fonts, which every widget uses."""
 
@@ -52,7 +57,8 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style.map("TButton", background=hover, lightcolor=hover, darkcolor=hover)
     style.map("TButton", bordercolor=[("alternate", theme.accent), ("selected", theme.accent)])
     style.map("TButton", foreground=[("disabled", theme.grid)])
-    style.configure(".", arrowsize=line_height - 2, sliderlength=2 * line_height)
+    for bar in ("TScale", "TScrollbar", "TProgressbar"):
+        style.configure(bar, arrowsize=line_height - 2, sliderlength=2 * line_height)
     style.layout("Treeview", [("Treeview.treearea", {"sticky": "nswe"})])
     style.layout(
         "Treeview.Item", [(f"Treeitem.{part}", {"side": "left"}) for part in ("image", "text")]

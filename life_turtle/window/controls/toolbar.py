@@ -24,7 +24,7 @@ _ROWS = {
     "selecting": [
         "Copy",
         "Cut",
-        "Delete",
+        "Delete selection",
         "Rotate left",
         "Rotate right",
         "Mirror",
@@ -93,6 +93,7 @@ class Toolbar(ttk.Frame):
         self._rows[self._activity].lift()
         for button, text in {
             ("running", "Run or pause"): "Pause" if view.session.running else "Run",
+            ("selecting", "Delete selection"): "Delete",
             ("selecting", "Cancel"): "Done",
             ("predicting", "Reveal or go on"): "Next" if revealed else "Reveal",
             ("predicting", "Cancel"): "Leave",

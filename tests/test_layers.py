@@ -1,0 +1,61 @@
+"""The shape of the package: which way imports point, and who may use what."""
+
+import ast
+import graphlib
+import sys
+
+import pytest
+
+from .commands import PROJECT
+
+PACKAGE = PROJECT / "life_turtle"
+LAYERS = "__main__ cli window play learn files pictures world plane board analysis engine basics"
+MODULES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
+    for path in PACKAGE.rglob("*.py")
+    if path.name != "__init__.py"
+}
+
+
+def imports_of(module):
+    """Dotted names: ours without the package's name, and others behind a "!"."""
+    for node in ast.walk(MODULES[module]):
+        if isinstance(node, ast.Import):
+            yield from (f"!{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            home = module.split(".")[: -node.level] if node.level else []
+            path = [*home, *filter(None, [node.module])]
+            yield from ("!" * (not node.level) + ".".join([*path, a.name]) for a in node.names)
+
+
+def layer_of(name):
+    return name.split(".")[0]
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_imports_point_down_and_take_no_private_names(module):
+    below = LAYERS.split()[LAYERS.split().index(layer_of(module)) :]
+    for name in set(imports_of(module)) - {"__version__"}:
+        if name.startswith("!"):
+            assert layer_of(name[1:]) in sys.stdlib_module_names
+            assert layer_of(name) not in ("!tkinter", "!turtle") or layer_of(module) == "window"
+        else:
+            assert layer_of(name) in below
+            assert "._" not in name
+
+
+def test_there_are_no_import_cycles():
+    def ours(module):
+        names = set(imports_of(module))
+        return (names | {name.rpartition(".")[0] for name in names}) & MODULES.keys()
+
+    order = list(graphlib.TopologicalSorter({each: ours(each) for each in MODULES}).static_order())
+    assert sorted(order) == sorted(MODULES)
+
+
+def test_only_the_engine_knows_the_bits():
+    for module, tree in MODULES.items():
+        used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        assert layer_of(module) == "engine" or not used & {"bits", "with_bits", "everywhere"}, (
+            module
+        )

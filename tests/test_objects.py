@@ -1,0 +1,211 @@
+"""Objects, the census, and how runs end on the plane."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life_turtle import Board, Plane, load, loads
+from life_turtle.analysis.apgcode import OBJECT_NAMES, cells_of_code, code_of
+from life_turtle.analysis.objects import Found
+from life_turtle.files.library import classics_by_kind
+from life_turtle.play import report
+from life_turtle.play.view import View
+
+from . import naive
+from .sessions import paused, settle
+
+
+def cells_of(name, down=0, right=0, flip=(1, 1)):
+    return {(r * flip[0] + down, c * flip[1] + right) for r, c in load(name).live_cells()}
+
+
+def classic(name):
+    return Plane.from_pattern(load(name))
+
+
+def board_with(cells, *size, **options):
+    board = Board(*size, **options)
+    for row, col in cells:
+        board.cells[row % board.height][col % board.width] = 1
+    return board
+
+
+@pytest.mark.parametrize(("code", "name"), OBJECT_NAMES.items())
+def test_every_named_object_in_every_phase_and_orientation(code, name):
+    assert naive.shape(loads(code).live_cells()) == loads(code).live_cells()
+    assert loads(code).name == load(name).name == name
+    plane = classic(name)
+    (period,) = {each.period for each in plane.objects()}
+    for _ in range(period):
+        plane.step()
+        cells = plane.live_cells()
+        for turned in (cells, {(-c, r) for r, c in cells}, {(r, -c) for r, c in cells}):
+            assert Plane(turned).objects() == [Found(name, code, period, frozenset(turned))]
+
+
+def test_every_classic_that_is_an_object_has_its_name():
+    shelves = classics_by_kind()
+    names = {p.name for kind in ("Still lifes", "Oscillators", "Spaceships") for p in shelves[kind]}
+    assert names <= set(OBJECT_NAMES.values())
+
+
+def test_objects_that_only_lie_close_are_counted_apart():
+    assert Plane(cells_of("block") | cells_of("block", 0, 3)).census() == {"block": 2}
+    traffic_light = Plane([(0, 0), (0, 1), (0, 2), (1, 1)])
+    traffic_light.step(20)
+    assert traffic_light.census() == {"blinker": 4}
+
+
+def test_a_glider_that_grazes_a_block_stays_a_glider():
+    grazing = Plane(cells_of("glider") | cells_of("block", 4, -4))
+    for _ in range(12):
+        assert grazing.census() == {"glider": 1, "block": 1}
+        grazing.step()
+
+
+@given(
+    st.sampled_from(["glider", "pulsar", "pentadecathlon", "queen-bee-shuttle"]),
+    *[st.integers(0, 39)] * 3,
+)
+def test_across_the_seams_of_a_torus(name, down, right, phase):
+    board = board_with(cells_of(name, down, right), 40, wrap=True)
+    board.step(phase)
+    (found,) = board.objects()
+    assert (found.name, found.cells) == (name, board.live_cells())
+
+
+@settings(max_examples=60)
+@given(naive.boards(side=30), st.integers(0, 300))
+def test_every_cell_is_in_one_object_and_every_object_repeats_alone(board, generations):
+    board.step(generations)
+    objects = board.objects()
+    assert sorted(chain(*(each.cells for each in objects))) == sorted(board.live_cells())
+    for each in objects:
+        if each.code.startswith(("xs", "xp")):
+            alone = board_with(
+                each.cells, board.width, board.height, rule=board.rule, wrap=board.wrap
+            )
+            alone.step(each.period)
+            assert alone.live_cells() == each.cells
+
+
+def test_turmoil_and_what_leans_on_an_edge_get_no_name():
+    assert [(each.name, each.period) for each in classic("r-pentomino").objects()] == [(None, None)]
+    leaning = Board.from_text(".OOOO..\n.O..O..\n.......\n.......")
+    assert leaning.fate().generation == 0
+    assert leaning.census() == {"edge-held": 1}
+    assert Board.from_text(".OOO.\n.....\n.....").census() == {"unsettled": 1}
+
+
+def test_other_rules_have_codes_but_no_names():
+    assert Plane(cells_of("block"), rule="highlife").census() == {"xs4_33": 1}
+    assert Plane([(0, 0), (1, 1)], rule="seeds").census() == {"xp2_12": 1}
+
+
+def test_an_object_says_what_it_is():
+    assert str(*classic("beehive").objects()) == "beehive: a still life of 6 cells"
+
+
+def test_long_gaps_in_a_code():
+    cells = {(0, 0), (0, 5), (0, 46), (7, 90)}
+    code = code_of([cells], moves=False)
+    assert code_of([cells_of_code(code)], moves=False) == code
+    assert len(cells_of_code(code)) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "generation", "cells", "left"),
+    [
+        ("b-heptomino", 148, 28, "3 block 2 glider 1 ship"),
+        ("r-pentomino", 1103, 116, "8 block 6 glider 4 beehive 4 blinker 1 boat 1 loaf 1 ship"),
+        (
+            "acorn",
+            *(5206, 633),
+            "41 blinker 34 block 30 beehive 13 glider 8 boat 5 loaf 3 ship 2 barge 2 pond 1 mango",
+        ),
+    ],
+)
+def test_the_published_endings(name, generation, cells, left):
+    plane = classic(name)
+    fate = plane.fate()
+    plane.step(generation)
+    census = plane.census()
+    assert " ".join(f"{count} {kind}" for kind, count in census.items()) == left
+    assert str(fate) == (
+        f"Stabilizes at generation {generation} with {cells} cells; "
+        f"{census['glider']} gliders escape."
+    )
+
+
+def test_rabbits():
+    fate = Plane.from_pattern(loads("o3b3o$3o2bo$bo!")).fate()
+    assert (fate.kind, fate.generation, fate.population) == ("stabilizes", 17_331, 1744)
+
+
+@pytest.mark.parametrize("name", ["diehard", "block", "pulsar", "pi-heptomino", "glider", "loafer"])
+@pytest.mark.parametrize("limit", [2, 3, 129, 130, 1000])
+def test_the_older_kinds_come_first_and_match_a_boards(name, limit):
+    ours, theirs = classic(name).fate(limit), Board.from_pattern(load(name)).fate(limit)
+    assert replace(ours, population=None) == theirs
+
+
+@pytest.mark.parametrize(("name", "period"), [("gosper-gun", 30), ("simkin-gun", 120)])
+def test_guns(name, period):
+    fate = classic(name).fate()
+    assert (fate.kind, str(fate)) == ("gun", f"A gun with period {period}, firing gliders.")
+
+
+def test_a_gun_whose_stream_will_hit_something_is_not_yet_a_gun():
+    far_block = cells_of("block", 1000, 1014)
+    plane = Plane(cells_of("gosper-gun") | far_block)
+    later = plane.copy()
+    later.step(4200)
+    assert not far_block <= later.live_cells()
+    assert plane.fate(3000).kind == "unknown"
+
+
+def test_a_glider_that_hits_a_far_block_has_not_stabilized():
+    plane = Plane(cells_of("glider") | cells_of("block", 1000, 1000))
+    assert str(plane.fate(3000)) == "No verdict by generation 3000, with 9 cells."
+    assert plane.fate().generation > 3980
+
+
+@pytest.mark.parametrize("gap", range(800, 830, 3))
+def test_ships_on_crossing_paths_stabilize_at_once_only_if_they_miss(gap):
+    ships = cells_of("glider") | cells_of("glider", gap - 800, 800, flip=(1, -1))
+    plane = Plane(ships)
+    apart = [Plane(cells_of("glider")), Plane(ships - cells_of("glider"))]
+    fate = plane.fate()
+    for each in (plane, *apart):
+        each.step(4000)
+    missed = plane.live_cells() == apart[0].live_cells() | apart[1].live_cells()
+    assert (fate.kind == "stabilizes" and fate.generation == 0) == missed
+    assert missed or fate.generation > 1500
+
+
+def test_a_puffer_gets_no_verdict_but_its_population():
+    puffer = Plane.from_pattern(loads("6bo$4bob2o$4bobo$4bo$2bo$obo!"))
+    fate = puffer.fate(3000)
+    puffer.step(3000)
+    assert str(fate) == f"No verdict by generation 3000, with {puffer.population} cells."
+
+
+def test_the_window_names_objects_only_when_asked_and_shows_the_ending_on_time():
+    view = View(paused(classic("b-heptomino")))
+    for generation, verdict in [(147, ""), (148, "Stabilizes at generation 148 with 28 cells")]:
+        view.session.jump(generation)
+        settle(view)
+        assert report.verdict(view).split(";")[0] == verdict
+    assert view.lookout.sighting is None
+    view.names, view.chosen_kind = True, "block"
+    settle(view)
+    frame = view.frame((900, 900))
+    assert Counter(label.text for label in frame.labels) == {"block": 3, "glider": 2, "ship": 1}
+    assert frame.scene.tints[0].cells.population == 12
+    row, col = min(frame.scene.tints[0].cells)
+    view.pointer = frame.viewport.across.pixel_of(col), frame.viewport.down.pixel_of(row)
+    assert report.note(view) == "block: a still life of 4 cells"

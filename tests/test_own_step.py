@@ -1,0 +1,123 @@
+"""A board whose `neighbors` or `step` is replaced is followed by everything."""
+
+import copy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from life_turtle import Board, load, save
+from life_turtle.analysis.explanation import explain_cell
+from life_turtle.analysis.fate import Fate
+from life_turtle.play import setup
+from life_turtle.play.session import Session
+from life_turtle.play.view import View
+from life_turtle.world import freeze
+
+from . import naive
+from .pixels import expected_picture, frames_of
+from .sessions import paused, settle, steps
+
+
+class CellByCell(Board):
+    def neighbors(self, row, col):
+        return super().neighbors(row, col)
+
+
+class Lonely(Board):
+    def neighbors(self, row, col):
+        return 0
+
+
+class Drifting(Board):
+    calls = 0
+
+    def step(self):
+        self.calls += 1
+        self.cells = [[0, *row[:-1]] for row in self.cells]
+
+
+def drifting_by_assignment(text):
+    board = Board.from_text(text)
+
+    def mine():
+        board.cells = [[0, *row[:-1]] for row in board.cells]
+
+    board.step = mine
+    return board
+
+
+DRIFTERS = [Drifting.from_text, drifting_by_assignment]
+
+
+@given(naive.boards(side=9), st.integers(0, 3))
+def test_the_readable_step_equals_the_engine(board, generations):
+    readable = CellByCell.from_rows(board.cells, rule=board.rule, wrap=board.wrap)
+    kept, before = readable.cells, copy.deepcopy(readable.cells)
+    board.step(generations)
+    readable.step(generations)
+    assert (readable.cells, readable.generation, kept) == (board.cells, generations, before)
+
+
+def test_step_explain_and_the_explain_view_follow_neighbors(tmp_path):
+    board = Lonely.from_text("OO\nOO")
+    words = "Alive with 0 neighbors: dies of underpopulation."
+    assert board.explain(0, 0) == explain_cell(freeze(board), (0, 0)) == words
+    save(board, tmp_path / "a.png", explain=True, cell_size=3)
+    assert frames_of(tmp_path / "a.png")[0].getpixel((2, 2)) == (0x56, 0xB4, 0xE9)
+    assert board.fate() == Fate("dies", 1, touched_edge=0)
+    board.step()
+    assert board.population == 0
+
+
+@pytest.mark.parametrize("make", DRIFTERS)
+def test_fate_saving_and_explain_follow_step_and_leave_the_board_alone(make, tmp_path):
+    board = make("O...")
+    assert (board.fate().kind, board.fate().generation) == ("dies", 4)
+    assert "Dead with 1 neighbor: is born in this board's own step" in board.explain(0, 1)
+    save(board, tmp_path / "a.rle", generations=2)
+    save(board, tmp_path / "a.gif", generations=2, cell_size=1)
+    saved = Board.from_pattern(load(tmp_path / "a.rle"))
+    assert (str(saved), saved.generation) == ("..O.", 2)
+    assert frames_of(tmp_path / "a.gif")[2].tobytes() == expected_picture(saved, 1)
+    assert (str(board), board.generation, getattr(board, "calls", 0)) == ("O...", 0, 0)
+
+
+@pytest.mark.parametrize("make", DRIFTERS)
+def test_the_session_follows_step_through_back_jump_and_resize(make):
+    session = paused(board := make("O...."))
+    steps(session, 2)
+    session.back()
+    assert (str(board), board.generation) == (".O...", 1)
+    setup.resize(session, 9, 1)
+    session.jump(4)
+    assert (str(board), board.generation) == ("......O..", 4)
+    with pytest.raises(ValueError, match="needs a board"):
+        setup.set_endless(session, True)
+
+
+def test_each_generation_is_computed_once():
+    view = View(paused(board := Drifting.from_text("O.......")))
+    steps(view.session, 5)
+    settle(view)
+    assert board.calls == 5
+
+
+def test_an_error_pauses_names_the_users_line_and_loses_nothing():
+    class Broken(Board):
+        def step(self):
+            self.cells[0][0] = 0
+            return 1 / 0
+
+    session = Session(board := Broken.from_text("OO"), 0)
+    session.tick()
+    line = Broken.step.__code__.co_firstlineno + 2
+    assert session.problem.startswith(f"test_own_step.py, line {line}: ZeroDivisionError")
+    assert (session.running, str(board)) == (False, "OO")
+
+
+def test_a_pattern_is_not_smeared_over_aliased_rows():
+    board = Board(3)
+    board.cells = [[0] * 3] * 3
+    board.place(load("blinker"))
+    assert str(board).split() == ["...", "OOO", "..."]
