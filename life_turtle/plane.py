@@ -13,6 +13,7 @@ from .analysis.objects import Found, census_of, find_objects
 from .analysis.verdicts import find_fate
 from .basics import checks
 from .basics.geometry import Box, Cell
+from .basics.marks import text_of
 from .basics.rule import Rule, RuleLike
 from .basics.words import number
 from .engine.cellset import CellSet
@@ -106,6 +107,11 @@ class Plane:
         if not isinstance(other, Plane):
             return NotImplemented
         return (self._now.cells, self.rule) == (other._now.cells, other.rule)
+
+    def __str__(self) -> str:
+        """The live cells as a picture, unless there are none or they lie far apart."""
+        box = self._now.bounds
+        return text_of(self._now.bitmap(box).rows()) if 0 < box.longer_side <= 1000 else repr(self)
 
     def __repr__(self) -> str:
         generation, population = number(self.generation, ""), number(self.population, "")

@@ -90,6 +90,7 @@ def test_a_trillion_generations():
 def test_it_has_a_boards_words():
     plane = Plane([(-1, -1), (-1, 0), (-1, 1)], rule="highlife")
     twin = plane.copy()
+    assert str(plane) == "OOO"
     assert (plane.neighbors(0, 0), plane.neighbors(-1, 0)) == (3, 2)
     assert plane.explain(0, 0) == "Dead with 3 neighbors: is born."
     plane.step()

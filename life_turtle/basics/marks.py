@@ -20,7 +20,7 @@ _ITEM = re.compile(r"""'[^']*'|"[^"]*"|[^\s,]+""")
 _NUMBER = re.compile(r"[-+]?\d+")
 
 
-class NoGridError(ValueError):
+class NotTwoMarksError(ValueError):
     """The text doesn't look like a grid of two marks."""
 
 
@@ -56,7 +56,7 @@ def read_marks(text: str) -> MarkedRows:
     header = _SIZE.match(text)
     if header and {header[1], header[2]} - {"0", "1"}:
         height, width = int(header[1]), int(header[2])
-        with suppress(NoGridError):
+        with suppress(NotTwoMarksError):
             rows = _cells(_split(text[header.end() :]))
             if len(rows) == height and max(map(len, rows)) <= width:
                 return MarkedRows([row.ljust(width, b"\0") for row in rows], is_sized=True)
@@ -94,7 +94,7 @@ def _split(text: str) -> list[Sequence[str]]:
 
 
 def _plain(mark: str) -> str:
-    return re.sub(r"(?<=\d)\.0*(e\+00)?$", "", mark.strip().lower())
+    return re.sub(r"(?<=\d)(\.0*)?(e\+?0+)?$", "", mark.strip().lower())
 
 
 def _has_only_pairs(rows: Sequence[Sequence[str]]) -> bool:
@@ -112,12 +112,13 @@ def _cells(rows: list[Sequence[str]]) -> list[bytes]:
             "this is a list of number pairs, which doesn't say whether rows or columns come first, "
             "or whether they count from 0; draw it as a grid, or put #Life 1.06 above x y pairs"
         )
-    if {"", "0", "1"} == marks and all(not isinstance(row, str) for row in rows):
-        marks.remove("")
+    if "0" in marks and all(not isinstance(row, str) for row in rows):
+        # In a table that spells out its zeros, a blank field is one, but a blank line is no row.
+        rows, marks = [row for row in rows if len(row) > 1 or any(row)], marks - {""}
     if not 0 < len(marks) <= 2 or any(
         len(mark) > 1 and mark not in _DEAD | _ALIVE for mark in marks
     ):
-        raise NoGridError(_first_stray(rows, spellings))
+        raise NotTwoMarksError(_first_stray(rows, spellings))
     alive = _live_mark(marks)
     value = {mark: plain == alive for mark, plain in spellings.items()}.__getitem__
     # Editors drop the blanks at the end of a line.
@@ -135,7 +136,7 @@ def _live_mark(marks: set[str]) -> str | None:
     if len(marks) == 1 and marks <= _ALIVE:
         return others.pop()
     if len(marks) == 1 or "" in marks:
-        raise NoGridError(f"{max(marks)!r} is not a cell; use . for dead and O for alive")
+        raise NotTwoMarksError(f"{max(marks)!r} is not a cell; use . for dead and O for alive")
     first, second = sorted(marks)
     raise ValueError(
         f"it is unclear whether {first!r} or {second!r} is alive; write the dead cells as dots"

@@ -50,9 +50,10 @@ _in_use = 0
 def leaf(bits: int) -> Square:
     square = _squares.get(bits)
     if square is None:
-        square = _squares[bits] = Square()
+        square = Square()
         square.level, square.population = LEAF_LEVEL, bits.bit_count()
         square.bits, square.quarters = bits, ()
+        _squares[bits] = square  # Last, so that Ctrl-C leaves no half-made square behind.
     return square
 
 
@@ -60,9 +61,10 @@ def join(*quarters: Square) -> Square:
     square = _squares.get(quarters)
     if square is None:
         nw, ne, sw, se = quarters
-        square = _squares[quarters] = Square()
+        square = Square()
         square.level, square.quarters = nw.level + 1, quarters
         square.population = nw.population + ne.population + sw.population + se.population
+        _squares[quarters] = square
     return square
 
 

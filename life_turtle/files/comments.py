@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from ..basics.rule import CONWAY, Rule
 from ..engine.pattern import Credit
@@ -13,13 +12,12 @@ _LABEL = re.compile(r"(name|author) *: *(.*)", re.I)
 # "#R 3 -7" is a position, not a rule.
 _RULE_LINE = re.compile(r"\n#[rR] +(?![-+]?\d+ +[-+]?\d+ *\n)(\S.*)")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f]")
-_MOST_NOTES = 100_000
 
 
 def read_credit(source: Source) -> Credit:
     """The name, author and comments."""
     name, author, comments = "", "", []
-    for note in islice(_NOTE.finditer(source.text), _MOST_NOTES):
+    for note in _NOTE.finditer(source.text):
         tag, words = (note[1] or "").upper(), note[2].strip()
         if tag in ("", "D") and (labeled := _LABEL.fullmatch(words)):
             tag, words = "N" if labeled[1].lower() == "name" else "O", labeled[2]

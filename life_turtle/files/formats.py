@@ -1,12 +1,13 @@
 """Telling the formats apart by their content."""
 
 import re
+from contextlib import suppress
 
 from ..basics.checks import TooLargeError
 from ..basics.collector import collector_paused
 from ..engine.cellset import CellSet
 from ..engine.pattern import NO_HOME, Pattern, pattern_of
-from . import grids, lif, macrocell, plaintext, rle
+from . import lif, macrocell, plaintext, rle, two_marks
 from .comments import read_credit, read_rule
 from .rle_header import Header, find_header, home_of
 from .source import PatternError, Source
@@ -40,8 +41,8 @@ def _parse(source: Source) -> Pattern:
     if header and not _heads_a_picture(bare, header):
         return rle.read(source, bare, header)
     cells = _read_lif(source)
-    if cells is None and not header and (grid := grids.read(source)):
-        return grid
+    if cells is None and not header and (drawn := _read_two_marks(source, bare)):
+        return drawn
     if cells is None:
         cells = plaintext.read_cells(bare, header.end if header else 0)
     if cells is None:
@@ -49,6 +50,16 @@ def _parse(source: Source) -> Pattern:
     home = home_of(source, header, cells, None) if header else NO_HOME
     rule = (header and header.rule) or read_rule(source)
     return pattern_of(cells, rule, read_credit(source), home)
+
+
+def _read_two_marks(source: Source, bare: Source) -> Pattern | None:
+    try:
+        return two_marks.read(source)
+    except PatternError:
+        with suppress(PatternError):  # It may be plaintext under an odd title.
+            if plaintext.read_cells(bare, 0) is not None:
+                return None
+        raise
 
 
 def _heads_a_picture(bare: Source, header: Header) -> bool:

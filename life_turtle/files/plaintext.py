@@ -66,7 +66,9 @@ def _check_no_row_passed_for_a_comment(source: Source, start: int, end: int) -> 
 def _check_no_spaces_for_dots(source: Source, start: int, end: int) -> None:
     first, last = source.line_at(start), source.line_at(end - 1)
     indent = None
-    for at, line in enumerate(source.indented.split("\n", last + 1)[first : last + 1], first):
+    for at, line in enumerate(
+        source.indented.replace("\t", " ").split("\n", last + 1)[first : last + 1], first
+    ):
         row = line.lstrip(" >")
         if row[:1] not in ("", "!", "#"):
             indent = line[: -len(row)] if indent is None else indent

@@ -20,9 +20,9 @@ _FIELD = re.compile(rf"[ ,;\n]{{0,80}}({'|'.join(_FIELD_NAMES)}) *=")
 # Where a field's value stops: at the next field, or at cells on the same line.
 _VALUE_END = re.compile(r"[ ,;][a-z]+ *=| (?:[\db]*o[\dbo]*(?= |$)|[^ $!]*[$!])")
 _LONGEST_VALUE = 200
-_GRID = re.compile(r"([PT])([1-9]\d*)(?:,([1-9]\d*))?", re.I)
+_TOPOLOGY = re.compile(r"([PT])([1-9]\d*)(?:,([1-9]\d*))?", re.I)
 _NO_BOUNDS = re.compile(r"[PT]0(?:,0)?", re.I)
-_OTHER_GRIDS = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
+_OTHER_TOPOLOGIES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
 _GOLLY_LINE = re.compile(r"\n#cxrle\b.*")
 _POSITION = re.compile(r"\bpos *= *(-?\d{1,100}) *, *(-?\d{1,100})\b")
 _GENERATION = re.compile(r"\bgen *= *(\d{1,4000})\b")
@@ -61,32 +61,32 @@ def find_header(source: Source) -> Header | None:
 
 def with_rule(source: Source, header: Header, spelling: str) -> Header:
     """The header with a rule as Golly writes it, which may end in a grid: `B3/S23:T10,8`."""
-    rule, _, grid = spelling.partition(":")
+    rule, _, topology = spelling.partition(":")
     if find_name(rule, ["LifeHistory"]):
         header = header._replace(rule=CONWAY, life_history=True)
     elif rule:
         header = header._replace(rule=source.rule(header.start, rule.strip()))
-    return _with_grid(source, header, grid.replace(" ", "")) if grid else header
+    return _with_topology(source, header, topology.replace(" ", "")) if topology else header
 
 
-def _with_grid(source: Source, header: Header, spelling: str) -> Header:
+def _with_topology(source: Source, header: Header, spelling: str) -> Header:
     if _NO_BOUNDS.fullmatch(spelling):
         return header
-    grid = _GRID.fullmatch(spelling[:_LONGEST_VALUE])
-    if not grid:
-        kind = _OTHER_GRIDS.get(spelling[0].upper(), "shifted, endless or unknown")
+    topology = _TOPOLOGY.fullmatch(spelling[:_LONGEST_VALUE])
+    if not topology:
+        kind = _OTHER_TOPOLOGIES.get(spelling[0].upper(), "shifted, endless or unknown")
         raise source.error(
             header.start,
             f"the grid :{shortened(spelling)} is {kind}; "
             "only a plane (:P50,50) or a plain torus (:T50,50) is supported",
         )
-    size = int(grid[2]), int(grid[3] or grid[2])
+    size = int(topology[2]), int(topology[3] or topology[2])
     if max(size) > MAX_SIDE:
         cause = (
             f"the grid :{shortened(spelling)} is larger than the limit of {MAX_SIDE} cells a side"
         )
         raise source.error(header.start, cause)
-    return header._replace(board_size=size, wrap=grid[1].upper() == "T")
+    return header._replace(board_size=size, wrap=topology[1].upper() == "T")
 
 
 def read_golly_line(source: Source) -> tuple[Cell | None, int]:
@@ -121,5 +121,5 @@ def as_golly_sees(snapshot: Snapshot) -> tuple[CellSet, str]:
     """The cells in Golly's coordinates, and the rule with its grid."""
     if not (board := snapshot.board):
         return snapshot.cells, str(snapshot.rule)
-    grid = f"{'T' if snapshot.wraps else 'P'}{board.width},{board.height}"
-    return snapshot.cells.moved(-board.center[0], -board.center[1]), f"{snapshot.rule}:{grid}"
+    topology = f"{'T' if snapshot.wraps else 'P'}{board.width},{board.height}"
+    return snapshot.cells.moved(-board.center[0], -board.center[1]), f"{snapshot.rule}:{topology}"

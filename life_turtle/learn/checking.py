@@ -143,10 +143,11 @@ def _mistake(
 def _evidence(board: Board, failure: Attempt) -> str:
     start = freeze_board(board)
     pictures = {"start": start.alive, "expected": start.after(1).alive}
-    if (fault := _fault(failure)) or not failure.rows:
-        error = f"\n\n{blame(fault)}" if fault and not isinstance(fault, BadResultError) else ""
+    if failure.rows:
+        pictures["yours"] = BoardSnapshot.of(failure.rows, board.rule).alive
+    if fault := _fault(failure):
+        error = f"\n\n{blame(fault)}" if not isinstance(fault, BadResultError) else ""
         return side_by_side(pictures, None, "") + error
-    pictures["yours"] = BoardSnapshot.of(failure.rows, board.rule).alive
     wrong = pictures["yours"] ^ pictures["expected"]
     why = why_wrong(start, min(wrong.live_cells()))
     return f"{side_by_side(pictures, wrong, 'wrong')}\n\n{_filled(why)}"

@@ -11,8 +11,8 @@ _SMALLEST_SIDE = 3
 _SIZES = [(5, 5), (7, 4), (4, 7), (8, 8), (3, 3), (9, 6), (6, 9), (12, 12)]
 _DENSITIES = [0.35, 0.5, 0.2, 0.7, 0.9]
 # A function written for one large size gets fewer boards, each of which holds more cases.
-_CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 12_000, 6, 200
-_CELLS_FOR_SHRINKING = 60_000
+_CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 12_000, 4, 200
+_CELLS_FOR_SHRINKING = 100_000
 
 
 def trial_boards(size: tuple[int, int] | None) -> Iterator[Rows]:
@@ -37,7 +37,7 @@ def shrunk(rows: Rows, fails: Callable[[Rows], bool], *, keep_size: bool) -> Row
     while True:
         for smaller in _simpler(rows, keep_size):
             effort += len(rows) * len(rows[0])
-            if effort > _CELLS_FOR_SHRINKING + 30 * len(rows) * len(rows[0]):
+            if effort > _CELLS_FOR_SHRINKING:
                 return rows
             if fails(smaller):
                 rows = smaller

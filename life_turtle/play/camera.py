@@ -70,7 +70,7 @@ class Camera:
         self.viewport, self._followed = self._framing(target, window), now.generation
 
     def _framing(self, target: Box, window: Point) -> Viewport:
-        with_room = target.grown(2 + min(target.width, target.height) // 8)
+        with_room = target.grown(2 + min(target.width, target.height) // 20)
         return Viewport.around(with_room, None, window, _FOLLOWED_CELL * self._em)
 
     def fit_action(self, now: Snapshot) -> None:

@@ -33,6 +33,7 @@ class Lookout:
         # The latest objects found. On a large board they lag behind the run.
         self.sighting: Sighting | None = None
         self._naming: Errand[Sighting] | None = None
+        self._being_named: Moment | None = None
         self._foreseeing: Errand[int] | None = None
         self._watcher: Watcher | None = None
         self._is_hopeless = False
@@ -63,8 +64,11 @@ class Lookout:
         self._naming = self._foreseeing = self.sighting = None
 
     def _name(self, now: Moment, seconds: float) -> None:
+        if self._naming and self._being_named is not now and not self._session.running:
+            self._naming.cancel()
+            self._naming = None
         if not self._naming and not (self.sighting and self.sighting.moment is now):
-            self._naming = Errand(partial(_sight, now))
+            self._naming, self._being_named = Errand(partial(_sight, now)), now
         if self._naming and self._naming.work_for(seconds):
             errand, self._naming = self._naming, None
             self.sighting = errand.result()

@@ -2,7 +2,7 @@
 
 from ..analysis.fate import edge_in_words, ending_in_words
 from ..basics.rule import name_of_rule
-from ..basics.words import counted, number, shortened
+from ..basics.words import number, shortened
 from ..engine.pattern import Credit, contents_of
 from .tools import caption
 from .view import View
@@ -38,7 +38,7 @@ def verdict(view: View) -> str:
     ending = "" if fate.kind == "unknown" else ending_in_words(fate)
     is_late = now.generation - origin.snapshot.generation >= _PATIENCE_FOR_A_VERDICT
     if not ending and not now.board and is_late:
-        return f"No verdict yet, with {counted(now.population, 'cell')}."
+        return f"No verdict yet, with a population of {number(now.population)}."
     # A random board has cells on its edge from the start, and no published figures to spoil.
     return f"{ending} {'' if origin.is_random else edge_in_words(fate)}".strip()
 

@@ -22,7 +22,8 @@ from .session import Session
 from .tools import Tools
 from .viewport import MARGIN, Point, Viewport
 
-_SLICE_SECONDS, _SHORTEST_SLICE_SECONDS = 0.03, 0.001
+# How long the lookout works at a time. Even flat out it gets a little, and more for names.
+_SLICE_SECONDS, _LEAST_SECONDS, _LEAST_SECONDS_FOR_NAMES = 0.03, 0.001, 0.01
 
 
 @dataclass
@@ -75,7 +76,8 @@ class View:
         if session.in_dialog or session.dragging:
             return changed
         spare = session.pace.ms_until_due() / 1000 if session.advancing else _SLICE_SECONDS
-        seconds = max(_SHORTEST_SLICE_SECONDS, min(spare, _SLICE_SECONDS))
+        least = _LEAST_SECONDS_FOR_NAMES if self.names else _LEAST_SECONDS
+        seconds = max(least, min(spare, _SLICE_SECONDS))
         return self.lookout.work_for(seconds, names=self.names) or changed
 
     def ms_until_tick(self) -> float:

@@ -27,7 +27,7 @@ class StatusBar(ttk.Frame):
         self.columnconfigure(0, weight=1)
         self.facts.grid(row=0, column=0, columnspan=2, sticky="ew")
         self.verdict.grid(row=1, column=0, columnspan=2, sticky="ew")
-        self.plot.grid(row=0, column=2, rowspan=2, padx=(8, 0), pady=(2, 0))
+        self.plot.grid(row=0, column=2, rowspan=2, sticky="e", padx=(8, 0), pady=(2, 0))
         self.note.grid(row=2, column=0, sticky="ew")
         self.position.grid(row=2, column=1, columnspan=2, sticky="ne")
         self.plot.bind("<Button-1>", lambda _: do("Population chart"))

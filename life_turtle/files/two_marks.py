@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ..basics.checks import MAX_SIDE
-from ..basics.marks import NoGridError, read_marks
+from ..basics.marks import NotTwoMarksError, read_marks
 from ..engine.bitmap import Bitmap
 from ..engine.cellset import CellSet
 from ..engine.pattern import NO_HOME, Home, Pattern, pattern_of
@@ -16,6 +16,7 @@ _QUOTE_MARKS = re.compile(r"\n(?:> ?)+")
 # A title, a comment or a fence, rather than a row.
 _WORD_OF_PROSE = r"\b(?!true\b|false\b|alive\b|dead\b)(?=[a-z]*([a-z])(?!\1)[a-z])[a-z]{3}"
 _WORDS = re.compile(rf"\s*(?:!|```)|(?![\w. =]*\(?[\[{{])[^\[({{]*?{_WORD_OF_PROSE}", re.I)
+_TABLE_ROW = re.compile(r"(?:^|[,;\t])[01][,;\t][01](?:[,;\t]|$)")
 _MOST_DIFFERENT_CHARACTERS = 40
 
 
@@ -31,7 +32,9 @@ def read(source: Source) -> Pattern | None:
         return None
     try:
         cells, is_sized = read_marks(text)
-    except NoGridError:
+    except NotTwoMarksError as error:
+        if len(rows) > 1 and all(_TABLE_ROW.search(lines[n]) for n in rows):
+            raise PatternError(f"{source.label}, line {rows[0]}: {error}") from None
         return None
     except ValueError as error:
         if len(rows) == 1 and "pairs" not in str(error):
@@ -39,7 +42,9 @@ def read(source: Source) -> Pattern | None:
         raise PatternError(f"{source.label}, line {rows[0]}: {error}") from None
     if not is_sized and _may_be_prose(cells, marks):
         return None
-    if len(set(map(len, cells))) > 1 and not marks & set(".-"):
+    # As in plaintext, dead cells may be left off the end. But a lone # is an empty comment.
+    may_be_ragged = marks in map(set, (".#", ".x", "-x")) and "#" not in map(str.strip, lines)
+    if len(set(map(len, filter(None, cells)))) > 1 and not may_be_ragged:
         short = min(range(len(cells)), key=lambda n: len(cells[n]))
         cause = f"row {short} of this grid is shorter than the others"
         raise PatternError(f"{source.label}, line {rows[0]}: {cause}")
@@ -56,8 +61,11 @@ def _may_be_prose(cells: list[bytes], marks: set[str]) -> bool:
     """Such as a number, a footnote or a rule of dashes."""
     if len(cells) == 1:
         return len(cells[0]) < 3 or not marks & set(",;[(")
-    return not (marks & set(",;[(0") or any(map(any, cells)))
+    is_lifeless = "0" not in marks and not any(map(any, cells))
+    return is_lifeless or (max(map(len, cells)) < 2 and not marks & set("01"))
 
 
 def _is_words(text: str) -> bool:
-    return bool(_WORDS.match(text[:200])) and not text.rstrip().endswith(("[", "("))
+    """A row with a word in one of its fields is a damaged row, and must not pass for a title."""
+    is_row = text.rstrip().endswith(("[", "(")) or (_TABLE_ROW.search(text) and text[0] != "!")
+    return bool(_WORDS.match(text[:200])) and not is_row
