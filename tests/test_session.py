@@ -7,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life_turtle import Board, Plane, Rule, load, loads
+from life_turtle.basics.collector import collector_paused
 from life_turtle.basics.progress import CanceledError
 from life_turtle.basics.soup import Soup
 from life_turtle.play import history, report, setup
+from life_turtle.play.errand import Errand
 from life_turtle.play.pace import Pace
 from life_turtle.play.populations import MOST_SAMPLES, PopulationLog
 from life_turtle.play.session import Session
@@ -395,6 +397,20 @@ def test_a_heavy_step_comes_in_slices_and_an_edit_drops_it(monkeypatch):
     assert not session.is_busy
     steps(session, 1)
     assert plane.generation == 1
+
+
+def test_an_errand_takes_turns_and_never_collects_garbage():
+    def work(progress):
+        states = []
+        for done in range(3):
+            with collector_paused():
+                progress(done, 3)
+            states.append(gc.isenabled())
+        return states
+
+    errand = Errand(work)
+    assert [errand.work_for(-1) for _ in range(4)] == [False, False, False, True]
+    assert (errand.result(), gc.isenabled()) == ([False] * 3, True)
 
 
 def test_moving_between_board_and_plane_keeps_the_cells_and_can_be_undone():

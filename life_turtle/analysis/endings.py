@@ -16,9 +16,10 @@ from ..engine.orbit import orbit_of
 from ..engine.snapshot import Snapshot
 from .fate import Fate
 from .grouping import clusters
-from .objects import Survey, name_of_code
+from .objects import name_of_code
 from .paths import Course, all_keep_apart, courses_of, gaps_in_streams, never_meet
 from .species import Part, objects_in
+from .survey import Survey
 
 _MOST_GAPS_TRIED = 12
 

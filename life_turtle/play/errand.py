@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
+from ..basics.collector import collector_paused
 from ..basics.progress import CanceledError, Progress
 
 _Result = TypeVar("_Result")
@@ -29,8 +30,10 @@ class Errand(Generic[_Result]):
         """Whether it is now done."""
         if not self._future.done():
             self._deadline = time.perf_counter() + seconds
-            self._its_turn.release()
-            self._our_turn.acquire()
+            # Freeing a Tk image in that thread would wait for this one, which is waiting for it.
+            with collector_paused():
+                self._its_turn.release()
+                self._our_turn.acquire()
         return self._future.done()
 
     def result(self) -> _Result:
