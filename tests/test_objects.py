@@ -60,6 +60,29 @@ def test_objects_that_only_lie_close_are_counted_apart():
     assert traffic_light.census() == {"blinker": 4}
 
 
+def test_a_ships_loose_spark_stays_with_it_beside_a_bystander():
+    close = Board.from_text(
+        "......OOO .....O..O OO......O O.O.....O ..O..O.O. ..OO.....".replace(" ", "\n")
+    )
+    assert Plane(close.live_cells()).census() == {"lwss": 1, "eater": 1}
+    plane = Plane(cells_of("lwss") | cells_of("block", 7, 0))
+    for _ in range(8):
+        assert plane.census() == {"lwss": 1, "block": 1}
+        plane.step()
+
+
+@pytest.mark.parametrize("gap", range(11, 19))
+@pytest.mark.parametrize("down", [0, 3, 4])
+def test_neighbors_are_one_object_or_two_in_every_phase_alike(down, gap):
+    plane = Plane(cells_of("pentadecathlon") | cells_of("pentadecathlon", down, gap))
+    plane.step(1500)
+    censuses = []
+    for _ in range(15):
+        censuses.append(plane.census())
+        plane.step()
+    assert censuses == censuses[:1] * 15
+
+
 def test_a_glider_that_grazes_a_block_stays_a_glider():
     grazing = Plane(cells_of("glider") | cells_of("block", 4, -4))
     for _ in range(12):

@@ -18,7 +18,7 @@ from .fate import Fate
 from .grouping import clusters
 from .objects import name_of_code
 from .paths import Course, all_keep_apart, courses_of, gaps_in_streams, never_meet
-from .species import Part, objects_in
+from .species import LONGEST_PERIOD, Part, objects_in
 from .survey import Survey
 
 _MOST_GAPS_TRIED = 12
@@ -37,10 +37,12 @@ class Run:
         survey = Survey(self._now, self._progress)
         if not survey.is_all_objects():
             return None
-        parts = list(survey.parts())
+        parts = survey.parts()
         if not all_keep_apart(courses_of(parts), self._progress):
             return None
         period = math.lcm(*(part.species.period for part in parts if part.species))
+        if period > max(2 * self._elapsed, LONGEST_PERIOD):  # Too costly to confirm just yet.
+            return None
         fleets: defaultdict[Cell, list[Cell]] = defaultdict(list)
         for part in parts:
             assert part.species
@@ -103,7 +105,7 @@ class Run:
         stream = self._after(self._alone(flown.cells | new), period)
         if self._after(later, period).cells != core | stream.cells | new:
             return []
-        fired = list(Survey(self._alone(new), self._progress).parts())
+        fired = Survey(self._alone(new), self._progress).parts()
         courses, old = courses_of(fired), courses_of(gone)
         is_safe = (
             all(part.is_ship for part in fired)

@@ -9,6 +9,7 @@ from ..basics.words import counted, listed, number, plural, shortened
 
 # How many generations to look ahead, on a board and on the plane.
 DEFAULT_LIMIT, PLANE_LIMIT = 10_000, 50_000
+_MOST_KINDS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,10 @@ def ending_in_words(fate: Fate) -> str:
         case "travels":
             return f"Spaceship with period {fate.period} since {when}, moving {_motion(fate)}."
         case "stabilizes":
-            ships = listed([counted(count, _ship(name)) for name, count in fate.ships])
-            verb = "escapes" if sum(count for _, count in fate.ships) == 1 else "escape"
+            total = sum(count for _, count in fate.ships)
+            kinds = [counted(count, _ship(name)) for name, count in fate.ships]
+            ships = listed(kinds) if len(kinds) <= _MOST_KINDS_NAMED else f"{total} spaceships"
+            verb = "escapes" if total == 1 else "escape"
             return f"Stabilizes at {when} with {cells}; {ships} {verb}."
         case "gun":
             ships = listed([plural(_ship(name)) for name, _ in fate.ships])

@@ -41,10 +41,16 @@ def clusters(
 
 
 def independent_parts(
-    phases: Sequence[set[Cell]], rule: Rule, progress: Progress = no_progress
+    phases: Sequence[set[Cell]], rule: Rule, progress: Progress, lap: Cell | None = None
 ) -> list[list[Cell]]:
-    """The first phase, split into parts that neither touch nor affect each other in any phase."""
+    """The first phase, split into parts that neither touch nor affect each other in any phase.
+
+    If the last phase is the first again, moved by `lap`, a dying spark stays with what makes it.
+    """
     families = _Families()
+    if lap:
+        for row, col in phases[0]:
+            families.unite([(0, (row, col)), (len(phases) - 1, (row + lap[0], col + lap[1]))])
     # Around each dead cell that stays dead: some of these, left alone, might give birth there.
     crowds = []
     for time, (now, following) in enumerate(pairwise(phases)):

@@ -69,7 +69,7 @@ def find_objects(now: Snapshot, progress: Progress = no_progress) -> list[Found]
         raise TooLargeError(f"{count} cells are too many to sort into objects; the limit is {most}")
     found = []
     with collector_paused():
-        parts = list(Survey(now, progress).parts())
+        parts = Survey(now, progress).parts()
         for part in parts:
             found.append(_described(part, now))
             progress(len(found), len(parts))

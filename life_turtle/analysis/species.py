@@ -116,11 +116,14 @@ def parts_of(cells: Collection[Cell], rule: Rule, progress: Progress) -> list[Pa
     if not _may_be_passing(whole.figure, rule, progress):
         return [whole]
     phases = phases_of(_bitmap(whole.figure), rule, _PASSING_GENERATIONS)
-    return [
-        part.moved(*whole.corner)
-        for group in independent_parts(phases, rule, progress)
-        for part in objects_in(group, rule, progress) or [Part.of(group)]
-    ]
+    rest = []
+    for group in independent_parts(phases, rule, progress):
+        found = objects_in(group, rule, progress)
+        parts += found
+        rest += [] if found else group
+    if rest:  # Together, since a ship's spark affects nothing, and so is a part by itself.
+        parts += objects_in(rest, rule, progress) or [Part.of(rest)]
+    return [part.moved(*whole.corner) for part in parts]
 
 
 def common_ship(cells: Collection[Cell], rule: Rule) -> Cell | None:
@@ -150,9 +153,8 @@ def _study(figure: Figure, rule: Rule, progress: Progress) -> list[Part]:
     if not (orbit := orbit_of(bitmap, rule, LONGEST_PERIOD, _ROOM, progress)):
         return []
     phases = phases_of(bitmap, rule, orbit.period)
-    groups = independent_parts(phases, rule, progress)
-    pieces = [objects_in(group, rule, progress) for group in groups] if len(groups) > 1 else [[]]
-    # The pieces of one object may pass their cells around, or die out and be made anew.
-    if all(pieces):
+    groups = independent_parts(phases, rule, progress, orbit.displacement)
+    # A piece that swells far beyond its own size can't be followed by itself.
+    if len(groups) > 1 and all(pieces := [objects_in(each, rule, progress) for each in groups]):
         return list(chain(*pieces))
     return [Part((0, 0), figure, Species(phases[:-1], orbit.displacement))]

@@ -1,10 +1,11 @@
 """Dividing a whole generation into parts, and gathering the objects whose pieces lie apart."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import chain, product
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import product
 
-from ..basics.geometry import AROUND, Box, Cell
+from ..basics.geometry import AROUND, NOWHERE, Box, Cell
 from ..basics.progress import Progress, no_progress
 from ..engine.snapshot import Snapshot
 from .grouping import clusters
@@ -25,21 +26,22 @@ class Survey:
         self._torus = now.board if now.wraps else None
         cells = now.bitmap(now.board).live_cells() if now.board else now.cells
         self._clusters = sorted(clusters(cells, self._torus, progress), key=len, reverse=True)
-        # The clusters that have cells in each tile, and for each reach those tried in vain.
-        self._tiles: defaultdict[Cell, list[tuple[int, Box]]] = defaultdict(list)
+        # Each cluster and reach that has been tried in vain.
         self._given_up: set[tuple[int, int]] = set()
         self._parts: dict[int, list[Part]] = {}
         # Those that have been gathered into one object.
         self._taken: set[int] = set()
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self) -> list[Part]:
         for index in range(len(self._clusters)):
             self._resolve(index)
+        parts: list[Part] = []
         for index, cluster in enumerate(self._clusters):
-            if index in self._taken or self._parts[index]:
-                yield from self._parts[index]
-            else:
-                yield from parts_of(cluster, self._rule, self._progress)
+            is_resolved = self._is_resolved(index)
+            parts += (
+                self._parts[index] if is_resolved else parts_of(cluster, self._rule, self._progress)
+            )
+        return self._joined_where_sparks_meet(parts)
 
     def is_all_objects(self) -> bool:
         """Quick to say no, since the largest cluster comes first."""
@@ -57,14 +59,9 @@ class Survey:
             group, is_whole = self._gathered(index, reach)
             if is_whole and len(group) > tried:
                 tried = len(group)
-                cells = [
-                    (row + down, col + right)
-                    for other, (down, right) in group.items()
-                    for row, col in self._clusters[other]
-                ]
-                if parts := objects_in(cells, self._rule, self._progress):
-                    self._parts |= {other: [] for other in group} | {index: parts}
-                    self._taken |= group.keys()
+                # A ship's loose spark needs no one else, and a bystander would not move with it.
+                loose = {other: at for other, at in group.items() if not self._is_resolved(other)}
+                if (1 < len(loose) < len(group) and self._join(loose)) or self._join(group):
                     return True
             # Any unsettled one among them would only gather the same again, or more.
             self._given_up.update(product(group, [reach]))
@@ -72,6 +69,39 @@ class Survey:
                 self._given_up.update(product(group, [r for r in _REACHES if r > reach]))
                 break
         return False
+
+    def _join(self, group: dict[int, Cell]) -> bool:
+        """Treat these clusters as one, if together they are objects."""
+        cells = [
+            (row + down, col + right)
+            for index, (down, right) in group.items()
+            for row, col in self._clusters[index]
+        ]
+        if parts := objects_in(cells, self._rule, self._progress):
+            self._parts |= {index: [] for index in group} | {min(group): parts}
+            self._taken |= group.keys()
+        return bool(parts)
+
+    def _joined_where_sparks_meet(self, parts: list[Part]) -> list[Part]:
+        """Objects that are well apart now may touch in another phase, which makes them one."""
+        sparking = [n for n, part in enumerate(parts) if part.species and part.species.period > 2]
+        if not sparking:
+            return parts
+        envelopes = [p.species.envelope.moved(*p.corner) if p.species else NOWHERE for p in parts]
+        atlas, gone = _Atlas(envelopes, self._torus), set[int]()
+        for index in sparking:
+            self._progress(index, len(parts))
+            group = {
+                other: parts[other].moved(*shift)
+                for other, shift in atlas.near(envelopes[index].grown(2))
+                if other not in gone and parts[other].is_ship == parts[index].is_ship
+            }
+            cells = [cell for part in group.values() for cell in part.cells]
+            joined = objects_in(cells, self._rule, self._progress) if len(group) > 1 else []
+            if 0 < len(joined) < len(group):
+                gone |= group.keys()
+                parts += joined
+        return [part for index, part in enumerate(parts) if index not in gone]
 
     def _is_resolved(self, index: int) -> bool:
         if index not in self._parts:
@@ -88,28 +118,41 @@ class Survey:
             box = pending.pop().grown(reach)
             if len(group) > _MOST_GATHERED or box.longer_side > _WIDEST_GATHERING:
                 return group, False
-            for index, shift, bounds in self._clusters_in(box):
-                if index not in group:
-                    group[index] = shift
+            for index, (down, right) in self._atlas.near(box):
+                is_in_reach = any(map(box.moved(-down, -right).holds, self._clusters[index]))
+                if index not in group and is_in_reach:
+                    group[index] = down, right
                     is_unsettled = not self._is_resolved(index)
                     if index in self._taken or (is_unsettled and (index, reach) in self._given_up):
                         return group, False
-                    pending += [bounds] * is_unsettled
+                    if is_unsettled:
+                        pending.append(Box.around(self._clusters[index]).moved(down, right))
         return group, True
 
-    def _clusters_in(self, box: Box) -> Iterator[tuple[int, Cell, Box]]:
-        if not self._tiles:
-            for index, bounds in enumerate(map(Box.around, self._clusters)):
-                for tile in _tiles_of(bounds) if bounds.longer_side <= _WIDEST_GATHERING else []:
-                    self._tiles[tile].append((index, bounds))
-        laps = [(0, 0)]
-        if torus := self._torus:
-            laps += [(down * torus.height, right * torus.width) for down, right in AROUND]
-        for down, right in laps:
+    @cached_property
+    def _atlas(self) -> "_Atlas":
+        return _Atlas(list(map(Box.around, self._clusters)), self._torus)
+
+
+class _Atlas:
+    """Boxes, filed by the tiles that they cover. Very large ones are left out."""
+
+    def __init__(self, boxes: Sequence[Box], torus: Box | None) -> None:
+        self._boxes, self._tiles = boxes, defaultdict[Cell, list[int]](list)
+        for index, box in enumerate(boxes):
+            for tile in _tiles_of(box) if 0 < box.longer_side <= _WIDEST_GATHERING else []:
+                self._tiles[tile].append(index)
+        self._laps = [(0, 0)]
+        if torus:
+            self._laps += [(down * torus.height, right * torus.width) for down, right in AROUND]
+
+    def near(self, box: Box) -> Iterator[tuple[int, Cell]]:
+        """Those that overlap the box, each with the move that brings it across any seam."""
+        for down, right in self._laps if box.longer_side <= _WIDEST_GATHERING else []:
             there = box.moved(-down, -right)
-            for index, bounds in chain(*(self._tiles.get(tile, ()) for tile in _tiles_of(there))):
-                if any(map(there.holds, self._clusters[index])):
-                    yield index, (down, right), bounds.moved(down, right)
+            for index in {n for tile in _tiles_of(there) for n in self._tiles.get(tile, ())}:
+                if self._boxes[index] & there:
+                    yield index, (down, right)
 
 
 def _tiles_of(box: Box) -> Iterator[Cell]:
