@@ -106,7 +106,7 @@ class App:
         self._echoes.note(command, by_key)
         self.loop.wake()
 
-    def _draw(self) -> None:
+    def _draw(self, in_a_quick_run: bool = False) -> None:
         try:
             self.renderer.draw()
         except (Exception, SystemExit) as error:
@@ -115,8 +115,9 @@ class App:
             self.view.session.fail(error)  # Explaining a board runs the user's own step too.
             self.view.explain = False
             self.renderer.draw()
-        self.surround.refresh()
-        self._chart.refresh()
+        if not (in_a_quick_run and self.view.session.advancing and self.surround.is_fresh):
+            self.surround.refresh()
+            self._chart.refresh()
         # Unlike screen.update(), this paints without running event handlers in mid-frame.
         self.stage.root.update_idletasks()
 

@@ -1,5 +1,6 @@
 """Everything around the board. It is built anew whenever its colors or its size change."""
 
+import time
 import tkinter as tk
 from collections.abc import Callable
 
@@ -17,6 +18,8 @@ _ORDINARY_EM = 16
 # When presenting, the screen is so many lines of text high, and at least so many wide.
 _LINES_HIGH, _LINES_WIDE = 30, 44
 _LEAST_WINDOW_LINES = 31
+# Nobody can read numbers that change more often than this.
+_READABLE_SECONDS = 0.04
 
 
 class Surround:
@@ -25,9 +28,14 @@ class Surround:
         self._fonts = Fonts(stage.root)
         self._built_for: tuple[Theme, bool] | None = None
         self._widgets: list[tk.Widget] = []
+        self._refreshed_at = 0.0
+
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() < self._refreshed_at + _READABLE_SECONDS
 
     def refresh(self) -> None:
-        view = self._view
+        view, self._refreshed_at = self._view, time.monotonic()
         if self._built_for != (view.theme, view.presenting):
             self._build()
         self.toolbar.refresh()
