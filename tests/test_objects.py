@@ -232,3 +232,10 @@ def test_the_window_names_objects_only_when_asked_and_shows_the_ending_on_time()
     row, col = min(frame.scene.tints[0].cells)
     view.pointer = frame.viewport.across.pixel_of(col), frame.viewport.down.pixel_of(row)
     assert report.note(view) == "block: a still life of 4 cells"
+
+
+def test_a_gun_is_known_for_one_after_a_jump_too_far_to_list():
+    view = View(paused(classic("gosper-gun")))
+    view.session.jump(10**12)
+    settle(view)
+    assert report.verdict(view) == "A gun with period 30, firing gliders."

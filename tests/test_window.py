@@ -1,5 +1,6 @@
 """What a real window shows, and how it ends."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 
 from life_turtle import Board, TurtleRenderer, save
 
-from .commands import python
+from .commands import PROJECT, python
 from .desktop import eventually
 from .pixels import BLACK, GRAY, frames_of
 
@@ -159,6 +160,14 @@ screen, cell = ImageGrab.grab().convert("L"), canvas.winfo_height() // 3
 print([screen.getpixel(at) for at in [(x, y - cell), (x, y), (x - cell, y)]], len(turtle.turtles()))
 """
     assert python("-c", CLOSE_SOON + script, env=display).stdout == "[0, 0, 255] 2\n"
+
+
+def test_the_readmes_drawing_loop(display):
+    (example,) = re.findall(
+        r"```python\n(.*?)```", (PROJECT / "README.md").read_text("utf-8"), re.S
+    )
+    script = f"close_soon()\n{example}print(board.generation > 0)"
+    assert run_script(display, script) == (0, "True\n", "")
 
 
 def test_closing_the_window_ends_a_drawing_loop(display):

@@ -78,7 +78,8 @@ class Lookout:
         if not snapshot.board:
             start = now.origin.snapshot.generation
             until = start + min(2 * (until - start) + _LEAD, _HORIZON)
-        is_worth_it = snapshot.board or snapshot.population <= _MOST_CELLS_FORESEEN
+        fewest = min(snapshot.population, now.origin.snapshot.population)
+        is_worth_it = snapshot.board or fewest <= _MOST_CELLS_FORESEEN
         is_wanted = is_worth_it and snapshot.follows_the_rule and not self._is_hopeless
         if is_wanted and not self._foreseeing and not now.watcher.has_seen(until):
             self._foreseeing = Errand(partial(now.watcher.look_ahead, until))
