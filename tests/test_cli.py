@@ -101,6 +101,13 @@ def test_a_soup_on_the_plane_is_the_board_with_that_seed(cli):
     assert cells == Board.random(16, density=0.5, seed=7).live_cells()
 
 
+def test_at_moves_a_saved_board_onto_the_plane(cli):
+    cli("--pattern block --size 9 --generations 3 --output a.rle")
+    cli("--pattern a.rle --endless --at 70,0 --output b.rle")
+    plane = Plane.from_pattern(load("b.rle"))
+    assert (min(plane.live_cells()), plane.generation) == ((70, 0), 3)
+
+
 def test_step_serves_without_a_window_too(cli, tmp_path):
     (tmp_path / "mine.py").write_text("def flip(rows):\n    return [r[::-1] for r in rows[::1]]")
     flags = "--pattern block --size 3x2 --at 0,0 --step mine.py --generations 1 --output -"

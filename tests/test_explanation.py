@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 
 from life_turtle import Board, Rule
-from life_turtle.analysis.explanation import legend
+from life_turtle.analysis.explanation import explain_cell, legend
+from life_turtle.world import freeze
 
 from . import naive
 
@@ -53,3 +56,10 @@ def test_the_legend_leaves_out_what_a_rule_lacks():
         "Alive with 0 to 8 neighbors: dies.",
         "Dead with 2 neighbors: is born.",
     ]
+
+
+@given(naive.boards(side=9))
+def test_a_snapshot_explains_each_cell_as_its_board_does(board):
+    snapshot = freeze(board)
+    for cell in product(range(board.height), range(board.width)):
+        assert explain_cell(snapshot, cell) == board.explain(*cell)

@@ -52,6 +52,10 @@ def explain_cell(now: Snapshot, cell: Cell) -> str:
     return explain(now.rule, bool(alive), stacked(counts)[0][0], bool(alive_next))
 
 
+def explain_with_position(now: Snapshot, cell: Cell) -> str:
+    return f"Row {cell[0]}, column {cell[1]}. {explain_cell(now, cell)}"
+
+
 def legend(rule: Rule) -> dict[Outcome, str]:
     """The rule, stated case by case: each birth, survival and death that it has."""
     cases = {}

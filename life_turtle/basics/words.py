@@ -1,6 +1,7 @@
 """Fitting text and numbers into a message."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 _LONGEST_NUMBER = 10**21
 
@@ -27,8 +28,7 @@ def number(value: int, commas: str = ",") -> str:
     >>> number(1234567), number(10**5000 // 3)
     ('1,234,567', '3.33e+4999')
     """
-    from decimal import Decimal  # Slow to import, and floats end at 1e308.
-
+    # Not a float, since those end at 1e308.
     return f"{value:{commas}}" if abs(value) < _LONGEST_NUMBER else f"{Decimal(value):.2e}"
 
 

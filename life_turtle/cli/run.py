@@ -25,7 +25,6 @@ from ..files import atomic, plaintext
 from ..files.library import classics_by_kind
 from ..files.saving import SaveJob, warn_of_losses
 from ..files.source import PatternError
-from ..learn.grading import grade_files
 from ..learn.loading import LoadError, load_function
 from ..learn.referee import Referee
 from ..pictures.scene import Scene
@@ -140,6 +139,8 @@ def _list_patterns() -> None:
 
 
 def _check(flags: Namespace) -> int:
+    from ..learn.grading import grade_files  # Slow to import, and no other flag needs it.
+
     # Windows leaves *.py for the program to expand.
     specs = [found for spec in flags.check for found in sorted(glob.glob(spec)) or [spec]]  # noqa: PTH207
     grades = grade_files(specs, flags.rule or CONWAY, bool(flags.wrap), flags.size)

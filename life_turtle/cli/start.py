@@ -30,12 +30,10 @@ def start_of(flags: Namespace, *, in_window: bool = False) -> Start:
     credit, has_edges = contents_of(pattern).credit, flags.size or flags.at or flags.wrap
     is_free = suits_the_plane(pattern, flags.rule) and not (has_edges or flags.step)
     if flags.endless or (is_free and in_window):
-        plane = Plane.from_pattern(pattern, rule=flags.rule)
         if flags.at:
-            plane, generation = Plane(rule=plane.rule), plane.generation
-            plane.place(pattern, flags.at)
-            plane.generation = generation
-        return Start(plane, credit)
+            cells, _, home = contents_of(pattern)
+            pattern = pattern_of(cells, pattern.rule, credit, home._replace(size=None, at=flags.at))
+        return Start(Plane.from_pattern(pattern, rule=flags.rule), credit)
     try:
         size = flags.size or (None, None)
         board = Board.from_pattern(pattern, *size, at=flags.at, rule=flags.rule, wrap=flags.wrap)

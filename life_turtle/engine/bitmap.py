@@ -75,9 +75,6 @@ class Bitmap:
     def __sub__(self, other: Bitmap) -> Bitmap:
         return self ^ (self & other)
 
-    def __invert__(self) -> Bitmap:
-        return self.with_bits(self.bits ^ self.layout.everywhere)
-
     def with_bits(self, bits: int) -> Bitmap:
         return Bitmap(self.width, self.height, bits)
 

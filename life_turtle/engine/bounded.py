@@ -100,6 +100,8 @@ class BoardSnapshot(Snapshot):
         return self.alive.cropped(box) if shrink == 1 else self.cells.bitmap(box, shrink)
 
     def forecast(self, box: Box) -> Forecast:
+        if not self.own_code and self.board.covers(box.grown(2)):  # The edges play no part.
+            return forecast_from_neighbors(self, box)
         counts = self.own_code and self.own_code.neighbor_counts(self, box)
         if not counts:
             layout = self.alive.layout
@@ -112,6 +114,12 @@ class BoardSnapshot(Snapshot):
     def _rehearsed(self) -> BoardSnapshot:
         """Kept, since a user's code is slow, and may not give the same answer twice."""
         return self.after(1)
+
+
+def forecast_from_neighbors(now: Snapshot, box: Box) -> Forecast:
+    """From nothing but the box and the ring of cells around it."""
+    nearby = BoardSnapshot(now.rule, now.generation, now.bitmap(box.grown(1)))
+    return nearby.forecast(nearby.board.grown(-1))
 
 
 def _as_bytes(cells: Sequence[Sequence[int]]) -> list[bytearray] | None:

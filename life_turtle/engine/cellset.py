@@ -124,6 +124,9 @@ class CellSet:
     def __bool__(self) -> bool:
         return self.population > 0
 
+    def __contains__(self, cell: Cell) -> bool:
+        return bool(self.clipped(Box.around([cell])))
+
     def __iter__(self) -> Iterator[Cell]:
         self._check_listable()
         for top, left, square in _squares_in(self.root, self._box, self._box, LEAF_LEVEL):

@@ -10,7 +10,7 @@ from ..basics.geometry import Box
 from ..basics.progress import Progress, no_progress
 from ..basics.rule import Rule
 from .bitmap import Bitmap
-from .bounded import BoardSnapshot
+from .bounded import forecast_from_neighbors
 from .cellset import NO_CELLS, CellSet
 from .hashlife import advance
 from .quadtree import BYTES_PER_SQUARE, MOST_IN_USE, count_squares, square_count
@@ -61,8 +61,7 @@ class PlaneSnapshot(Snapshot):
         return self.alive.bitmap(box, shrink)
 
     def forecast(self, box: Box) -> Forecast:
-        with_neighbors = BoardSnapshot(self.rule, self.generation, self.bitmap(box.grown(1)))
-        return with_neighbors.forecast(with_neighbors.board.grown(-1))
+        return forecast_from_neighbors(self, box)
 
 
 def check_rule_for_plane(rule: Rule) -> None:

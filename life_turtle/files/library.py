@@ -31,6 +31,7 @@ def _classic(pattern: Pattern) -> Pattern:
     return pattern_of(cells, pattern.rule, credit, home._replace(suggested=True))
 
 
+@cache
 def known_names() -> list[str]:
     return list(dict.fromkeys([*classics_by_name(), *OBJECT_NAMES.values()]))
 

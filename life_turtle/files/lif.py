@@ -43,7 +43,7 @@ def read_106(source: Source, start: int) -> CellSet:
 
 def _check_lines(source: Source, start: int, bad_line: re.Pattern[str], expected: str) -> int:
     """Refuse any line that doesn't belong, and tell where the pattern ends."""
-    end = source.text.find("\n```", start) + 1 or len(source.text)
+    end = source.end_of_block(start)
     if bad := bad_line.search(source.folded, start, end):
         line = shortened(source.text[bad.start() : bad.end()].strip())
         raise source.error(bad.start(), f"expected {expected}, not {line!r}")

@@ -30,10 +30,10 @@ def read(source: Source, start: int) -> Pattern:
     header = Header(start, start)
     if rule := _RULE.search(source.text):
         header = with_rule(source, Header(rule.start(), rule.end()), rule[1].strip())
-    end = source.text.find("\n```", start) + 1 or len(source.text)
+    end = source.end_of_block(start)
     if source.text.count("\n", start, end) > _MOST_NODES:
         raise source.error(start, f"the tree has more than {_MOST_NODES:,} nodes")
-    tree, unused, count = TreeBuilder(), set[int](), 0
+    tree, unused = TreeBuilder(), set[int]()
     for count, found in enumerate(_NODE_LINE.finditer(source.text, start, end), 1):
         try:
             tree.add(node := _node(found[0].strip()))

@@ -80,6 +80,10 @@ class Source:
         end = len(self.text) - len(rest) + (comments.end() if comments else 0)
         return replace(self, text=self.text[:end])
 
+    def end_of_block(self, start: int) -> int:
+        """Where the code fence after index `start` closes, or else the end of the text."""
+        return self.text.find("\n```", start) + 1 or len(self.text)
+
     def line_at(self, position: int) -> int:
         """The number of the line at index `position`. An LF counts with the line after it."""
         return self.text.count("\n", 0, position + 1)

@@ -7,7 +7,7 @@ import sys
 import textwrap
 from contextlib import redirect_stdout
 
-from ..analysis.explanation import explain_cell
+from ..analysis.explanation import explain_with_position
 from ..analysis.portraits import side_by_side
 from ..basics.blame import blame
 from ..basics.checks import board_size, parse_size
@@ -156,7 +156,7 @@ def _evidence(board: Board, failure: Attempt) -> str:
 def why_wrong(start: Snapshot, cell: Cell) -> str:
     """For a cell that a learner's step did not treat as the rule does."""
     theirs = "dead" if start.forecast(Box.around([cell])).alive_next else "alive"
-    return f"Row {cell[0]}, column {cell[1]}. {explain_cell(start, cell)} Yours has it {theirs}."
+    return f"{explain_with_position(start, cell)} Yours has it {theirs}."
 
 
 def _filled(text: str) -> str:

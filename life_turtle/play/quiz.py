@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..analysis.explanation import explain_cell
-from ..basics.geometry import Box, Cell
+from ..basics.geometry import Cell
 from ..basics.words import number
 from ..board import Board
 from ..engine.cellset import NO_CELLS, CellSet
@@ -63,7 +62,7 @@ class Quiz:
         return f"{self.rung + 1} of {len(LADDER)}: {list(LADDER)[self.rung]}"
 
     def stroke_from(self, first: Cell) -> Drag:
-        erases = bool(self.guess.clipped(Box.around([first])))
+        erases = first in self.guess
 
         def mark(cells: CellSet) -> None:
             if self.marking is None:
@@ -84,6 +83,3 @@ class Quiz:
             self._pose(self.board.after(1), None)
         else:
             self.use_ladder(self.rung + 1)
-
-    def reason(self, cell: Cell) -> str:
-        return f"Row {cell[0]}, column {cell[1]}. {explain_cell(self.board, cell)}"

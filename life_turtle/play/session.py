@@ -88,13 +88,14 @@ class Session:
         if not self.in_dialog:
             with self._pausing_on_errors(), self.acting():
                 if self.advancing and not self._errand and self.pace.beat():
-                    stride, left = (
-                        self.pace.stride,
-                        (self._pause_at or 0) - self.snapshot.generation,
-                    )
-                    self._step(left if 0 < left < stride else stride)
+                    self._step(self._stride())
                 self._carry_on()
         return before != (self.history.now, self.running, self.problem, self.is_busy)
+
+    def _stride(self) -> int:
+        """The pace's own, but never past the generation to pause at."""
+        left = (self._pause_at or 0) - self.snapshot.generation
+        return left if 0 < left < self.pace.stride else self.pace.stride
 
     @property
     def advancing(self) -> bool:

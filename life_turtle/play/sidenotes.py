@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ..analysis.explanation import Outcome, explain_cell, legend
-from ..basics.geometry import Box, Cell
+from ..analysis.explanation import Outcome, explain_cell, explain_with_position, legend
+from ..basics.geometry import Cell
 from ..basics.words import counted, number
 from ..engine.cellset import CellSet
 from ..learn.checking import why_wrong
@@ -111,18 +111,17 @@ def _on_quiz(view: View, quiz: Quiz) -> Iterator[Note]:
         pointed = _pointed_among(view, mistakes)
         most = _MOST_REASONS // 2 if view.presenting else _MOST_REASONS
         for cell in [pointed] if pointed else _first_cells(mistakes)[:most]:
-            yield Note(quiz.reason(cell), Badge.CROSS if _has(extra, cell) else Badge.RING)
+            yield Note(
+                explain_with_position(quiz.board, cell),
+                Badge.CROSS if cell in extra else Badge.RING,
+            )
         if not pointed and mistakes.population > most:
             yield Note("Point at any other mistake to read why.", style="Accent")
 
 
 def _pointed_among(view: View, cells: CellSet) -> Cell | None:
     cell = view.pointed_cell
-    return cell if cell and _has(cells, cell) else None
-
-
-def _has(cells: CellSet, cell: Cell) -> bool:
-    return bool(cells.clipped(Box.around([cell])))
+    return cell if cell and cell in cells else None
 
 
 def _first_cells(cells: CellSet) -> list[Cell]:

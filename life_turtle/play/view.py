@@ -176,17 +176,14 @@ class View:
         return Scene(self.snapshot, self.theme, self.grid, self.explaining, ancestors)
 
     def _ancestors(self) -> tuple[Snapshot, ...]:
+        """The generations just before, back to any gap or change of board."""
         now, ancestors = self.session.snapshot, []
-        for age, moment in enumerate(
-            islice(self.session.history.now.lineage(), max(AGE_STEPS) + 1)
-        ):
-            if (moment.snapshot.generation, moment.snapshot.board) != (
-                now.generation - age,
-                now.board,
-            ):
+        earlier = islice(self.session.history.now.lineage(), 1, max(AGE_STEPS) + 1)
+        for age, then in enumerate((moment.snapshot for moment in earlier), 1):
+            if then.generation != now.generation - age or then.board != now.board:
                 break
-            ancestors.append(moment.snapshot)
-        return tuple(ancestors[1:])
+            ancestors.append(then)
+        return tuple(ancestors)
 
     def _sighted(self) -> list[Found]:
         """The objects last found, unless the run has left them well behind."""

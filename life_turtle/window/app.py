@@ -67,10 +67,11 @@ class App:
         self._echoes = EchoFilter(system_of(root))
 
         self._chart = Chart(root, view, export=lambda: self.do(self.commands["Export CSV..."]))
-        menus = build_menus(view, self._actions, self._chart.open, self._show_help, self._close)
-        self._menus = menus
-        self.commands = {command.label: command for command in commands_in(menus)}
-        self.surround = Surround(stage, view, menus, self.do)
+        self._menus = build_menus(
+            view, self._actions, self._chart.open, self._show_help, self._close
+        )
+        self.commands = {command.label: command for command in commands_in(self._menus)}
+        self.surround = Surround(stage, view, self._menus, self.do)
 
         bind_keys(root, list(self.commands.values()), partial(self.do, by_key=True))
         Pointer(stage.canvas, view, self.loop.wake, self.surround.show_pointer)
