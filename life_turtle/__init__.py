@@ -5,9 +5,11 @@ Everything else, submodules included, is private to the package.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+# As in `typing`, which is not imported here: `__main__` first has to put the path in order.
+TYPE_CHECKING = False
+
+__version__ = "1.2.0"
 __all__ = [
     "Board",
     "Pattern",
