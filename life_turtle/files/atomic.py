@@ -57,6 +57,10 @@ def write(path: Path, pieces: Iterable[bytes]) -> None:
             draft.unlink()
 
 
+def write_text(path: Path, text: str) -> None:
+    write(path, [text.encode(errors="replace")])
+
+
 def _replace(draft: Path, target: Path) -> None:
     try:
         draft.replace(target)
