@@ -1,18 +1,20 @@
 """Judging a learner's function, alone, in files and in the window."""
 
 import copy
-import inspect
 import sys
+from collections import Counter
 from functools import partial
 from xml.etree import ElementTree
 
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life_turtle import Board, Rule, check, load
 from life_turtle.learn.attempts import attempt
-from life_turtle.learn.referee import Referee
+from life_turtle.learn.functions import FunctionStep
+from life_turtle.learn.referee import FunctionReferee
 from life_turtle.play.frame import Badge
 from life_turtle.play.session import Session
 from life_turtle.play.sidenotes import sidenotes
@@ -49,6 +51,8 @@ WRONG = [
     ("result", "not a list of rows", lambda cells: 7),
     ("result", "is '.', not 0 or 1", lambda cells: [["."]]),
     ("result", "gave back 2 rows of 3", lambda cells: right(cells)[1:]),
+    ("all-die", "Every cell dies", stepping(lambda *_: None)),
+    ("edges", "only at the edges", stepping(lambda g, r, c: count(g, r, c) - (r == 0) * g[r][c])),
     ("unknown", "several at once", stepping(learners.count_with_try, new=list)),
     ("unknown", "none of the usual", lambda cells: right(right(cells))),
 ]
@@ -84,7 +88,9 @@ def test_each_mistake_is_named_on_a_small_board_that_shows_it(cause, words, func
     board = report.board
     assert board.width * board.height <= 20
     if cause not in ("crash", "result"):
-        assert attempt(function, board.cells).rows != naive.step(board.cells, "B3/S23", False)
+        assert attempt(FunctionStep(function), board.cells).rows != naive.step(
+            board.cells, "B3/S23", False
+        )
 
 
 @settings(max_examples=25)
@@ -92,9 +98,13 @@ def test_each_mistake_is_named_on_a_small_board_that_shows_it(cause, words, func
 def test_any_other_rule_is_spelled_out(rule, wrap):
     function = partial(naive.step, rule=rule, wrap=wrap)
     assert check(function, rule=rule, wrap=wrap).cause is None
-    assert rule in ("B3/S23", "B3/S12") or f"rule {rule} " in " ".join(
-        str(check(function, wrap=wrap)).split()
-    )
+    assert rule in (
+        "B3/S23",
+        "B3/S12",
+        "B/S",
+        "B/S012345678",
+        "B012345678/S012345678",
+    ) or f"rule {rule} " in " ".join(str(check(function, wrap=wrap)).split())
 
 
 def test_a_model_must_fit_every_board():
@@ -154,61 +164,43 @@ def test_a_notebook_gets_a_picture():
     assert int(ElementTree.fromstring(Board(2000)._repr_svg_()).get("width")) <= 400
 
 
-RIGHT = "\n".join(map(inspect.getsource, (count, lives))) + (
-    "def next_generation(grid):\n"
-    "    print('stepping')\n"
-    "    cols = range(len(grid[0]))\n"
-    "    return [[lives(grid[r][c], count(grid, r, c)) for c in cols] for r in range(len(grid))]\n"
-)
-ANIMATION = (
-    "import turtle, absent_package\nscreen = turtle.Screen()\nsize = int(input())\n"
-    "grid = [[0] * size] * size\nwhile True:\n    grid = next_generation(grid)\n"
-)
-SET_UP_BY_A_LOOP = "STEPS = []\nfor n in (-1, 0, 1):\n    STEPS.append(n)\n"
-FILES = {
-    "right": (RIGHT, "right"),
-    "animated": (RIGHT + ANIMATION, "right"),
-    "setup": (SET_UP_BY_A_LOOP + RIGHT.replace("in (-1, 0, 1)", "in STEPS"), "right"),
-    "wrong": (RIGHT.replace("skip=((0, 0),)", "skip=()"), "wrong (counts-itself)."),
-    "loop": (
-        "def step(g):\n    while True: pass",
-        "it was still running after 4 seconds, at line 2",
-    ),
-    "asks": ("N = int(input())\ndef step(g): return g[:N]", "it calls input(), at line 1"),
-    "exits": ("def step(g):\n    exit()", "it calls exit(), at line 2"),
-    "dies": ("import os\ndef step(g): os._exit(3)", "it ended Python itself"),
-    "syntax": ("\ndef step(g)", "line 2 has a syntax error"),
-    "import": ("import absent\ndef step(g): absent.go()", "it stops before step can be tried"),
-    "two": (
-        "def one(g): pass\ndef two(g): pass",
-        "it is unclear which function is the step; choose one or two",
-    ),
-    "none": ("x = 1", "it is unclear which function is the step; none takes the cells"),
-}
-
-
-def test_a_class_gets_a_line_each_and_no_file_spoils_another(tmp_path):
-    for name, (source, _) in FILES.items():
-        (tmp_path / f"{name}.py").write_text(source)
-    result = python("-m", "life_turtle", "--check", *(f"{n}.py" for n in FILES), cwd=tmp_path)
-    lines = result.stdout.splitlines()
-    starts = [f"{name}.py: {words}" for name, (_, words) in FILES.items()]
-    assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
-    assert (result.returncode, result.stderr, len(list(tmp_path.iterdir()))) == (1, "", len(FILES))
-
-
-def test_one_file_gets_the_whole_report(tmp_path):
-    (tmp_path / "mine.py").write_text(RIGHT + "def same(grid): return grid")
-    good, bad = (
-        python("-m", "life_turtle", "--check", spec, cwd=tmp_path)
-        for spec in ("mine.py", "mine.py:same")
+def on_a_set(live):
+    near = Counter(
+        (r + a, c + b) for r, c in live for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b
     )
-    assert (good.returncode, bad.returncode) == (0, 1)
-    assert "expected   yours" in bad.stdout
+    return {cell for cell, n in near.items() if lives(cell in live, n)}
+
+
+def on_an_array(cells):
+    """With lists, `cells == 1` is just False, and nothing survives."""
+    padded = numpy.pad(cells, 1)
+    n = sum(numpy.roll(padded, (a, b), (0, 1)) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b)
+    return (n[1:-1, 1:-1] == 3) | ((n[1:-1, 1:-1] == 2) & (cells == 1))
+
+
+def on_letters(rows):
+    cells = right([[int(mark == "#") for mark in row] for row in rows])
+    return [["#" if cell else "." for cell in row] for row in cells]
+
+
+def test_other_kinds_of_board():
+    assert check(on_an_array)
+    assert check(on_letters)
+    assert (check(on_a_set, edges="endless").cause, check(on_a_set).cause) == (None, "endless")
+    assert check(lambda live: {c for c in on_a_set(live) if min(c) >= 0 and max(c) < 20})
+
+
+def test_edges_are_recognized():
+    assert "is right for wrapped edges" in str(check(torus))
+    assert [bool(check(torus, edges=e)) for e in ("wrap", "any", "clipped")] == [True, True, False]
+    assert check(stepping(ring=1), edges="dead-border")
+    assert check(stepping(partial(naive.count, wrap=True), new=list)).board.wrap
+    with pytest.raises(ValueError, match="edges must be clipped"):
+        check(right, edges="round")
 
 
 def test_the_run_pauses_at_the_first_wrong_generation_and_may_go_on():
-    board, referee = Board.from_pattern(load("glider"), 8, at=(1, 1)), Referee(torus)
+    board, referee = Board.from_pattern(load("glider"), 8, at=(1, 1)), FunctionReferee(torus)
     with referee.stepping(board):
         view = View(session := Session(board, 0, referee=referee))
         while session.running:

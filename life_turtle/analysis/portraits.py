@@ -5,7 +5,7 @@ import re
 from functools import reduce
 from itertools import zip_longest
 
-from ..basics.geometry import Box, Cell
+from ..basics.geometry import Box
 from ..basics.marks import text_of
 from ..basics.words import counted
 from ..engine.bitmap import Bitmap
@@ -17,10 +17,12 @@ _LARGEST_SVG_CELL, _SVG_SIDE = 20, 400
 _LIVE_RUN = re.compile(rb"\x01+")
 
 
-def side_by_side(pictures: dict[str, Bitmap], marked: Bitmap | None, title: str) -> str:
+def side_by_side(
+    pictures: dict[str, Bitmap], marked: Bitmap | None, title: str, within: Box | None = None
+) -> str:
     """Pictures under their titles, and then one with an X on each marked cell."""
     whole = reduce(operator.or_, (each.box for each in pictures.values()))
-    shown = part_to_show(whole, min(marked.live_cells()) if marked else (0, 0))
+    shown = part_to_show(within or whole, marked)
     columns = [
         [name, *text_of(each.cropped(shown & each.box).rows()).split()]
         for name, each in pictures.items()
@@ -35,9 +37,10 @@ def side_by_side(pictures: dict[str, Bitmap], marked: Bitmap | None, title: str)
     return "\n".join(map(str.rstrip, lines))
 
 
-def part_to_show(whole: Box, focus: Cell) -> Box:
-    top = max(0, min(focus[0] - 2, whole.height - _MOST_ROWS))
-    left = max(0, min(focus[1] - _MOST_COLUMNS // 2, whole.width - _MOST_COLUMNS))
+def part_to_show(whole: Box, marked: Bitmap | None) -> Box:
+    row, col = min(marked.live_cells()) if marked else whole.corner
+    top = max(whole.top, min(row - 2, whole.bottom - _MOST_ROWS))
+    left = max(whole.left, min(col - _MOST_COLUMNS // 2, whole.right - _MOST_COLUMNS))
     return Box(top, left, top + _MOST_ROWS, left + _MOST_COLUMNS) & whole
 
 

@@ -1,20 +1,26 @@
-"""Calling a learner's function, and making sense of what it gives back."""
+"""Calling a step on one board, and noting what came of it."""
 
-import sys
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
-from ..basics.checks import rectangle_of_cells
-from ..basics.words import counted, shortened
-from ..board import Board
+from ..basics.words import counted
 
 Rows: TypeAlias = list[list[int]]
-# Takes the cells. It returns the next ones, or else rewrites those that it was given.
-StepFunction: TypeAlias = Callable[[Any], object]
+# (width, height)
+Size: TypeAlias = tuple[int, int]
+# From one generation to the next. Whatever a learner wrote is wrapped to look like this.
+Step: TypeAlias = Callable[[Rows], Rows]
 
 
 class BadResultError(ValueError):
-    """The function gave something that is no grid of the right size."""
+    """The step gave something that is no grid of the right size."""
+
+
+class NoResultError(BadResultError):
+    """The step gave nothing, and changed nothing."""
+
+    def __init__(self, *_: object) -> None:
+        super().__init__("it returned nothing, and left the cells that it was given as they were")
 
 
 class Attempt(NamedTuple):
@@ -23,57 +29,38 @@ class Attempt(NamedTuple):
     start: Rows
     rows: Rows | None = None
     error: BaseException | None = None
-    returned_nothing: bool = False
+
+    @property
+    def fault(self) -> BaseException | None:
+        """What keeps the result from being compared cell by cell."""
+        if self.rows and size_of(self.rows) != size_of(self.start):
+            was, now = (describe_size(size_of(each)) for each in (self.start, self.rows))
+            return BadResultError(f"it was given {was}, and gave back {now}")
+        return self.error
 
 
-def attempt(function: StepFunction, start: Rows) -> Attempt:
+def attempt(step: Step, start: Rows) -> Attempt:
     try:
-        return _call(function, start)
+        return Attempt(start, step(start))
     except (Exception, SystemExit) as error:
         return Attempt(start, error=error)
 
 
-def next_rows(function: StepFunction, start: Rows) -> Rows:
+def next_rows(step: Step, start: Rows) -> Rows:
     """Like `attempt`, but raising whatever goes wrong."""
-    rows = _call(function, start).rows or []
-    check_same_size(start, rows)
+    rows = step(start)
+    if fault := Attempt(start, rows).fault:
+        raise fault
     return rows
 
 
-def _call(function: StepFunction, start: Rows) -> Attempt:
-    given: object = [list(row) for row in start]
-    try:
-        result = function(given)
-    except (AttributeError, TypeError) as error:
-        # Perhaps it is written for NumPy arrays.
-        numpy = sys.modules.get("numpy")
-        if not (numpy and "list" in str(error)):
-            raise
-        try:
-            result = function(given := numpy.array(start))
-        except Exception:
-            raise error from None
-    return Attempt(start, _rows_of(given if result is None else result), None, result is None)
-
-
-def _rows_of(result: Any) -> Rows:
-    result = result.cells if isinstance(result, Board) else result
-    try:
-        if isinstance(result, str | Mapping | set):
-            raise TypeError
-        return rectangle_of_cells(result)
-    except TypeError:
-        given = shortened(repr(result), 60)
-        raise BadResultError(f"it gave {given}, which is not a list of rows") from None
-    except ValueError as error:
-        raise BadResultError(f"in what it gave, {error}") from None
-
-
-def size_of(rows: Rows) -> tuple[int, int]:
+def size_of(rows: Rows) -> Size:
     return len(rows[0]), len(rows)
 
 
-def check_same_size(start: Rows, rows: Rows) -> None:
-    if size_of(rows) != size_of(start):
-        was, now = (f"{counted(len(each), 'row')} of {len(each[0])}" for each in (start, rows))
-        raise BadResultError(f"it was given {was}, and gave back {now}")
+def describe_size(size: Size) -> str:
+    """
+    >>> describe_size((5, 1))
+    '1 row of 5'
+    """
+    return f"{counted(size[1], 'row')} of {size[0]}"

@@ -1,9 +1,18 @@
-"""Makes a failed `assert board == other` show both boards. pytest finds it once we are installed.
+"""Makes a failed assert show both boards, or a check's whole report.
 
-pytest loads it for every project, so it imports nothing that it doesn't need.
+pytest loads it for every project once we are installed, so it imports next to nothing.
 """
 
 import sys
+from typing import Any
+
+
+def pytest_runtest_makereport(item: Any, call: Any) -> None:
+    """pytest cuts a failing value down to one line, so add the report as a section of its own."""
+    if checking := sys.modules.get("life_turtle.learn.checking"):
+        if call.excinfo and checking.latest_failure:
+            item.add_report_section(call.when, "life_turtle report", checking.latest_failure[0])
+        checking.latest_failure.clear()
 
 
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:

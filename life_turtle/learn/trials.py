@@ -1,34 +1,61 @@
-"""Boards to try a function on, and the shrinking of one that it gets wrong."""
+"""Boards to try a step on, and the shrinking of one that it gets wrong."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice, product
 
+from ..basics.geometry import Cell
 from ..basics.soup import Soup
-from .attempts import Rows, size_of
+from .attempts import Rows, Size, size_of
+
+SQUARES = [(5, 5), (8, 8), (3, 3), (12, 12)]
+SQUARES_AND_OBLONGS = [(5, 5), (7, 4), (4, 7), (8, 8), (3, 3), (9, 6), (6, 9), (12, 12)]
+# With one row or one column, a cell lies on two opposite edges at once.
+THIN = [(5, 1), (1, 5), (1, 1), (6, 2), (2, 6), (2, 2)]
 
 _SMALLEST_SIDE = 3
-_SIZES = [(5, 5), (7, 4), (4, 7), (8, 8), (3, 3), (9, 6), (6, 9), (12, 12)]
 _DENSITIES = [0.35, 0.5, 0.2, 0.7, 0.9]
-# A function written for one large size gets fewer boards, each of which holds more cases.
-_CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 12_000, 4, 200
-_CELLS_FOR_SHRINKING = 100_000
+# A step written for one large size gets fewer boards.
+_CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 60_000, 5, 60
+_PATCH_SIDE = 10
+_CELLS_FOR_SHRINKING = 120_000
 
 
-def trial_boards(size: tuple[int, int] | None) -> Iterator[Rows]:
+def trial_boards(sizes: Sequence[Size]) -> Iterator[Rows]:
     """Between them they have every neighbor count, and life along every edge. Always the same."""
-    if size is None:
+    if (3, 3) in sizes:
         for count, alive in product(range(9), (0, 1)):
             ring = [1] * count + [0] * (8 - count)
             yield [ring[:3], [ring[7], alive, ring[3]], ring[6:3:-1]]
-        boards = list(product(_DENSITIES, _SIZES))
-    else:
-        count = max(_FEWEST_BOARDS, min(_CELLS_IN_ALL // math.prod(size), _MOST_BOARDS))
-        boards = [(density, size) for density in islice(cycle(_DENSITIES), count)]
-    for seed, (density, (width, height)) in enumerate(boards):
-        yield Soup(seed, density).rows(width, height)
-    for density in (0, 1):
-        yield Soup(0, density).rows(*size or _SIZES[0])
+    count = max(_FEWEST_BOARDS, min(_CELLS_IN_ALL // math.prod(sizes[0]), _MOST_BOARDS))
+    for seed, (density, size) in enumerate(islice(cycle(product(_DENSITIES, sizes)), count)):
+        yield random_rows(size, seed, density)
+    if count > _FEWEST_BOARDS:
+        yield from (random_rows(sizes[0], 0, density) for density in (0, 1))
+
+
+def random_rows(size: Size, seed: int, density: float = _DENSITIES[0]) -> Rows:
+    """A large board has life only in nine patches: at its corners, its sides and its middle.
+
+    That shows as much as a full board would, and spares programs that list their live cells.
+    """
+    cols, rows = (_patches(side) for side in size)
+    board = [[0] * size[0] for _ in range(size[1])]
+    for row, cells in zip(rows, Soup(seed, density).rows(len(cols), len(rows)), strict=True):
+        for col, cell in zip(cols, cells, strict=True):
+            board[row][col] = cell
+    return board
+
+
+def _patches(side: int) -> Sequence[int]:
+    if side <= 3 * _PATCH_SIDE:
+        return range(side)
+    starts = 0, (side - _PATCH_SIDE) // 2, side - _PATCH_SIDE
+    return [start + n for start in starts for n in range(_PATCH_SIDE)]
+
+
+def live_cells(rows: Rows) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(rows) if 1 in row for c, cell in enumerate(row) if cell]
 
 
 def shrunk(rows: Rows, fails: Callable[[Rows], bool], *, keep_size: bool) -> Rows:
@@ -52,15 +79,14 @@ def _simpler(rows: Rows, keep_size: bool) -> Iterator[Rows]:
         cuts = [slice(1, None), slice(-1), slice(None)]
         for down, across in product(cuts, cuts):
             cut = [row[across] for row in rows[down]]
-            if min(size_of(cut)) >= _SMALLEST_SIDE and size_of(cut) != (width, height):
+            if cut and min(size_of(cut)) >= _SMALLEST_SIDE and size_of(cut) != (width, height):
                 yield cut
-    live = [(r, c) for r, c in product(range(height), range(width)) if rows[r][c]]
+    live = live_cells(rows)
     chunk = len(live)
     while chunk:
-        for start in range(0, len(live), chunk):
-            killed = set(live[start : start + chunk])
-            yield [
-                [0 if (r, c) in killed else cell for c, cell in enumerate(row)]
-                for r, row in enumerate(rows)
-            ]
+        for start in reversed(range(0, len(live), chunk)):
+            simpler = [list(row) for row in rows]
+            for row, col in live[start : start + chunk]:
+                simpler[row][col] = 0
+            yield simpler
         chunk //= 2

@@ -15,7 +15,7 @@ from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..files.saving import DEFAULT_INTERVAL
 from ..learn.attempts import BadResultError
-from ..learn.referee import Referee
+from ..learn.referee import ProgramError, Referee
 from ..pictures.scene import AGE_STEPS
 from ..world import World
 from .errand import Errand
@@ -166,7 +166,7 @@ class Session:
             if has_died or snapshot.generation == self._pause_at:
                 self.running = False
             if self.referee and wrong:
-                self.referee.diagnosis(snapshot)
+                self.referee.verdict(snapshot)
                 self.running &= self._has_been_wrong
                 self._has_been_wrong = True
 
@@ -184,6 +184,8 @@ class Session:
         self.pause()
         is_ours = isinstance(error, TooLargeError | BadResultError)
         self.problem = f"The run can't go on: {error}." if is_ours else blame(error)
+        if isinstance(error, ProgramError):
+            self.problem = str(error)
 
     def jump(self, generation: int, progress: Progress = no_progress) -> None:
         """Go to that generation. Unless a user's own code is stepping, it is all or nothing."""

@@ -9,7 +9,7 @@ from ..analysis.explanation import Outcome, explain_cell, explain_with_position,
 from ..basics.geometry import Cell
 from ..basics.words import counted, number
 from ..engine.cellset import CellSet
-from ..learn.checking import why_wrong
+from ..learn.feedback import why_wrong
 from ..learn.referee import by_the_rule
 from ..pictures.scene import AGE_STEPS, color_of
 from ..pictures.theme import Theme
@@ -88,7 +88,7 @@ def _on_wrong_cells(view: View) -> Iterator[Note]:
     yield Note(
         f"A generation ago: {why_wrong(by_the_rule(now.previous.snapshot), cell)}", style="Accent"
     )
-    if not view.explain and (mistake := referee.diagnosis(now.snapshot)):
+    if not view.explain and (mistake := referee.verdict(now.snapshot).mistake):
         yield Note(mistake.words)
         yield Note(f"Hint: {mistake.hint}")
 

@@ -8,8 +8,9 @@ from ..basics.checks import whole_number
 from ..basics.soup import Soup, soup_of
 from ..board import Board
 from ..files.saving import DEFAULT_INTERVAL
-from ..learn.attempts import Rows, StepFunction
-from ..learn.referee import Referee
+from ..learn.attempts import Rows
+from ..learn.functions import StepFunction
+from ..learn.referee import FunctionReferee
 from ..play.pace import LONGEST_INTERVAL
 from ..play.session import Session
 from ..play.view import View
@@ -34,7 +35,7 @@ def show(
     world = Board.from_rows(cast(Rows, board)) if is_rows else cast(World, board)
     freeze(world, "show")
     interval = whole_number("interval", interval, 0, LONGEST_INTERVAL)
-    referee = None if step is None else Referee(step)
+    referee = None if step is None else FunctionReferee(step)
     try:
         with referee.stepping(world) if referee else nullcontext():
             soup = _soup_that_gives(world)

@@ -1,0 +1,67 @@
+"""Guessing which two values mean dead and alive. Experiments then tell which guess is right."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from itertools import permutations
+from typing import Any
+
+_LOOKS_DEAD = ["", ".", "-", "_", "0", "·", "□", "⬜", "dead", "off", "empty", "white"]
+_MOST_CONSTANTS, _LONGEST_WORD = 6, 12
+
+
+def is_cell_value(value: object) -> bool:
+    """Whether it could be the state of a cell: a number, a word, a color or an Enum's member."""
+    if isinstance(value, tuple):
+        return len(value) in (3, 4) and all(type(each) is int for each in value)
+    if isinstance(value, str):
+        return len(value) <= _LONGEST_WORD
+    return isinstance(value, int | float | Enum)
+
+
+def value_pairs(seen: Sequence[Any], constants: Iterable[Any]) -> list[tuple[Any, Any]]:
+    """Each likely (dead, alive), given what is on a board and what its code mentions.
+
+    >>> value_pairs([" "], ["#", 3, " "])
+    [(' ', '#'), ('#', ' ')]
+    """
+    mentioned = [each for each in _spread(constants) if is_cell_value(each)]
+    pairs = sorted(permutations(seen[:2], 2), key=_unlikeliness)
+    for sample in seen[:1] or [0, False, "", (0, 0, 0), *_first_member(mentioned)]:
+        alike = [each for each in [*seen, *mentioned] if _family(each) == _family(sample)]
+        if isinstance(sample, bool):
+            pairs += [(False, True)]
+        elif _family(sample) is int:
+            # Small numbers are counts, and most others are sizes.
+            pairs += [(0, 1), *((0, n) for n in alike if n in (255, -1, *seen) and n), (1, 0)]
+            pairs += [(-1, 1)] * (-1 in seen)
+        else:
+            some = list(dict.fromkeys(alike))[:_MOST_CONSTANTS]
+            pairs += sorted(
+                permutations(some, 2), key=lambda p: (p[0] not in seen, _unlikeliness(p))
+            )
+    return list({repr(pair): pair for pair in pairs}.values())
+
+
+def _spread(constants: Iterable[Any]) -> Iterable[Any]:
+    for each in constants:
+        is_enum = isinstance(each, type) and issubclass(each, Enum)
+        is_few = isinstance(each, tuple | list) and len(each) == 2
+        yield from each if is_enum or is_few else [each]
+
+
+def _first_member(values: Sequence[Any]) -> list[Enum]:
+    return [each for each in values if isinstance(each, Enum)][:1]
+
+
+def _family(value: object) -> type:
+    return int if type(value) in (int, float) else type(value)
+
+
+def _unlikeliness(pair: tuple[Any, Any]) -> tuple[int, int]:
+    dead, alive = (_looks_dead(each) for each in pair)
+    return alive - dead, sum(isinstance(each, str) and len(each) != 1 for each in pair)
+
+
+def _looks_dead(value: Any) -> bool:
+    word = value.name if isinstance(value, Enum) else value
+    return word.strip().lower() in _LOOKS_DEAD if isinstance(word, str) else not word

@@ -1,0 +1,56 @@
+"""The ways in which right programs treat the edges of their board."""
+
+from collections.abc import Sequence
+
+from ..basics.rule import Rule
+from ..engine.bounded import BoardSnapshot
+from .attempts import Attempt, Rows
+
+# Each kind as `--edges` spells it, and in words.
+EDGES = {
+    "clipped": "clipped edges",
+    "wrap": "wrapped edges",
+    "dead-border": "a dead border",
+    "frozen-border": "a frozen border",
+    "endless": "an endless plane",
+}
+ANY_EDGES = "any"
+BORDERS = ("dead-border", "frozen-border")
+
+
+def parse_edges(text: str) -> str:
+    if text not in [*EDGES, ANY_EDGES]:
+        raise ValueError(f"edges must be {', '.join(EDGES)} or {ANY_EDGES}, not {text!r}")
+    return text
+
+
+def right_answer(rows: Rows, rule: Rule, edges: str) -> Rows:
+    """The next generation. Seen through a window, the endless plane looks like a clipped board."""
+    after = BoardSnapshot.of(rows, rule, edges == "wrap").after(1)
+    return with_border([list(row) for row in after.alive.rows()], rows, edges)
+
+
+def with_border(rows: Rows, start: Rows, edges: str) -> Rows:
+    """The rows with their outer ring dead, or as it started, if the edges ask for that."""
+    if edges not in BORDERS:
+        return rows
+    ring = [[cell * (edges == "frozen-border") for cell in row] for row in start]
+    for old, new in zip(ring[1:-1], rows[1:-1], strict=True):
+        old[1:-1] = new[1:-1]
+    return ring
+
+
+def likely_edges(asked: str) -> list[str]:
+    """The kinds that can be told apart on a board, with the one asked for first."""
+    return sorted(EDGES.keys() - {"endless"}, key=[asked, *EDGES].index)
+
+
+def edges_followed(attempts: Sequence[Attempt], rule: Rule, asked: str = ANY_EDGES) -> str:
+    """The kind of edges under which every answer is right, or "" if there is none."""
+    for edges in likely_edges(asked):
+        if all(each.rows == right_answer(each.start, rule, edges) for each in attempts):
+            return edges
+    # A dead border may also be wiped before the step, instead of after it.
+    wiped = [with_border(each.start, each.start, "dead-border") for each in attempts]
+    answers = (right_answer(rows, rule, "dead-border") for rows in wiped)
+    return "dead-border" * all(a.rows == b for a, b in zip(attempts, answers, strict=True))

@@ -1,0 +1,240 @@
+"""The small edits that undo the usual slips. Each is a list of changes to the text."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import TypeAlias
+
+from ..program.outline import statements_in
+from .text import Change, Text
+
+Edits: TypeAlias = Iterator[list[Change]]
+
+_COMPARISONS = ["==", "<", "<=", ">", ">=", "!="]
+_OTHER_OPERATOR = {ast.Add: "-", ast.Sub: "+", ast.Div: "//", ast.BitAnd: "|", ast.BitOr: "&"}
+
+
+def own_nodes(statement: ast.stmt) -> list[ast.AST]:
+    """Those of the statement, less those of the statements inside it."""
+    inner = set(statements_in(statement))
+    return [
+        n
+        for child in ast.iter_child_nodes(statement)
+        if child not in inner
+        for n in ast.walk(child)
+    ]
+
+
+def structural_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits:
+    """Those that add, drop or move something."""
+    yield from _statement_edits(text, statement)
+    yield from _indentation_edits(text, statement, parent)
+    nodes = own_nodes(statement)
+    for node in nodes:
+        yield from ([text.put(node, new)] for new in _rewritten(text, node))
+    yield from _guard_edits(text, nodes)
+
+
+def _statement_edits(text: Text, statement: ast.stmt) -> Edits:
+    match statement:
+        case ast.Break() | ast.Return(None):
+            yield [text.put(statement, "continue")]
+        case ast.AugAssign(target, _, value):
+            yield from ([text.between(target, value, operator)] for operator in ("=", "+=", "-="))
+        case ast.Assign([target], value):
+            if isinstance(target, ast.Name) and not isinstance(value, ast.BinOp):
+                yield [text.between(target, value, "+=")]
+            for each in value.elts if isinstance(value, ast.Tuple) else [value]:
+                for board in value.elts if isinstance(value, ast.Tuple) else [_copied(value)]:
+                    yield from ([text.put(each, copy)] for copy in _copies_of(text, board))
+        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
+            yield [text.between(left, right, "=")]
+        case ast.Expr(ast.Call(_, arguments) as call):
+            for start in ["return ", *(f"{text.of(each)} = " for each in arguments[:2])]:
+                yield [text.put(call, start + text.of(call))]
+        case ast.FunctionDef(body=[*_, last]) if not isinstance(last, ast.Return):
+            stored = (
+                n
+                for n in ast.walk(statement)
+                if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+            )
+            for name in dict.fromkeys(node.id for node in stored):
+                add = text.put if isinstance(last, ast.Pass) else text.line_after
+                yield [add(last, f"return {name}")]
+        case ast.FunctionDef(
+            args=ast.arguments(args=[*_, grid, row, col]), body=[*_, ast.Return(count)]
+        ) if count:
+            yield [text.put(count, f"{text.of(count)} - {grid.arg}[{row.arg}][{col.arg}]")]
+        case ast.If() if text.of(statement).startswith("if"):
+            yield [Change(at := text.span(statement)[0], at, "el")]
+    if isinstance(statement, ast.Expr | ast.AugAssign | ast.Continue):
+        yield [text.put(statement, "pass")]
+
+
+def _copied(value: ast.expr) -> ast.expr:
+    """The `grid` in `grid[:]`, `grid.copy()`, `list(grid)` or `copy.copy(grid)`."""
+    match value:
+        case (
+            ast.Subscript(board, ast.Slice())
+            | ast.Call(_, [board])
+            | ast.Call(ast.Attribute(board, "copy"), [])
+        ):
+            return board
+    return value
+
+
+def _copies_of(text: Text, board: ast.expr) -> list[str]:
+    is_variable = isinstance(board, ast.Name | ast.Attribute)
+    return [f"[line[:] for line in {text.of(board)}]", f"{text.of(board)}.copy()"] * is_variable
+
+
+def second_board_edits(text: Text, loop: ast.stmt) -> Edits:
+    """Write the new cells to a copy, and put that in the board's place after the loop."""
+    targets = [
+        n for n in ast.walk(loop) if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)
+    ]
+    boards = [found[0] for target in targets if (found := _as_cell(target))]
+    if isinstance(loop, ast.For) and len(names := set(map(text.of, boards))) == 1:
+        board, writes = names.pop(), [text.put(each, "following") for each in boards]
+        for copy in _copies_of(text, boards[0]):
+            before = text.line_before(loop, f"following = {copy}")
+            yield [before, *writes, text.line_after(loop, f"{board}[:] = following")]
+
+
+def _indentation_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits:
+    lines, indent = (statement.lineno, statement.end_lineno or 0), text.indent_of(statement)
+    siblings = list(statements_in(parent))
+    at = siblings.index(statement)
+    if not isinstance(parent, ast.Module | ast.FunctionDef):
+        yield text.reindented(*lines, indent, text.indent_of(parent))
+        if isinstance(statement, ast.If) and statement.orelse:  # Its `else` may be its parent's.
+            first = (statement.body[-1].end_lineno or 0) + 1
+            yield text.reindented(first, lines[1], indent, text.indent_of(parent))
+    if (
+        at
+        and not any(statements_in(statement))
+        and (inner := list(statements_in(siblings[at - 1])))
+    ):
+        yield text.reindented(*lines, indent, text.indent_of(inner[-1]))
+
+
+def _rewritten(text: Text, node: ast.AST) -> list[str]:
+    match node:
+        case ast.Call(ast.Name("len"), [ast.Subscript(board, _)]):
+            return [f"len({text.of(board)})"]
+        case ast.Call(ast.Name("len"), [board]):
+            return [f"len({text.of(board)}[0])"]
+        case ast.BinOp(ast.List([row]), ast.Mult(), height) if not isinstance(row, ast.Constant):
+            return [f"[{text.of(row)} for _ in range({text.of(height)})]"]
+        case ast.BoolOp(ast.Or(), [*_, ast.Compare(left, [ast.Eq()]), ast.Constant() as other]):
+            return [
+                text.of(node).removesuffix(text.of(other)) + f"{text.of(left)} == {text.of(other)}"
+            ]
+        case ast.Compare(low, [_, _], [middle, _]):
+            first = text.text[text.span(low)[0] : text.span(middle)[1]]
+            return [f"{first} or {text.text[text.span(middle)[0] : text.span(node)[1]]}"]
+        case ast.BoolOp(ast.Or(), [ast.BoolOp(ast.And(), [first, second]), third]):
+            return [f"{text.of(first)} and ({text.of(second)} or {text.of(third)})"]
+    return []
+
+
+def _as_cell(node: ast.AST) -> tuple[ast.expr, ast.expr, ast.expr] | None:
+    """The board, row and column of `grid[r][c]` or `grid[r, c]`."""
+    match node:
+        case ast.Subscript(ast.Subscript(board, row), col) | ast.Subscript(
+            board, ast.Tuple([row, col])
+        ):
+            if not any(isinstance(each, ast.Slice) for each in (row, col)):
+                return board, row, col
+    return None
+
+
+def _guard_edits(text: Text, nodes: Sequence[ast.AST]) -> Edits:
+    """Keep every index of one statement on the board, as a missing `>= 0` would have."""
+    reads = [
+        (n, cell)
+        for n in nodes
+        if isinstance(getattr(n, "ctx", 0), ast.Load) and (cell := _as_cell(n))
+    ]
+    for guard in ["{1} >= 0 and {2} >= 0", "0 <= {1} < len({0}) and 0 <= {2} < len({0}[0])"] * bool(
+        reads
+    ):
+        yield [
+            text.put(n, f"({text.of(n)} if {guard.format(*map(text.of, cell))} else 0)")
+            for n, cell in reads
+        ]
+    if starts := [
+        n.lower for n in nodes if isinstance(n, ast.Slice) and isinstance(n.lower, ast.BinOp)
+    ]:
+        yield [text.put(each, f"max({text.of(each)}, 0)") for each in starts]
+    limits = [
+        n
+        for n in nodes
+        if isinstance(n, ast.Compare) and [*map(type, n.ops)] in ([ast.Lt], [ast.LtE])
+    ]
+    for some in [limits, *([each] for each in limits)] if limits else []:
+        yield [text.put(each, f"0 <= {text.of(each)}") for each in some]
+
+
+def token_edits(text: Text, statement: ast.stmt) -> Edits:
+    """Those that change one operator or one number."""
+    for node in own_nodes(statement):
+        match node:
+            case ast.Compare(left, operators, others):
+                for (a, b), operator in zip(pairwise([left, *others]), operators, strict=True):
+                    is_membership = isinstance(operator, ast.In | ast.NotIn)
+                    choices = ["in", "not in"] if is_membership else _COMPARISONS
+                    yield from ([text.between(a, b, each)] for each in choices)
+                yield from _off_by_one(text, others[-1:])
+            case ast.BoolOp(operator, values):
+                other = "or" if isinstance(operator, ast.And) else "and"
+                changes = [text.between(a, b, other) for a, b in pairwise(values)]
+                yield from [changes, *([each] for each in changes)]
+            case ast.BinOp(left, operator, right) if type(operator) in _OTHER_OPERATOR:
+                yield [text.between(left, right, _OTHER_OPERATOR[type(operator)])]
+                yield [text.put(node, text.of(left))]
+            case ast.UnaryOp(_, operand):
+                yield [text.put(node, text.of(operand))]
+            case ast.Constant(bool(value)):
+                yield [text.put(node, str(not value))]
+            case ast.Constant(int(value)):
+                numbers = {value + 1, value - 1, -value, *(2, 3) * (0 < value < 5)}
+                yield from ([text.put(node, str(n))] for n in sorted(numbers))
+            case ast.Call(ast.Name("range"), ends):
+                yield from _off_by_one(text, ends[:2])
+                yield [text.put(ends[0], f"1, {text.of(ends[0])}")] if len(ends) == 1 else []
+            case ast.Slice(lower, upper):
+                yield from _off_by_one(text, list(filter(None, [lower, upper])))
+
+
+def _off_by_one(text: Text, values: Sequence[ast.expr]) -> Edits:
+    for value in values:
+        if isinstance(value, ast.Name | ast.Attribute | ast.Call):
+            yield from ([text.put(value, f"{text.of(value)} {sign} 1")] for sign in "+-")
+
+
+def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
+    """Two names swapped, one name for another of its sort, or a board for one of its cells."""
+    used = _variables(own_nodes(statement))
+    everywhere = [node for each in scope for node in own_nodes(each)]
+    spelled = {node: text.of(node) for node in used}
+    boards = {text.of(n.value) for n in everywhere if isinstance(n, ast.Subscript)}
+    for first, second in combinations(dict.fromkeys(spelled.values()), 2):
+        if (first in boards) == (second in boards):
+            swap = {first: second, second: first}
+            yield [text.put(n, swap[name]) for n, name in spelled.items() if name in swap]
+    cells = {text.of(n): text.of(cell[0]) for n in everywhere if (cell := _as_cell(n))}
+    names = dict.fromkeys(map(text.of, _variables(everywhere)))
+    for node, name in spelled.items():
+        others = [other for other in names if (other in boards) == (name in boards)]
+        others += [cell for cell, board in cells.items() if board == name]
+        yield from ([text.put(node, other)] for other in others)
+
+
+def _variables(nodes: Sequence[ast.AST]) -> list[ast.expr]:
+    """Names, and attributes such as `self.width`, but not the functions that are called."""
+    parts = {n.func for n in nodes if isinstance(n, ast.Call)}
+    parts |= {n.value for n in nodes if isinstance(n, ast.Attribute)}
+    return [n for n in nodes if isinstance(n, ast.Name | ast.Attribute) and n not in parts]

@@ -1,0 +1,122 @@
+"""Changing a program's text at the places that its syntax tree points to."""
+
+from __future__ import annotations
+
+import ast
+import operator
+import re
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from itertools import accumulate, takewhile
+from typing import Any, NamedTuple
+
+from ..program.source import Source
+from ..verdict import Edit
+
+
+class Change(NamedTuple):
+    """What to put in place of `text[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Text:
+    def __init__(self, text: str) -> None:
+        self.text, self.lines = text, text.split("\n")
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+
+    def span(self, node: Any) -> tuple[int, int]:
+        return self._at(node.lineno, node.col_offset), self._at(
+            node.end_lineno, node.end_col_offset
+        )
+
+    def _at(self, line: int, column: int) -> int:
+        # The tree counts columns in bytes.
+        return self._starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode())
+
+    def of(self, node: ast.AST) -> str:
+        return self.text[slice(*self.span(node))]
+
+    def put(self, node: ast.AST, text: str) -> Change:
+        return Change(*self.span(node), text)
+
+    def between(self, left: ast.AST, right: ast.AST, sign: str) -> Change:
+        """Another operator between two operands."""
+        start, end = self.span(left)[1], self.span(right)[0]
+        found = re.search(r"not in|is not|[^\s()\\]+", self.text[start:end])
+        return Change(start + found.start(), start + found.end(), sign) if found else NO_CHANGE
+
+    def indent_of(self, node: Any) -> str:
+        line: str = self.lines[node.lineno - 1]
+        return line[: len(line) - len(line.lstrip())]
+
+    def line_before(self, node: Any, text: str) -> Change:
+        start = self._starts[node.lineno - 1]
+        return Change(start, start, f"{self.indent_of(node)}{text}\n")
+
+    def line_after(self, node: Any, text: str) -> Change:
+        end = self._starts[node.end_lineno] - 1
+        return Change(end, end, f"\n{self.indent_of(node)}{text}")
+
+    def reindented(self, first: int, last: int, old: str, new: str) -> list[Change]:
+        numbers = (
+            n
+            for n in range(first - 1, last)
+            if self.lines[n].startswith(old) and self.lines[n].strip()
+        )
+        return [Change(self._starts[n], self._starts[n] + len(old), new) for n in numbers]
+
+    def with_changes(self, changes: Iterable[Change]) -> str:
+        text = self.text
+        for start, end, new in sorted(changes, reverse=True):
+            text = text[:start] + new + text[end:]
+        return text
+
+
+NO_CHANGE = Change(0, 0, "")
+
+
+def _hunks(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [(a, b, c, d) for tag, a, b, c, d in blocks if tag != "equal"]
+
+
+def with_one_edit_undone(before: str, after: str) -> Iterator[str]:
+    old, new = before.split("\n"), after.split("\n")
+    for a, b, c, d in _hunks(old, new):
+        yield "\n".join(new[:c] + old[a:b] + new[d:])
+        if b - a == d - c > 1:
+            yield from ("\n".join([*new[:n], old[a + n - c], *new[n + 1 :]]) for n in range(c, d))
+
+
+def edits_between(source: Source, after: str) -> Iterator[Edit]:
+    """One for each line that differs. A new line counts as a change to the one above it."""
+    old, new = source.text.split("\n"), after.split("\n")
+    for a, b, c, d in _hunks(old, new):
+        if a == b:
+            a, c = a - 1, c - 1
+        for n in range(a, b):
+            lines = new[c + n - a : d if n == b - 1 else c + n - a + 1]
+            changed = "\n".join(lines)
+            yield Edit(n + 1, source.place(n + 1), old[n], changed, _span(old[n], changed))
+
+
+def _span(old: str, new: str) -> tuple[int, int]:
+    """The part of the old line that differs, widened to whole words.
+
+    >>> _span("if count == 3:", "if count >= 3:"), _span("  return n", "return n")
+    ((9, 11), (0, 2))
+    """
+    indent = len(old) - len(old.lstrip())
+    if old.strip() == new.strip():
+        return 0, indent
+    if "\n" in new:
+        return indent, len(old.rstrip())
+    before, after = (re.findall(r"\w+|[=<>!+*/-]+|.", each) for each in (old, new))
+    head = sum(takewhile(bool, map(operator.eq, before, after)))
+    tail = sum(takewhile(bool, map(operator.eq, before[head:][::-1], after[head:][::-1])))
+    if head + tail == len(before):  # Something is missing, so mark what it should stand beside.
+        head, tail = (head, tail - 1) if tail else (head - 1, tail)
+    return len("".join(before[:head])), len("".join(before[: len(before) - tail]))
