@@ -2,15 +2,19 @@
 
 import argparse
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from .. import __version__
 from ..analysis.fate import DEFAULT_LIMIT, PLANE_LIMIT
 from ..basics.checks import parse_density, parse_size, parse_whole_number
 from ..basics.rule import NAMED_RULES, Rule
-from ..basics.words import shortened
+from ..basics.words import listed, shortened
+from ..files import atomic
 from ..files.saving import DEFAULT_INTERVAL, PICTURE_FORMATS
+from ..learn.edges import ANY_EDGES, EDGES, parse_edges
+from ..learn.program.source import parse_using
 from ..play.pace import LONGEST_INTERVAL
 
 _Value = TypeVar("_Value")
@@ -31,7 +35,8 @@ _AT_ODDS = {
     "analyze": "output",
     "census": "output step",
     "endless": "wrap step",
-    "check": "step output analyze census endless pattern seed density generations paused explain",
+    "starter": "check step output analyze census endless pattern seed density generations rule",
+    "check": "step analyze census endless pattern seed density generations paused explain",
 }
 
 
@@ -120,16 +125,30 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("your own code, which is run with no sandbox").add_argument
     add(
         "--check",
-        metavar="FILE[:FUNCTION]",
+        metavar="PATH[:NAME]",
         nargs="+",
         action="extend",
-        help="test each file's next-generation function, and name its mistake",
+        help="find each program's step, and its mistake; takes files, notebooks and folders. "
+        "With --output, write marks as .csv, .html or .json",
+    )
+    add(
+        "--edges",
+        metavar="KIND",
+        type=_flag(parse_edges),
+        help=f"what --check asks for: {', '.join(EDGES)} or {ANY_EDGES} (default: clipped)",
+    )
+    add(
+        "--using",
+        metavar="CODE",
+        type=_flag(parse_using),
+        help="how to take a step, if that can't be found: 'grid = cells; update(); grid'",
     )
     add(
         "--step",
-        metavar="FILE[:FUNCTION]",
-        help="run the board with that function, marking the cells that it gets wrong",
+        metavar="FILE[:NAME]",
+        help="run the board with that program's step, marking the cells that it gets wrong",
     )
+    add("--starter", metavar="FILE", type=Path, help="write a file for a learner to fill in")
 
     add = parser.add_argument_group("with no window").add_argument
     add(
@@ -158,6 +177,12 @@ def _check_combination(flags: argparse.Namespace) -> None:
         for other in others.split():
             if _is_given(flags, flag) and _is_given(flags, other):
                 raise UsageError(f"--{flag} and --{other} don't go together; use one at a time")
+    if flags.edges and not flags.check:
+        raise UsageError("--edges says what --check asks for; for a board, use --wrap or --endless")
+    if flags.wrap and flags.edges not in (None, "wrap"):
+        raise UsageError(f"--wrap and --edges {flags.edges} don't go together; use one at a time")
+    if flags.using is not None and not (flags.check or flags.step):
+        raise UsageError("--using says how to step a program; add --check or --step")
     if flags.endless and flags.size and has_pattern:
         raise UsageError("the endless plane has no size; drop --size or --endless")
     if has_pattern and (flags.seed is not None or flags.density is not None):
@@ -170,6 +195,17 @@ def _check_combination(flags: argparse.Namespace) -> None:
         raise UsageError("--explain is for the window, a .gif or a .png; drop it here")
     if flags.paused and not to_window:
         raise UsageError("--paused is for the window; drop it here")
+
+
+def output_file(flags: argparse.Namespace, flag: str, formats: Collection[str]) -> Path | None:
+    """The file of --output. It is tried first, so that no long work is done in vain."""
+    if flags.output is None:
+        return None
+    path = Path(flags.output)
+    if path.suffix.lower() not in formats:
+        raise UsageError(f"with {flag}, --output must end in {listed(list(formats), 'or')}")
+    atomic.check_writable(path)
+    return path
 
 
 def _is_given(flags: argparse.Namespace, name: str) -> bool:

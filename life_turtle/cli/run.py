@@ -1,19 +1,17 @@
 """Carrying out the flags, and turning each failure into a short message and an exit code."""
 
-import glob
 import sys
 import warnings
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from ..analysis.objects import census_of, find_objects
 from ..analysis.verdicts import default_limit, find_fate
-from ..basics.blame import blame
 from ..basics.checks import TooLargeError
 from ..basics.progress import Progress
 from ..basics.rule import CONWAY
@@ -25,8 +23,7 @@ from ..files import atomic, plaintext
 from ..files.library import classics_by_kind
 from ..files.saving import SaveJob, warn_of_losses
 from ..files.source import PatternError
-from ..learn.loading import LoadError, load_function
-from ..learn.referee import Referee
+from ..learn.referee import FileReferee, ProgramError
 from ..pictures.scene import Scene
 from ..play.session import Session
 from ..play.view import View
@@ -34,6 +31,7 @@ from ..window.display import NoWindowError
 from ..window.showing import open_window
 from ..world import freeze
 from .flags import UsageError, parse
+from .learners import check_files, make_starter, referee_for
 from .progress import terminal_progress
 from .start import Start, first_touch, start_of
 from .streams import abandon, is_closed_pipe, say, tell
@@ -52,7 +50,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
             finally:
                 if sys.stdout:
                     sys.stdout.flush()
-    except (PatternError, NoWindowError, TooLargeError, LoadError) as error:
+    except (PatternError, NoWindowError, TooLargeError, ProgramError) as error:
         tell(str(error))
     except (UsageError, ValueError) as error:
         tell(f"{error}\nSee --help for the flags and some examples.")
@@ -71,7 +69,9 @@ def _carry_out(flags: Namespace) -> int:
     if flags.list_patterns:
         _list_patterns()
     elif flags.check:
-        return _check(flags)
+        return 0 if check_files(flags) else _FAILED
+    elif flags.starter:
+        make_starter(flags.starter)
     elif flags.analyze or flags.census:
         _analyze(flags)
     elif flags.output == "-":
@@ -83,15 +83,24 @@ def _carry_out(flags: Namespace) -> int:
     return 0
 
 
-def _referee(flags: Namespace) -> Referee | None:
-    try:
-        return None if flags.step is None else Referee(load_function(flags.step))
-    except LoadError as error:
-        raise LoadError(f"{flags.step}: {error}") from None
+@contextmanager
+def _referee(flags: Namespace, *, in_window: bool = False) -> Iterator[FileReferee | None]:
+    """The program of --step. The board takes its size, and in the window its edges."""
+    if flags.step is None:
+        yield None
+        return
+    with closing(referee_for(flags)) as referee:
+        flags.size = flags.size or referee.found.size
+        flags.wrap = flags.wrap or (in_window and referee.found.edges == "wrap") or None
+        yield referee
 
 
 def _play(flags: Namespace) -> None:
-    referee = _referee(flags)
+    with _referee(flags, in_window=True) as referee:
+        _open_window(flags, referee)
+
+
+def _open_window(flags: Namespace, referee: FileReferee | None) -> None:
     with terminal_progress("Preparing the board"):
         world, credit, soup, _ = start_of(flags, in_window=True)
     with referee.stepping(world) if referee else nullcontext():
@@ -110,16 +119,10 @@ def _play(flags: Namespace) -> None:
 
 @contextmanager
 def _headless(flags: Namespace, doing: str) -> Iterator[tuple[Start, Snapshot, Progress]]:
-    referee = _referee(flags)
-    with terminal_progress(doing) as progress:
+    with _referee(flags) as referee, terminal_progress(doing) as progress:
         start = start_of(flags)
         with referee.stepping(start.world) if referee else nullcontext():
-            try:
-                yield start, freeze(start.world), progress
-            except (Exception, SystemExit) as error:
-                if referee and not isinstance(error, OSError):
-                    raise LoadError(blame(error)) from None
-                raise
+            yield start, freeze(start.world), progress
     # With no status line to show it, the seed goes to whoever is at the terminal.
     if flags.seed is None and start.soup and sys.stderr and sys.stderr.isatty():
         tell(f"--seed {start.soup.seed} gives this board again")
@@ -136,20 +139,6 @@ def _list_patterns() -> None:
         say(heading)
         for pattern in patterns:
             say(f"  {pattern.name:<18} {pattern.comments[0]}")
-
-
-def _check(flags: Namespace) -> int:
-    from ..learn.grading import grade_files  # Slow to import, and no other flag needs it.
-
-    # Windows leaves *.py for the program to expand.
-    specs = [found for spec in flags.check for found in sorted(glob.glob(spec)) or [spec]]  # noqa: PTH207
-    grades = grade_files(specs, flags.rule or CONWAY, bool(flags.wrap), flags.size)
-    all_right = True
-    for spec, grade in zip(specs, grades, strict=True):
-        words = grade.details if len(specs) == 1 else grade.summary
-        say("\n".join(map(printable, f"{spec}: {words}".split("\n"))))
-        all_right &= grade.is_right
-    return 0 if all_right else _FAILED
 
 
 def _analyze(flags: Namespace) -> None:

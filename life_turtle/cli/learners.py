@@ -1,0 +1,70 @@
+"""The flags for a learner's own code: --check, --step and --starter."""
+
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from ..basics.rule import CONWAY
+from ..basics.words import printable
+from ..files import atomic
+from ..learn import feedback
+from ..learn.marking.gradebook import WRITERS
+from ..learn.marking.marks import Mark, Marker, totals
+from ..learn.marking.submissions import find_submissions, split_name
+from ..learn.process import Job, Task
+from ..learn.referee import FileReferee, ProgramError
+from ..learn.starter import write_starter
+from .flags import UsageError, output_file
+from .progress import terminal_progress
+from .streams import say
+
+
+def _task(flags: Namespace, name: str = "") -> Task:
+    edges = flags.edges or ("wrap" if flags.wrap else "clipped")
+    return Task(flags.rule or CONWAY, edges, flags.size, name)
+
+
+def check_files(flags: Namespace) -> bool:
+    """Whether they are all right."""
+    output = output_file(flags, "--check", WRITERS)
+    submissions, marks = list(find_submissions(flags.check)), list[Mark]()
+    if output and any(
+        output.resolve() == path.resolve() for each in submissions for path in each.paths
+    ):
+        raise UsageError("--output names a file that is being checked; choose another")
+    is_a_class = len(submissions) > 1
+    with (
+        closing(Marker(_task(flags), flags.using or "")) as marker,
+        terminal_progress("Checking") as report_progress,
+    ):
+        for file, verdict in marker.marks(submissions):
+            marks.append(Mark(file, verdict))
+            words = feedback.summary(verdict) if is_a_class else feedback.report(verdict)
+            say("\n".join(map(printable, f"{printable(file)}: {words}".split("\n"))))
+            report_progress(len(marks), len(submissions))
+    if is_a_class:
+        say("\n".join(["", *totals(marks)]))
+    if output:
+        atomic.write_text(output, WRITERS[output.suffix.lower()](marks))
+    return all(mark.verdict.status == "right" for mark in marks)
+
+
+def referee_for(flags: Namespace) -> FileReferee:
+    file, name = split_name(flags.step)
+    with terminal_progress(f"Checking {printable(file)}"):
+        referee = FileReferee(Job(Path(file), _task(flags, name), flags.using or ""))
+    # A file that is still to be written can wait in the window until it is saved.
+    if not referee.can_step and (flags.output or referee.found.cause != "not-written"):
+        referee.close()
+        raise ProgramError(f"{flags.step}: {referee.trouble}")
+    return referee
+
+
+def make_starter(path: Path) -> None:
+    if path.suffix != ".py":
+        raise UsageError(f"--starter writes Python, so name the file like {path.stem or 'life'}.py")
+    try:
+        write_starter(path)
+    except FileExistsError as error:
+        raise OSError(error.errno, "it is there already; choose another name", str(path)) from None
+    say(f"Wrote {path}. Fill in its function, and then: python -m life_turtle --check {path}")

@@ -1,0 +1,1 @@
+"""Checking a whole class: finding the submissions, and writing the marks."""

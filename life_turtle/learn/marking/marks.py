@@ -1,0 +1,91 @@
+"""Checking many submissions at once, and adding up the results."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ...basics.words import counted
+from ..process import Job, Task, Worker
+from ..scoring import score_of
+from ..verdict import Verdict, unchecked
+from .submissions import Submission
+
+_MOST_MISTAKES_LISTED = 5
+
+
+class Mark(NamedTuple):
+    file: str
+    verdict: Verdict
+
+
+class Marker:
+    """Keeps one process on each core. Close it to end them all."""
+
+    def __init__(self, task: Task, using: str = "") -> None:
+        self._task, self._using = task, using
+        self._pool = ThreadPoolExecutor(os.cpu_count())
+        self._workers: set[Worker] = set()
+        self._is_closed = False
+
+    def marks(self, submissions: Sequence[Submission]) -> Iterator[Mark]:
+        """In the order given, each as soon as it is known."""
+        return self._pool.map(self._mark, submissions)
+
+    def close(self) -> None:
+        self._is_closed = True
+        for worker in list(self._workers):
+            worker.kill()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _mark(self, submission: Submission) -> Mark:
+        marks = []
+        for path in submission.paths:
+            verdict = self._check(path, submission.name)
+            if verdict.status != "unchecked":
+                return Mark(submission.label(path), self._with_helpers_lines(verdict, path))
+            marks.append(Mark(submission.label(path), verdict))
+        return marks[0]
+
+    def _with_helpers_lines(self, verdict: Verdict, path: Path) -> Verdict:
+        """Only the file that is checked gets edited, and the step may be in one that it imports."""
+        if verdict.status == "right" or not verdict.path or verdict.path == path.resolve():
+            return verdict
+        helper = self._check(verdict.path, "")
+        if helper.mistake != verdict.mistake:
+            return verdict
+        edits = (
+            each._replace(place=f"{each.place} of {verdict.path.name}") for each in helper.edits
+        )
+        return replace(verdict, edits=tuple(edits), mended_edges=helper.mended_edges)
+
+    def _check(self, path: Path, name: str) -> Verdict:
+        if path.is_dir():
+            return unchecked("There is no Python file or notebook in this folder.")
+        with closing(Worker(Job(path, replace(self._task, name=name), self._using))) as worker:
+            self._workers.add(worker)
+            try:
+                return unchecked("The check was stopped.") if self._is_closed else worker.verdict()
+            finally:
+                self._workers.discard(worker)
+
+
+def totals(marks: Sequence[Mark]) -> list[str]:
+    verdicts = [mark.verdict for mark in marks]
+    kinds = Counter("right for other edges" if v.has_other_edges else v.status for v in verdicts)
+    shown = ["right", *["right for other edges"] * ("right for other edges" in kinds)]
+    counts = ", ".join(f"{kinds[kind]} {kind}" for kind in [*shown, "wrong", "unchecked"])
+    lines = [f"{counted(len(marks), 'submission')}: {counts}."]
+    if scores := [score for score in map(score_of, verdicts) if score is not None]:
+        lines[0] += f" The mean score of those checked is {sum(scores) / len(scores):.0f}."
+    causes = Counter(v.cause for v in verdicts if v.status == "wrong" and not v.has_other_edges)
+    if causes:
+        common = causes.most_common(_MOST_MISTAKES_LISTED)
+        lines.append(f"Commonest mistakes: {', '.join(f'{cause} ({n})' for cause, n in common)}.")
+    return lines

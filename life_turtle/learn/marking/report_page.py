@@ -1,0 +1,67 @@
+"""The class report: a summary for the teacher, and then a sheet for each learner."""
+
+from collections.abc import Iterator, Sequence
+
+from ...analysis.portraits import part_to_show
+from ...pictures.page import Html, board_figure, page, table, tag
+from .. import feedback
+from ..scoring import POINTS, score_of
+from ..verdict import Edit, Evidence
+from .marks import Mark, totals
+
+
+def report_page(marks: Sequence[Mark]) -> str:
+    rows = [
+        [tag("a", file, href=f"#learner{n}"), _score(score_of(verdict)), feedback.summary(verdict)]
+        for n, (file, verdict) in enumerate(marks)
+    ]
+    return page(
+        "Game of Life: the class's marks",
+        *(tag("p", line) for line in totals(marks)),
+        tag("p", "This summary shows the edits. The learners' own sheets don't.", class_="faint"),
+        table(["File", "Score", "Verdict"], rows),
+        *(
+            tag("section", *_sheet(mark), id=f"learner{n}", class_="sheet")
+            for n, mark in enumerate(marks)
+        ),
+    )
+
+
+def _score(score: int | None) -> str:
+    return "none" if score is None else str(score)
+
+
+def _sheet(mark: Mark) -> Iterator[Html]:
+    verdict = mark.verdict
+    yield tag("h2", mark.file)
+    yield tag("p", tag("strong", feedback.headline(verdict)))
+    yield tag("p", verdict.found, class_="faint")
+    if verdict.evidence:
+        yield from _boards(verdict.evidence)
+    yield from (tag("p", words) for words in feedback.explanation(verdict))
+    if verdict.edits:
+        yield tag("p", feedback.where_to_look(verdict))
+        yield from map(_marked_line, verdict.edits)
+    if verdict.parts:
+        points = [f"{POINTS[part] * verdict.parts[part]} of {POINTS[part]}" for part in POINTS]
+        yield table([*POINTS, "score"], [[*points, f"{score_of(verdict)} of 100"]])
+
+
+def _boards(evidence: Evidence) -> Iterator[Html]:
+    pictures, wrong = feedback.pictures_of(evidence)
+    shown = part_to_show(feedback.part_with_life(pictures), wrong)
+    figures = []
+    for title, cells in pictures.items():
+        crosses = dict.fromkeys(wrong.live_cells(), "×") if wrong and title == "yours" else {}
+        caption = title + ", with × on each wrong cell" * bool(crosses)
+        figures.append(board_figure(caption, cells.live_cells(), shown & cells.box, crosses))
+    yield tag("div", *figures, class_="boards")
+    if evidence.error:
+        yield tag("pre", evidence.error)
+
+
+def _marked_line(edit: Edit) -> Html:
+    (start, end), line = edit.span, edit.before
+    return tag(
+        "pre", f"{edit.place}: ", line[:start].lstrip(), tag("mark", line[start:end]), line[end:]
+    )
