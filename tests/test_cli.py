@@ -171,7 +171,7 @@ def test_list_patterns(cli):
         ("--endless --pattern glider --size 9", 2, "has no size"),
         ("--endless --rule B0/S --analyze", 2, "empty space would come alive"),
         ("--check a.py --pattern glider", 2, "don't go together"),
-        ("--step absent.py", 1, "absent.py: it can't be read"),
+        ("--step absent.py", 1, "absent.py: It can't be read"),
         ("--pattern gosper-gun --endless --generations 1099511627776 --output -", 1, "too much"),
         ("--size 4096 --cell-size 99 --output a.gif", 2, "too large"),
         ("--pattern glidr", 1, "did you mean 'glider'?"),

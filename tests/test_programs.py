@@ -1,0 +1,220 @@
+"""Checking whole programs, one at a time and a class at once."""
+
+import csv
+import json
+import os
+import sys
+from html.parser import HTMLParser
+
+import pytest
+
+from .commands import python
+from .programs import BEYOND_REACH, HOMEWORK, INLINE, RIGHT, TORUS, TUTORIAL, WRONG
+
+
+def life(folder, *flags):
+    return python("-m", "life_turtle", *flags, cwd=folder, encoding="utf-8", errors="replace")
+
+
+def marks_for(folder, sources, *flags):
+    for name, source in sources.items():
+        (folder / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "class" / name).write_text(source, "utf-8")
+    result = life(folder, "--check", "class", "--output", "marks.csv", *flags)
+    assert result.stderr == ""
+    with (folder / "marks.csv").open(encoding="utf-8", newline="") as file:
+        return {row["file"][6:].replace("\\", "/"): row for row in csv.DictReader(file)}, result
+
+
+def report_on(folder, source, *flags, spec="mine.py"):
+    (folder / "mine.py").write_text(source, "utf-8")
+    result = life(folder, "--check", spec, *flags)
+    assert result.stderr == ""
+    return result.returncode, " ".join(result.stdout.split())
+
+
+@pytest.fixture(scope="module")
+def marks(tmp_path_factory):
+    sources = {name: each[0] for name, each in (RIGHT | WRONG).items()} | BEYOND_REACH
+    files = {f"a_{name}.py": source for name, source in sources.items()}
+    rows, _ = marks_for(tmp_path_factory.mktemp("marks"), files, "--edges", "any")
+    return {name[2:-3]: row for name, row in rows.items()}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_program_is_right_for_its_own_edges(marks, name):
+    row = marks[name]
+    assert (row["verdict"], row["edges"], row["score"]) == ("right", RIGHT[name][1], "100"), row
+
+
+@pytest.mark.parametrize("name", BEYOND_REACH)
+def test_what_cannot_be_followed_is_never_accused(marks, name):
+    assert (marks[name]["verdict"], marks[name]["score"]) == ("unchecked", ""), marks[name]
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_slip_is_named_and_its_line_found(marks, name):
+    row, (_, cause, line) = marks[name], WRONG[name]
+    assert (row["verdict"], row["cause"]) == ("wrong", cause), row
+    assert int(row["score"]) < 100
+    if name not in ("always", "stale"):  # These can be mended on another line, or not at all.
+        assert row["lines"] == str(line), row
+
+
+def test_one_mistake_costs_one_part(marks):
+    scores = {
+        name: int(marks[name]["score"]) for name in ("copy", "negative", "square", "assigned")
+    }
+    assert scores == {"copy": 80, "negative": 90, "square": 90, "assigned": 0}
+
+
+def test_the_learner_is_shown_the_spot_but_not_the_answer(tmp_path):
+    source = WRONG["assigned"][0]
+    code, words = report_on(tmp_path, source)
+    assert code == 1
+    assert "The step was taken to be next_generation, at line 12." in words
+    assert "line 9: n = grid[r + dr][c + dc] ^" in words
+    assert "+=" not in words
+    assert (tmp_path / "mine.py").read_text() == source
+
+
+def test_a_torus_is_not_called_wrong(tmp_path):
+    code, words = report_on(tmp_path, TORUS)
+    assert (code, "is right for wrapped edges" in words, "is wrong" in words) == (1, True, False)
+    assert [report_on(tmp_path, TORUS, *f)[0] for f in (["--wrap"], ["--edges", "wrap"])] == [0, 0]
+
+
+def test_homework_must_work_on_one_row_but_a_program_only_on_its_own_boards(tmp_path):
+    source = HOMEWORK.replace("len(grid), len(grid[0])", "len(grid), len(grid[1])")
+    assert "wrong (one-row)" in report_on(tmp_path, source)[1]
+    loop = "grid = [[0] * 9 for _ in range(7)]\nwhile True:\n    grid = next_generation(grid)\n"
+    code, words = report_on(tmp_path, source + loop)
+    assert (code, "On 1 row of 5 it would go wrong." in words) == (0, True)
+
+
+def test_naming_the_step_settles_a_doubt(tmp_path):
+    other = HOMEWORK.replace("next_generation", "next_try").replace("n == 3", "n == 4")
+    source = HOMEWORK + other[other.index("def next_try") :]
+    assert "unclear whether the step is" in report_on(tmp_path, source)[1]
+    assert report_on(tmp_path, source, spec="mine.py:next_generation")[0] == 0
+    assert "wrong (other-rule)" in report_on(tmp_path, source, spec="m*.py:next_try")[1]
+    assert "no function absent" in report_on(tmp_path, source, spec="mine.py:absent")[1]
+    assert report_on(tmp_path, RIGHT["cell_objects"][0], spec="mine.py:World.advance")[0] == 0
+
+
+def test_using_settles_the_rest(tmp_path):
+    source = BEYOND_REACH["rule_as_argument"]
+    assert "--using" in report_on(tmp_path, source)[1]
+    assert report_on(tmp_path, source, "--using", "next_generation(cells, [3])")[0] == 0
+    assert (
+        "(other-rule)" in report_on(tmp_path, source, "--using", "next_generation(cells, [4])")[1]
+    )
+    assert "unchecked" in report_on(tmp_path, source, "--using", "misspelled(cells)")[1]
+    assert report_on(tmp_path, TUTORIAL, "--using", "life = cells; update_life(); life")[0] == 0
+    assert life(tmp_path, "--check", "mine.py", "--using", "x = 1").returncode == 2
+
+
+def test_a_notebook_is_told_by_its_cells(tmp_path):
+    texts = ["%matplotlib inline\n!pip install x", "this is not Python", WRONG["rule"][0]]
+    cells = [{"cell_type": "code", "source": text.splitlines(True)} for text in texts]
+    (tmp_path / "life.ipynb").write_text(json.dumps({"cells": cells}))
+    assert "line 18 of code cell 3" in " ".join(
+        life(tmp_path, "--check", "life.ipynb").stdout.split()
+    )
+
+
+def test_a_program_changes_nothing_on_the_machine(tmp_path):
+    (tmp_path / "precious.txt").write_text("keep")
+    (tmp_path / "random.py").write_text("raise SystemExit('the wrong random')")
+    harm = f"""
+import os, shutil, pathlib, random, socket, sqlite3, subprocess, multiprocessing
+open("precious.txt", "w").write("lost")
+pathlib.Path("precious.txt").write_text("lost")
+os.open("precious.txt", os.O_WRONLY | os.O_TRUNC)
+os.remove("precious.txt")
+pathlib.Path("precious.txt").unlink()
+os.rename("precious.txt", "moved.txt")
+shutil.copy("precious.txt", "copy.txt")
+os.makedirs("new/folder")
+sqlite3.connect("new.db").execute("create table t (x)")
+os.system("echo > made.txt")
+os.popen("echo > made.txt").read()
+subprocess.run([{sys.executable!r}, "-c", "open('made.txt', 'w')"])
+multiprocessing.Process(target=print).start()
+try:
+    socket.socket()
+except PermissionError:
+    THREE = 3
+print("█" * 10**7)
+hog = [0] * 10**10
+"""
+    assert report_on(tmp_path, harm + HOMEWORK.replace("n == 3", "n == THREE"))[0] == 0
+    assert sorted(os.listdir(tmp_path)) == ["mine.py", "precious.txt", "random.py"]  # noqa: PTH208
+    assert (tmp_path / "precious.txt").read_text() == "keep"
+
+
+def test_a_class_as_a_course_system_exports_it(tmp_path):
+    main = "from rules import *\ngrid = [[0] * 9 for _ in range(9)]\ngrid = next_generation(grid)\n"
+    files = {
+        "a[1].py": HOMEWORK,
+        "ann/main.py": main,
+        "ann/rules.py": WRONG["rule"][0],
+        "ann/test_rules.py": "import rules",
+        "bob.py": "from bobs_helper import next_generation",
+        "bobs_helper.py": HOMEWORK,
+        "cy/essay.txt": "Life is hard.",
+        "__MACOSX/._bob.py": "",
+        "dies.py": "import os\ndef step(grid): os._exit(3)",
+        "loops.py": "def step(grid):\n    while grid: pass",
+        "syntax.py": "\ndef step(g)",
+    }
+    rows, result = marks_for(tmp_path, files)
+    assert {name: (row["verdict"], row["lines"]) for name, row in rows.items()} == {
+        "a[1].py": ("right", ""),
+        "ann/main.py": ("wrong", "18"),
+        "bob.py": ("right", ""),
+        **dict.fromkeys(["cy", "dies.py", "loops.py", "syntax.py"], ("unchecked", "")),
+    }
+    assert "Line 18 of rules.py: `if n >= 3" in rows["ann/main.py"]["summary"]
+    assert "at line 2. Does a loop never end?" in rows["loops.py"]["summary"]
+    assert "Line 2 has a syntax error" in rows["syntax.py"]["summary"]
+    assert "7 submissions: 2 right, 1 wrong, 4 unchecked." in result.stdout
+    assert "Commonest mistakes: other-rule (1)." in result.stdout
+    assert (result.returncode, life(tmp_path, "--check", "class/a[1].py").returncode) == (1, 0)
+
+
+def test_names_and_code_stay_text(tmp_path):
+    source = WRONG["rule"][0].replace("== 1):", "== 1):  # <script>alert(1)</script>")
+    (tmp_path / "=1+1.py").write_text(source)
+    (tmp_path / "empty.py").write_text("")
+    for name in ("m.csv", "m.html", "m.json"):
+        assert life(tmp_path, "--check", "=1+1.py", "empty.py", "--output", name).stderr == ""
+    assert (tmp_path / "m.csv").read_text("utf-8").split("\n")[1].startswith("'=1+1.py,wrong,")
+    tags, parser = [], HTMLParser()
+    parser.handle_starttag = lambda name, _: tags.append(name)
+    parser.feed((tmp_path / "m.html").read_text("utf-8"))
+    assert (tags.count("script"), tags.count("section"), tags.count("svg")) == (0, 2, 3)
+    wrong, empty = json.loads((tmp_path / "m.json").read_text())["tests"]
+    assert (wrong["score"], "n == 3" in wrong["output"], "score" in empty) == (60, False, False)
+
+
+def test_the_starter_runs_and_is_not_a_bug(tmp_path):
+    assert life(tmp_path, "--starter", "mine.py").returncode == 0
+    assert "Fill it in" in python("mine.py", cwd=tmp_path).stdout
+    source = (tmp_path / "mine.py").read_text()
+    assert "next_generation, at line 14, is not written yet" in report_on(tmp_path, source)[1]
+    filled = source.replace("    # Your code goes here.", "    return solve(cells)")
+    solved = HOMEWORK.replace("next_generation", "solve") + filled
+    assert report_on(tmp_path, solved)[0] == 0
+    again = life(tmp_path, "--starter", "mine.py")
+    assert (again.returncode, (tmp_path / "mine.py").read_text()) == (1, solved)
+
+
+@pytest.mark.parametrize(
+    ("source", "size"), [(HOMEWORK, "50"), (TUTORIAL, "20"), (INLINE, "14x10")]
+)
+def test_step_runs_a_whole_program_at_its_own_size(tmp_path, source, size):
+    (tmp_path / "mine.py").write_text(source)
+    flags = ["--seed", 1, "--generations", 5, "--output", "-"]
+    theirs = life(tmp_path, "--step", "mine.py", *flags)
+    assert (theirs.stdout, theirs.stderr) == (life(tmp_path, "--size", size, *flags).stdout, "")
