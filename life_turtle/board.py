@@ -8,20 +8,20 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from .analysis.diff import differences, svg_of
 from .analysis.explanation import explain
 from .analysis.fate import DEFAULT_LIMIT, Fate
-from .analysis.objects import Found, census_of, find_objects
-from .analysis.portraits import differences, svg_of
-from .analysis.verdicts import find_fate
-from .basics import checks
+from .analysis.objects.census import Found, census_of, find_objects
+from .analysis.verdicts.find import find_fate
+from .basics import validation
 from .basics.geometry import AROUND, Box, Cell
-from .basics.marks import rows_of_text, text_of
+from .basics.grids import rows_of_text, text_of
 from .basics.rule import Rule, RuleLike
 from .basics.soup import DEFAULT_DENSITY, Soup, note_soup
 from .basics.words import number, shortened
-from .engine import own_code
+from .engine import own_step
 from .engine.bounded import BoardSnapshot
-from .engine.own_code import OwnCode
+from .engine.own_step import OwnCode
 from .engine.pattern import DEFAULT_SIDE, Pattern, contents_of, corner_for, roomy_size
 
 
@@ -49,7 +49,7 @@ class Board:
         wrap: bool = False,
     ) -> None:
         """An empty board, square unless `height` is given. With `wrap`, opposite edges meet."""
-        width, height = checks.board_size(width, height)
+        width, height = validation.board_size(width, height)
         self.cells = [[0] * width for _ in range(height)]
         self.rule = rule
         self.wrap = bool(wrap)
@@ -66,7 +66,7 @@ class Board:
             if self.wrap:
                 r, c = r % self.height, c % self.width
             if 0 <= r < self.height and 0 <= c < self.width:  # Beyond the edge, all is dead.
-                count += checks.zero_or_one(self.cells[r][c], r, c)
+                count += validation.zero_or_one(self.cells[r][c], r, c)
         return count
 
     def _step_cell_by_cell(self) -> None:
@@ -86,13 +86,13 @@ class Board:
 
     def step(self, generations: int = 1) -> None:
         """Advance the board. A `cells` kept from before the step never changes."""
-        generations = checks.whole_number("generations", generations)
+        generations = validation.whole_number("generations", generations)
         if _is_replaced(self.neighbors):
-            self.cells = checks.rectangle_of_cells(self.cells)
+            self.cells = validation.rectangle_of_cells(self.cells)
             for _ in range(generations):
                 self._step_cell_by_cell()
         else:  # The engine gets the same result for all the cells at once, far more quickly.
-            own_code.write(self, own_code.read(self).after(generations))
+            own_step.write(self, own_step.read(self).after(generations))
 
     # Other ways to make a board
 
@@ -120,7 +120,7 @@ class Board:
     ) -> Board:
         """A board with a copy of these rows of 0 and 1."""
         board = cls(1, rule=rule, wrap=wrap)
-        board.cells = checks.rectangle_of_cells(rows)
+        board.cells = validation.rectangle_of_cells(rows)
         return board
 
     @classmethod
@@ -198,7 +198,7 @@ class Board:
     def explain(self, row: int, col: int) -> str:
         """One sentence on what the next step does to this cell, and why."""
         neighbors = self.neighbors(row, col)
-        alive = checks.zero_or_one(self.cells[row][col], row, col) == 1
+        alive = validation.zero_or_one(self.cells[row][col], row, col) == 1
         alive_next = self.rule(alive, neighbors)
         if _is_replaced(self.step):
             alive_next = freeze_board(self).after(1).is_alive((row, col))
@@ -206,7 +206,7 @@ class Board:
 
     def fate(self, limit: int = DEFAULT_LIMIT) -> Fate:
         """How the board ends, looking at most `limit` generations ahead. It stays as it is."""
-        return find_fate(freeze_board(self), checks.whole_number("limit", limit))
+        return find_fate(freeze_board(self), validation.whole_number("limit", limit))
 
     def objects(self) -> list[Found]:
         """Each object, and each group of cells that is none, from the top down."""
@@ -248,7 +248,7 @@ class Board:
 
     def _check_on_board(self, row: int, col: int) -> None:
         if not (0 <= row < self.height and 0 <= col < self.width):
-            raise checks.off_the_board((row, col), self._box)
+            raise validation.off_the_board((row, col), self._box)
 
 
 _BUILT_IN = Board.step, Board.neighbors
@@ -261,7 +261,7 @@ def _is_replaced(method: object) -> bool:
 
 def freeze_board(board: Board) -> BoardSnapshot:
     """The board as it is now, as a snapshot that goes on stepping just as the board would."""
-    snapshot, counts_neighbors = own_code.read(board), _is_replaced(board.neighbors)
+    snapshot, counts_neighbors = own_step.read(board), _is_replaced(board.neighbors)
     if counts_neighbors or _is_replaced(board.step):
         return replace(snapshot, own_code=OwnCode(board, counts_neighbors))
     return snapshot

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from .analysis.explanation import explain_cell
 from .analysis.fate import PLANE_LIMIT, Fate
-from .analysis.objects import Found, census_of, find_objects
-from .analysis.verdicts import find_fate
-from .basics import checks
+from .analysis.objects.census import Found, census_of, find_objects
+from .analysis.verdicts.find import find_fate
+from .basics import validation
 from .basics.geometry import Box, Cell
-from .basics.marks import text_of
+from .basics.grids import text_of
 from .basics.rule import Rule, RuleLike
 from .basics.words import number
 from .engine.cellset import CellSet
@@ -31,7 +31,7 @@ class Plane:
     """
 
     def __init__(self, cells: Iterable[Cell] = (), *, rule: RuleLike = "B3/S23") -> None:
-        self._now = PlaneSnapshot(Rule(rule), 0, CellSet.of(map(checks.position, cells)))
+        self._now = PlaneSnapshot(Rule(rule), 0, CellSet.of(map(validation.position, cells)))
 
     @classmethod
     def from_pattern(cls, pattern: Pattern, *, rule: RuleLike | None = None) -> Plane:
@@ -44,13 +44,13 @@ class Plane:
 
     def step(self, generations: int = 1) -> None:
         """Advance the plane. If that fails or is interrupted, it stays as it was."""
-        self._now = self._now.after(checks.whole_number("generations", generations))
+        self._now = self._now.after(validation.whole_number("generations", generations))
 
     def place(self, pattern: Pattern, at: Cell | None = None) -> None:
         """Add a pattern's live cells: around (0, 0), or with its top-left corner at (row, col)."""
         cells = contents_of(pattern, "place").cells
         corner = (-(pattern.height // 2), -(pattern.width // 2)) if at is None else at
-        self._now = self._now.edited(add=cells.moved(*checks.position(corner)))
+        self._now = self._now.edited(add=cells.moved(*validation.position(corner)))
 
     def copy(self) -> Plane:
         """An equal plane that goes its own way. It costs nothing, however many the cells."""
@@ -70,7 +70,7 @@ class Plane:
 
     @generation.setter
     def generation(self, generation: int) -> None:
-        self._now = replace(self._now, generation=checks.whole_number("generation", generation))
+        self._now = replace(self._now, generation=validation.whole_number("generation", generation))
 
     @property
     def population(self) -> int:
@@ -83,16 +83,16 @@ class Plane:
 
     def neighbors(self, row: int, col: int) -> int:
         """How many of the eight cells around this one are alive."""
-        cell = checks.position((row, col))
+        cell = validation.position((row, col))
         return self._now.bitmap(Box.around([cell]).grown(1)).population - self._now.is_alive(cell)
 
     def explain(self, row: int, col: int) -> str:
         """One sentence on what the next step does to this cell, and why."""
-        return explain_cell(self._now, checks.position((row, col)))
+        return explain_cell(self._now, validation.position((row, col)))
 
     def fate(self, limit: int = PLANE_LIMIT) -> Fate:
         """How the plane ends, looking at most `limit` generations ahead. It stays as it is."""
-        return find_fate(self._now, checks.whole_number("limit", limit))
+        return find_fate(self._now, validation.whole_number("limit", limit))
 
     def objects(self) -> list[Found]:
         """Each object, and each group of cells that is none, from the top down."""

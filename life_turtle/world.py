@@ -5,7 +5,7 @@ from typing import TypeAlias
 from .basics.rule import Rule
 from .basics.words import shortened
 from .board import Board, freeze_board
-from .engine import own_code
+from .engine import own_step
 from .engine.bounded import BoardSnapshot
 from .engine.endless import PlaneSnapshot
 from .engine.pattern import Pattern, contents_of
@@ -28,7 +28,7 @@ def freeze(world: World, taker: str = "this") -> Snapshot:
 def restore(world: World, snapshot: Snapshot) -> None:
     """Make the world as the snapshot has it. One of the other kind leaves it as it is."""
     if isinstance(world, Board) and isinstance(snapshot, BoardSnapshot):
-        own_code.write(world, snapshot)
+        own_step.write(world, snapshot)
     elif isinstance(world, Plane) and isinstance(snapshot, PlaneSnapshot):
         restore_plane(world, snapshot)
 

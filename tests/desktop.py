@@ -72,7 +72,7 @@ class Remote:
 
     def corner_of(self, row, col):
         """Where on the screen a cell begins."""
-        inner = "stage.canvas.grid_slaves(row=0, column=0)[0]"
+        inner = "window.canvas.grid_slaves(row=0, column=0)[0]"
         return self.ask(
             f"{inner}.winfo_rootx() + view.viewport.across.pixel_of({col}),"
             f"{inner}.winfo_rooty() + view.viewport.down.pixel_of({row})"
@@ -99,13 +99,13 @@ class Remote:
         self.xdotool("mouseup", 1, *(["keyup", holding] if holding else []))
 
     def status(self, line):
-        return self.ask(f"surround.status_bar.{line}.cget('text')")
+        return self.ask(f"layout.status_bar.{line}.cget('text')")
 
     def expect_status(self, line, words):
         eventually(lambda: self.status(line), words)
 
     def expect_beside_the_board(self, words):
-        self.expect(f"any({words!r} in note.text for note in surround.side_panel.notes)", True)
+        self.expect(f"any({words!r} in note.text for note in layout.side_panel.notes)", True)
 
     def click_widget(self, widget, across=0.5):
         x = f"{widget}.winfo_rootx() + int({widget}.winfo_width() * {across})"
@@ -113,7 +113,7 @@ class Remote:
         self.xdotool("mousemove", *self.ask(f"{x}, {y}"), "click", 1)
 
     def click_button(self, label):
-        self.click_widget(f"surround.toolbar.button({label!r})")
+        self.click_widget(f"layout.toolbar.button({label!r})")
 
     def click_menu(self, title, label):
         """X11 shows copies of the menus, which only Tcl can name."""

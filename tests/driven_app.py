@@ -12,17 +12,17 @@ run = App.run
 
 
 def run_and_answer(app):
-    stage, view = app.stage, app.view
-    names = {"app": app, "stage": stage, "root": stage.root, "view": view}
-    names |= {"session": view.session, "tools": view.tools, "surround": app.surround}
+    window, view = app.window, app.view
+    names = {"app": app, "window": window, "root": window.root, "view": view}
+    names |= {"session": view.session, "tools": view.tools, "layout": app.layout}
 
     def answer():
-        stage.root.after(5, answer)
+        window.root.after(5, answer)
         if not questions.empty():
-            names.update(board=view.session.link.world, now=view.session.snapshot)
+            names.update(board=view.session.sync.world, now=view.session.snapshot)
             print(repr(eval(questions.get(), names)), flush=True)
 
-    stage.root.after(5, answer)
+    window.root.after(5, answer)
     run(app)
 
 

@@ -39,4 +39,4 @@ def point(view, row, col):
 
 
 def picture(session):
-    return " ".join(str(session.link.world).split())
+    return " ".join(str(session.sync.world).split())

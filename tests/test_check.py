@@ -16,8 +16,8 @@ from life_turtle.learn.attempts import attempt
 from life_turtle.learn.functions import FunctionStep
 from life_turtle.learn.referee import FunctionReferee
 from life_turtle.play.frame import Badge
+from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.session import Session
-from life_turtle.play.sidenotes import sidenotes
 from life_turtle.play.view import View
 
 from . import learners, naive
@@ -208,7 +208,7 @@ def test_the_run_pauses_at_the_first_wrong_generation_and_may_go_on():
         first = board.generation
         ((badge, cells),) = view.frame((500, 500)).badges
         assert (first, badge, set(cells)) == (17, Badge.CROSS, {(0, 6)})
-        words = " ".join(note.text for note in sidenotes(view))
+        words = " ".join(note.text for note in panel_notes(view))
         assert "Row 0, column 6. Dead with 0 neighbors: stays dead. Yours has it alive." in words
         assert "torus" in words
         session.back()

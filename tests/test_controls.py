@@ -54,7 +54,7 @@ def test_buttons_and_speed(launch):
     app.expect("session.origin.seed != 1", True)
     app.press("plus plus plus minus")
     app.expect("session.pace.interval", 1000)
-    app.click_widget("surround.toolbar.slider", across=0.45)
+    app.click_widget("layout.toolbar.slider", across=0.45)
     app.expect("session.pace.interval < 1000", True)
     app.press("Return")
     app.expect("board.generation > 1", True)
@@ -104,7 +104,7 @@ def test_a_classic_is_two_clicks_away(launch):
     app.click_menu("Patterns", "Gosper glider gun")
     app.expect_status("note", f"Gosper glider gun: {load('gosper-gun').comments[0]}")
     app.click_button("By itself")
-    app.expect("now.board, set(now.cells)", (None, load("gosper-gun").live_cells()))
+    app.expect("now.extent, set(now.cells)", (None, load("gosper-gun").live_cells()))
 
 
 def test_paste_turn_place_and_copy(launch):
@@ -129,7 +129,7 @@ def test_a_pattern_that_does_not_suit_is_offered_a_board(launch):
     app.wait_for_dialog("Not a match for this board")
     assert "doesn't fit this 20×20 board" in app.dialog_text()
     app.press("Return")
-    app.expect("now.population, now.board, str(now.rule)", (30, None, "B36/S23"))
+    app.expect("now.population, now.extent, str(now.rule)", (30, None, "B36/S23"))
 
 
 def test_a_bad_paste_or_file_changes_nothing(launch, tmp_path):
@@ -199,7 +199,7 @@ def test_a_stopped_export_leaves_nothing(launch, tmp_path, how):
 def test_explain_a_cell(launch):
     app = launch("--pattern blinker --size 5 --paused")
     app.press("e")
-    app.expect("stage.size == view.viewport.window and surround.side_panel.winfo_viewable()", 1)
+    app.expect("window.size == view.viewport.window and layout.side_panel.winfo_viewable()", 1)
     app.point_at(1, 2)
     words = "Row 1, column 2\nDead with 3 neighbors: is born."
     app.expect_beside_the_board(words)
@@ -262,7 +262,7 @@ def test_a_dialog_keeps_the_keys_after_a_click_behind_it(launch):
     app = launch("--paused")
     app.press("u")
     app.wait_for_dialog("Rule")
-    app.ask("stage.screen.listen()")  # These two are what a window manager does on such a click.
+    app.ask("window.screen.listen()")  # These two are what a window manager does on such a click.
     app.tcl("eval [wm protocol . WM_TAKE_FOCUS]")
     app.answer_dialog("Rule", "maze")
     app.expect("str(board.rule)", "B3/S12345")
@@ -300,7 +300,7 @@ def test_select_move_rotate_cut_and_export(launch, tmp_path):
 def test_predict_reveal_and_leave(launch):
     app = launch("--pattern blinker --size 5 --paused")
     app.press("p")
-    app.expect("stage.size == view.viewport.window and surround.side_panel.winfo_viewable()", 1)
+    app.expect("window.size == view.viewport.window and layout.side_panel.winfo_viewable()", 1)
     app.drag((1, 2), (3, 2))
     app.press("n Return")
     app.expect_beside_the_board("Score: 1 of 1 board right.")
@@ -317,8 +317,8 @@ def test_jump_to_the_end_of_the_r_pentomino_and_read_what_is_left(launch, tmp_pa
     app.expect_status("verdict", "Stabilizes at generation 1103 with 116 cells; 6 gliders escape.")
     app.wait_for_dialog(MAIN)
     app.press("i")
-    app.expect("surround.side_panel.census.lines.get_children()[:2]", ("block", "glider"))
-    app.click_widget("surround.status_bar.plot")
+    app.expect("layout.side_panel.census.lines.get_children()[:2]", ("block", "glider"))
+    app.click_widget("layout.status_bar.plot")
     app.expect("root.tk.eval('winfo exists .!toplevel')", "1")
     app.tcl("after 1 {.!toplevel.!frame.!button2 invoke}")
     app.answer_dialog("Save As", "run")

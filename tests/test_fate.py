@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life_turtle import Board, load, loads
-from life_turtle.analysis import watcher
 from life_turtle.analysis.fate import Fate
+from life_turtle.analysis.verdicts import board_watcher
 from life_turtle.world import freeze
 
 from . import naive
@@ -128,8 +128,8 @@ def test_a_verdict_does_not_depend_on_where_the_seam_lies(down, right):
 
 
 def test_a_failed_spaceship_test_is_not_redone_every_generation(monkeypatch):
-    tests = Mock(wraps=watcher.orbit_of)
-    monkeypatch.setattr(watcher, "orbit_of", tests)
+    tests = Mock(wraps=board_watcher.orbit_of)
+    monkeypatch.setattr(board_watcher, "orbit_of", tests)
     board = Board.from_pattern(loads("bo$2bo$3o18$3o$o$bo!"), 200, wrap=True)
     assert board.fate() == Fate("oscillates", 0, 800)
     assert tests.call_count < 30
@@ -153,17 +153,17 @@ def test_what_only_moves_by_leaning_on_the_edge_is_no_ship():
 
 
 def test_a_period_longer_than_the_memory_is_still_exact(monkeypatch):
-    monkeypatch.setattr(watcher, "_REMEMBERED", 8)
-    monkeypatch.setattr(watcher, "_CHECKPOINTS", 4)
+    monkeypatch.setattr(board_watcher, "_REMEMBERED", 8)
+    monkeypatch.setattr(board_watcher, "_CHECKPOINTS", 4)
     board = classic("gosper-gun")
     fate = board.fate()
     assert (fate.generation, fate.period) == first_repeat(board, 1000) == (123, 60)
 
 
 def test_memory_levels_off(monkeypatch):
-    monkeypatch.setattr(watcher, "_REMEMBERED", 4000)
+    monkeypatch.setattr(board_watcher, "_REMEMBERED", 4000)
     now = freeze(Board.random(30, seed=1, rule="seeds"))
-    watching, sizes = watcher.BoardWatcher(now), []
+    watching, sizes = board_watcher.BoardWatcher(now), []
     for _ in range(12_000):
         now = now.after(1)
         watching.see(now)

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life_turtle import Board, Plane, load, loads
-from life_turtle.analysis.apgcode import OBJECT_NAMES, cells_of_code, code_of
-from life_turtle.analysis.objects import Found
+from life_turtle.analysis.objects.apgcode import OBJECT_NAMES, cells_of_code, code_of
+from life_turtle.analysis.objects.census import Found
 from life_turtle.files.library import classics_by_kind
-from life_turtle.play import report
+from life_turtle.play import status_text
 from life_turtle.play.view import View
 
 from . import naive
@@ -222,8 +222,8 @@ def test_the_window_names_objects_only_when_asked_and_shows_the_ending_on_time()
     for generation, verdict in [(147, ""), (148, "Stabilizes at generation 148 with 28 cells")]:
         view.session.jump(generation)
         settle(view)
-        assert report.verdict(view).split(";")[0] == verdict
-    assert view.lookout.sighting is None
+        assert status_text.verdict(view).split(";")[0] == verdict
+    assert view.analysis.named is None
     view.names, view.chosen_kind = True, "block"
     settle(view)
     frame = view.frame((900, 900))
@@ -231,11 +231,11 @@ def test_the_window_names_objects_only_when_asked_and_shows_the_ending_on_time()
     assert frame.scene.tints[0].cells.population == 12
     row, col = min(frame.scene.tints[0].cells)
     view.pointer = frame.viewport.across.pixel_of(col), frame.viewport.down.pixel_of(row)
-    assert report.note(view) == "block: a still life of 4 cells"
+    assert status_text.note(view) == "block: a still life of 4 cells"
 
 
 def test_a_gun_is_known_for_one_after_a_jump_too_far_to_list():
     view = View(paused(classic("gosper-gun")))
     view.session.jump(10**12)
     settle(view)
-    assert report.verdict(view) == "A gun with period 30, firing gliders."
+    assert status_text.verdict(view) == "A gun with period 30, firing gliders."

@@ -10,8 +10,8 @@ from life_turtle import Board, Plane, Rule, load, loads
 from life_turtle.basics.collector import collector_paused
 from life_turtle.basics.progress import CanceledError
 from life_turtle.basics.soup import Soup
-from life_turtle.play import history, report, setup
-from life_turtle.play.errand import Errand
+from life_turtle.play import history, setup, status_text
+from life_turtle.play.background_job import BackgroundJob
 from life_turtle.play.pace import Pace
 from life_turtle.play.populations import MOST_SAMPLES, PopulationLog
 from life_turtle.play.session import Session
@@ -46,16 +46,16 @@ def run_for(session, clock, ms, every_ms=lambda: None):
 def test_generation_zero_comes_first_and_the_pace_does_not_drift():
     session, clock = timed()
     run_for(session, clock, 199)
-    assert session.link.world.generation == 0
+    assert session.sync.world.generation == 0
     for clock.ms in range(200, 20_100, 7):
         session.tick()
-    assert session.link.world.generation == 100
+    assert session.sync.world.generation == 100
 
 
 def test_mashing_enter_neither_hurries_nor_stalls():
     session, clock = timed()
     run_for(session, clock, 2100, every_ms=session.run_or_pause)
-    assert session.link.world.generation == 10
+    assert session.sync.world.generation == 10
 
 
 def test_a_new_speed_acts_at_once():
@@ -69,10 +69,10 @@ def test_a_new_speed_acts_at_once():
 def test_a_limit_pauses_once():
     session, clock = timed(generations=3)
     run_for(session, clock, 2000)
-    assert (session.link.world.generation, session.running) == (3, False)
+    assert (session.sync.world.generation, session.running) == (3, False)
     session.run_or_pause()
     run_for(session, clock, 500)
-    assert session.link.world.generation == 6
+    assert session.sync.world.generation == 6
     assert not Session(Board(), generations=0).running
 
 
@@ -85,34 +85,34 @@ def test_the_run_waits_for_strokes_and_dialogs():
     run_for(session, clock, 1000)
     tools.release()
     run_for(session, clock, 250)
-    assert session.link.world.generation == 1
+    assert session.sync.world.generation == 1
 
 
 def test_space_pauses_and_then_steps():
     session = Session(Board())
     steps(session, 3)
-    assert (session.running, session.link.world.generation) == (False, 2)
+    assert (session.running, session.sync.world.generation) == (False, 2)
 
 
 def test_the_first_cell_decides_and_a_fast_drag_leaves_no_gaps():
     session = paused(Board.from_text("..O..\n....."))
     draw(session, (0, 0), (0, 9), (-3, 9))
-    assert str(session.link.world) == "OOOOO\n....."
+    assert str(session.sync.world) == "OOOOO\n....."
     draw(session, (0, 1), (0, 3), (1, 3))
-    assert str(session.link.world) == "O...O\n....."
+    assert str(session.sync.world) == "O...O\n....."
     session.undo()
-    assert str(session.link.world) == "OOOOO\n....."
+    assert str(session.sync.world) == "OOOOO\n....."
 
 
 def test_back_goes_one_generation_at_a_time():
     session, seen = paused(Board.random(12, seed=4)), []
     for _ in range(20):
-        seen.append(str(session.link.world))
+        seen.append(str(session.sync.world))
         session.pause_or_step()
     while seen:
         session.back()
-        assert (str(session.link.world), session.link.world.generation) == (seen.pop(), len(seen))
-    assert report.note(View(session)) == "This is the start of the history."
+        assert (str(session.sync.world), session.sync.world.generation) == (seen.pop(), len(seen))
+    assert status_text.note(View(session)) == "This is the start of the history."
 
 
 EDITS = {
@@ -132,14 +132,14 @@ EDITS = {
 def test_undo_and_redo(edit):
     session = paused(Board.random(12, density=0.4, seed=4))
     steps(session, 2)
-    before = session.link.world.copy()
+    before = session.sync.world.copy()
     EDITS[edit](session)
-    after = session.link.world.copy()
+    after = session.sync.world.copy()
     assert after != before
     session.undo()
-    assert (session.link.world, session.link.world.generation) == (before, 2)
+    assert (session.sync.world, session.sync.world.generation) == (before, 2)
     session.redo()
-    assert session.link.world == after
+    assert session.sync.world == after
 
 
 ACTIONS = [*EDITS.values(), Session.undo, Session.redo, Session.back, *[Session.pause_or_step] * 4]
@@ -149,15 +149,15 @@ ACTIONS = [*EDITS.values(), Session.undo, Session.redo, Session.back, *[Session.
 def test_whatever_is_done_the_board_matches_the_history_and_undo_finds_the_drawing(actions):
     session = paused(Board(12))
     draw(session, (3, 2), (3, 8))
-    drawing, the_drawing = session.link.world.copy(), session.history.now.handiwork
+    drawing, the_drawing = session.sync.world.copy(), session.history.now.hand_edit
     for action in actions:
-        if action is not Session.undo or session.history.now.handiwork is not the_drawing:
+        if action is not Session.undo or session.history.now.hand_edit is not the_drawing:
             action(session)
-        assert freeze(session.link.world) == session.snapshot
+        assert freeze(session.sync.world) == session.snapshot
     for _ in range(len(actions) * 2 + 1):
         session.undo()
     session.redo()
-    assert session.link.world == drawing
+    assert session.sync.world == drawing
 
 
 def test_redo_gives_the_drawing_and_then_the_run():
@@ -166,9 +166,9 @@ def test_redo_gives_the_drawing_and_then_the_run():
     steps(session, 5)
     session.undo()
     session.redo()
-    assert (session.link.world.generation, session.link.world.population) == (0, 3)
+    assert (session.sync.world.generation, session.sync.world.population) == (0, 3)
     session.redo()
-    assert session.link.world.generation == 5
+    assert session.sync.world.generation == 5
 
 
 def test_going_back_past_a_drawing_can_be_undone():
@@ -177,21 +177,21 @@ def test_going_back_past_a_drawing_can_be_undone():
     draw(session, (4, 3), (4, 5))
     session.back()
     steps(session, 1)
-    assert session.link.world.population == 0
+    assert session.sync.world.population == 0
     session.undo()
-    assert session.link.world.population == 3
+    assert session.sync.world.population == 3
 
 
 def test_reset_returns_to_what_was_drawn_before_the_run_and_keeps_the_settings():
     session = paused(Board(9))
     draw(session, (4, 3), (4, 5))
-    drawing = session.link.world.live_cells()
+    drawing = session.sync.world.live_cells()
     steps(session, 3)
     draw(session, (0, 0))
     setup.set_rule(session, Rule("maze"))
     session.reset()
-    assert (session.link.world.live_cells(), session.link.world.generation) == (drawing, 0)
-    assert session.link.world.rule == Rule("maze")
+    assert (session.sync.world.live_cells(), session.sync.world.generation) == (drawing, 0)
+    assert session.sync.world.rule == Rule("maze")
 
 
 def test_the_history_keeps_to_its_budget_and_says_where_it_starts(monkeypatch):
@@ -203,25 +203,25 @@ def test_the_history_keeps_to_its_budget_and_says_where_it_starts(monkeypatch):
     gc.collect()
     for _ in range(50):
         session.undo()
-    assert "start of the history" in report.note(View(session))
+    assert "start of the history" in status_text.note(View(session))
     assert sum(session.history.redo() is not None for _ in range(50)) in range(1, 10)
     for _ in range(50):
         session.back()
-    assert session.link.world.generation == 40
-    assert "start of the history that is kept" in report.note(View(session))
+    assert session.sync.world.generation == 40
+    assert "start of the history that is kept" in status_text.note(View(session))
 
 
 def test_shrinking_tells_what_was_cut():
     session = paused(Board.from_text("O...\n.OO.\n.O..\n...."))
     setup.resize(session, 2, 6)
-    assert str(session.link.world).split() == ["..", "..", "OO", "O.", "..", ".."]
-    assert "left outside: 1" in report.note(View(session))
+    assert str(session.sync.world).split() == ["..", "..", "OO", "O.", "..", ".."]
+    assert "left outside: 1" in status_text.note(View(session))
 
 
 def test_a_long_comment_makes_a_short_caption():
     session = paused(Board())
     setup.open_pattern(session, loads(f"#C {'word ' * 999}\n3o!"))
-    assert len(report.note(View(session))) == 160
+    assert len(status_text.note(View(session))) == 160
 
 
 def test_a_resize_drops_the_seed_and_a_new_rule_keeps_it():
@@ -235,40 +235,40 @@ def test_a_resize_drops_the_seed_and_a_new_rule_keeps_it():
 def test_the_facts_show_the_seed_while_it_still_gives_the_board():
     session = paused(Board.random(10, 2, seed=1), soup=Soup(1, 1 / 7))
     facts = ["Generation 0", "Population 5", "Conway's rule", "10×2 with edges", "Seed 1"]
-    assert report.verdict(View(session)) == ""  # Though it has life on its edge.
-    assert report.facts(View(session)).split("  ·  ") == facts
+    assert status_text.verdict(View(session)) == ""  # Though it has life on its edge.
+    assert status_text.facts(View(session)).split("  ·  ") == facts
     draw(session, (0, 1))
-    assert "Seed" not in report.facts(View(session))
+    assert "Seed" not in status_text.facts(View(session))
     setup.randomize(session)
-    assert session.link.world == Board.random(10, 2, seed=session.origin.seed)
+    assert session.sync.world == Board.random(10, 2, seed=session.origin.seed)
 
 
 def test_a_verdict_follows_back_edit_and_undo():
     session, verdict = paused(Board.from_pattern(load("diehard"))), "Died out at generation 130."
     steps(session, 130)
-    assert report.verdict(View(session)) == verdict
+    assert status_text.verdict(View(session)) == verdict
     session.back()
-    assert report.verdict(View(session)) == ""
+    assert status_text.verdict(View(session)) == ""
     steps(session, 5)
     draw(session, (9, 9), (9, 11))
-    assert report.verdict(View(session)) == ""
+    assert status_text.verdict(View(session)) == ""
     session.undo()
-    assert report.verdict(View(session)) == verdict
+    assert status_text.verdict(View(session)) == verdict
 
 
 def test_a_verdict_is_dropped_when_the_program_changes_the_board():
     session = paused(Board(9))
     steps(session, 2)
-    session.link.world.place(load("blinker"))
+    session.sync.world.place(load("blinker"))
     steps(session, 3)
-    assert report.verdict(View(session)) == "Oscillates with period 2 since generation 2."
+    assert status_text.verdict(View(session)) == "Oscillates with period 2 since generation 2."
 
 
 def test_an_edit_does_not_change_when_life_first_touched_the_edge():
     session = paused(Board.from_pattern(load("block"), 9, at=(0, 0)))
     steps(session, 5)
     draw(session, (5, 5))
-    assert report.verdict(View(session)) == "Life first touched the edge at generation 0."
+    assert status_text.verdict(View(session)) == "Life first touched the edge at generation 0."
     setup.clear(session)
     assert session.history.now.fate.touched_edge is None
 
@@ -300,7 +300,7 @@ def test_age_colors_count_the_generations_survived(board, generations):
         session.pause_or_step()
         ages = {cell: ages.get(cell, -1) + 1 for cell in board.live_cells()}
     groups = [range(1), range(1, 3), range(3, 8), range(8, 99)]
-    layers = View(session, ages=True).scene().layers(session.snapshot.board)
+    layers = View(session, ages=True).scene().layers(session.snapshot.extent)
     assert [layer.bitmap.live_cells() for layer in layers] == [
         {cell for cell, age in ages.items() if age in group} for group in groups
     ]
@@ -316,20 +316,20 @@ def test_a_new_random_board_keeps_the_density():
 
 def test_a_programs_edit_while_paused_is_seen_kept_and_undoable():
     session = paused(Board(9))
-    session.link.world.place(load("block"))
+    session.sync.world.place(load("block"))
     assert session.tick()
     setup.set_wrap(session, True)
-    assert session.link.world.population == session.snapshot.population == 4
+    assert session.sync.world.population == session.snapshot.population == 4
     session.undo()
     session.undo()
-    assert session.link.world.population == 0
+    assert session.sync.world.population == 0
 
 
 def test_a_programs_bad_cell_stops_the_run_and_is_named():
     session = Session(Board(3))
-    session.link.world.cells[1][2] = 7
+    session.sync.world.cells[1][2] = 7
     session.tick()
-    assert (session.running, session.link.world.population) == (False, 0)
+    assert (session.running, session.sync.world.population) == (False, 0)
     assert "row 1, column 2 is 7" in session.problem
 
 
@@ -346,7 +346,7 @@ def test_the_run_pauses_when_the_board_dies():
     session = Session(Board.from_pattern(load("diehard")), 0)
     for _ in range(200):
         session.tick()
-    assert (session.running, session.link.world.generation) == (False, 130)
+    assert (session.running, session.sync.world.generation) == (False, 130)
 
 
 def test_past_flat_out_the_stride_doubles_and_still_stops_at_the_limit():
@@ -399,7 +399,7 @@ def test_a_heavy_step_comes_in_slices_and_an_edit_drops_it(monkeypatch):
     assert plane.generation == 1
 
 
-def test_an_errand_takes_turns_and_never_collects_garbage():
+def test_a_job_takes_turns_and_never_collects_garbage():
     def work(progress):
         states = []
         for done in range(3):
@@ -408,9 +408,9 @@ def test_an_errand_takes_turns_and_never_collects_garbage():
             states.append(gc.isenabled())
         return states
 
-    errand = Errand(work)
-    assert [errand.work_for(-1) for _ in range(4)] == [False, False, False, True]
-    assert (errand.result(), gc.isenabled()) == ([False] * 3, True)
+    job = BackgroundJob(work)
+    assert [job.work_for(-1) for _ in range(4)] == [False, False, False, True]
+    assert (job.result(), gc.isenabled()) == ([False] * 3, True)
 
 
 def test_moving_between_board_and_plane_keeps_the_cells_and_can_be_undone():
@@ -420,7 +420,7 @@ def test_moving_between_board_and_plane_keeps_the_cells_and_can_be_undone():
     steps(session, 400)
     assert session.snapshot.cells == start.cells.moved(100, 100)
     setup.set_endless(session, False)
-    assert naive.shape(session.link.world.live_cells()) == load("glider").live_cells()
+    assert naive.shape(session.sync.world.live_cells()) == load("glider").live_cells()
     session.undo()
     session.undo()
     assert session.snapshot == start

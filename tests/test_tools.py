@@ -9,11 +9,11 @@ from life_turtle import Board, Plane, load, loads
 from life_turtle.analysis.explanation import Outcome, explain_cell
 from life_turtle.basics.geometry import Box
 from life_turtle.engine.cellset import CellSet
-from life_turtle.play import report
+from life_turtle.play import status_text
 from life_turtle.play.frame import Badge
+from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.piece import Piece
 from life_turtle.play.quiz import LADDER, Quiz
-from life_turtle.play.sidenotes import sidenotes
 from life_turtle.play.tools import Tools, trouble_with
 from life_turtle.play.view import View
 from life_turtle.world import freeze
@@ -41,7 +41,7 @@ def test_a_pattern_turned_so_that_it_does_not_fit_is_not_placed():
     view.tools.change("", Piece.turned_left)
     view.tools.press((0, 0))
     assert view.snapshot.population == 0
-    assert "doesn't fit" in report.note(view)
+    assert "doesn't fit" in status_text.note(view)
 
 
 def test_arrows_nudge_a_held_pattern_and_a_key_advances_it():
@@ -128,7 +128,7 @@ def test_predicting_marks_scores_and_explains():
     view.quiz.go_on()
     badges = {badge: set(cells) for badge, cells in view.frame((500, 500)).badges}
     assert badges == {Badge.CHECK: {(0, 2), (1, 2)}, Badge.RING: {(2, 2)}, Badge.CROSS: {(1, 1)}}
-    assert [note.text for note in sidenotes(view)][1:] == [
+    assert [note.text for note in panel_notes(view)][1:] == [
         *["2 right", "1 missed", "1 extra", "Score: 0 of 1 board right."],
         "Row 1, column 1. Alive with 1 neighbor: dies of underpopulation.",
         "Row 2, column 2. Dead with 3 neighbors: is born.",
@@ -141,7 +141,7 @@ def test_the_ladder_needs_every_rule_and_the_edge():
     quiz, outcomes, touches = Quiz(freeze(Board.random(seed=1))), set(), []
     for _ in LADDER:
         board = quiz.board
-        for cell in product(range(board.board.height), range(board.board.width)):
+        for cell in product(range(board.extent.height), range(board.extent.width)):
             outcomes.add(explain_cell(board, cell).split(": ")[1][:-1])
         touches.append(board.touches_edge)
         quiz.guess = board.after(1).cells

@@ -64,7 +64,7 @@ def test_only_a_fitted_view_follows_the_window():
 @given(naive.boards(side=150), st.tuples(*[st.integers(1, 90)] * 2), moves)
 def test_a_pixel_is_lit_if_any_of_its_cells_is(board, window, moves):
     snapshot = freeze(board)
-    viewport = moved(Viewport.fitting(snapshot.board, window), moves)
+    viewport = moved(Viewport.fitting(snapshot.extent, window), moves)
     (top, left), down, across = viewport.visible.corner, viewport.down.spans, viewport.across.spans
     assert list(map(list, viewport.pixels_of(snapshot.bitmap(viewport.visible)).rows())) == [
         [any(board.cells[top + r][left + c] for r in rows for c in cols) for cols in across]

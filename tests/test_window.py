@@ -16,7 +16,7 @@ from .desktop import eventually
 from .pixels import BLACK, GRAY, frames_of
 
 STAMPED = (
-    "{stage.canvas.type(item) for item in stage.canvas.find_all()[:1]}"  # The stamp lies lowest.
+    "{window.canvas.type(item) for item in window.canvas.find_all()[:1]}"  # The stamp lies lowest.
 )
 
 
@@ -72,18 +72,18 @@ def test_the_defaults(launch):
     assert app.ask("board.width, board.generation, session.running") == (50, 0, True)
     app.expect_on_screen(Board.random(seed=app.ask("session.origin.seed")))
     assert app.screenshot().getpixel(app.corner_of(7, 7)) == GRAY
-    assert app.ask("stage.screen.tracer(), len(stage.screen.turtles())") == (0, 2)
+    assert app.ask("window.screen.tracer(), len(window.screen.turtles())") == (0, 2)
     assert app.ask("root.winfo_rooty() + root.winfo_height() <= root.winfo_screenheight()")
 
 
 def test_frames_leave_the_grid_alone_and_no_items_behind(launch):
     app = launch("--interval 0")
-    lines = "[i for i in stage.canvas.find_all() if len(stage.canvas.coords(i)) > 20][1:]"
-    grid, items = app.ask(lines), app.ask("len(stage.canvas.find_all())")
+    lines = "[i for i in window.canvas.find_all() if len(window.canvas.coords(i)) > 20][1:]"
+    grid, items = app.ask(lines), app.ask("len(window.canvas.find_all())")
     app.expect("board.generation > 300", True)
     assert grid
     assert app.ask(lines) == grid
-    assert app.ask("len(stage.canvas.find_all())") <= items
+    assert app.ask("len(window.canvas.find_all())") <= items
 
 
 def test_the_board_follows_a_resize(launch):
@@ -275,7 +275,7 @@ def test_an_error_in_the_users_step_pauses_and_is_shown(launch, tmp_path, flags)
     (tmp_path / "mine.py").write_text("def step(rows):\n    return rows[99]")
     app = launch(f"--step mine.py {flags}")
     app.expect_beside_the_board("mine.py, line 2: IndexError")
-    app.expect("surround.toolbar.button('Run or pause').cget('text')", "Run")
+    app.expect("layout.toolbar.button('Run or pause').cget('text')", "Run")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
@@ -295,4 +295,4 @@ def test_outside_text_cannot_crowd_out_the_board(launch, tmp_path):
     (tmp_path / "a.rle").write_text(f"#CXRLE Gen={'9' * 4000}\n#N {'W' * 9000}\n3o!")
     app = launch("--pattern a.rle --paused")
     assert app.status("facts").startswith("Generation 1.00e+4000")
-    app.expect("stage.size[1] > root.winfo_height() * 0.7", True)
+    app.expect("window.size[1] > root.winfo_height() * 0.7", True)

@@ -8,8 +8,8 @@ from typing import NoReturn, TypeVar
 
 from .. import __version__
 from ..analysis.fate import DEFAULT_LIMIT, PLANE_LIMIT
-from ..basics.checks import parse_density, parse_size, parse_whole_number
 from ..basics.rule import NAMED_RULES, Rule
+from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
 from ..files import atomic
 from ..files.saving import DEFAULT_INTERVAL, PICTURE_FORMATS

@@ -10,11 +10,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..analysis.objects import census_of, find_objects
-from ..analysis.verdicts import default_limit, find_fate
-from ..basics.checks import TooLargeError
+from ..analysis.objects.census import census_of, find_objects
+from ..analysis.verdicts.find import default_limit, find_fate
 from ..basics.progress import Progress
 from ..basics.rule import CONWAY
+from ..basics.validation import TooLargeError
 from ..basics.words import number, printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
@@ -161,7 +161,7 @@ def _analyze(flags: Namespace) -> None:
 def _print_board(flags: Namespace) -> None:
     with _headless(flags, "Running") as (start, first, progress):
         last = first.after(flags.generations or 0, progress)
-    say(plaintext.picture_of(last, last.board or last.bounds))
+    say(plaintext.picture_of(last, last.extent or last.bounds))
     warn_of_losses(last, "the printed board")
     _warn_of_the_edge(start, partial(first_touch, first, flags.generations or 0))
 

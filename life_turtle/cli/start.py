@@ -3,9 +3,9 @@
 from argparse import Namespace
 from typing import NamedTuple
 
-from ..basics.checks import TooLargeError
 from ..basics.rule import CONWAY
 from ..basics.soup import DEFAULT_DENSITY, Soup, soup_of
+from ..basics.validation import TooLargeError
 from ..board import Board
 from ..engine.pattern import DEFAULT_SIDE, NO_CREDIT, Credit, contents_of, pattern_of
 from ..engine.snapshot import Snapshot
@@ -61,7 +61,7 @@ def _random_start(flags: Namespace) -> Start:
 
 def first_touch(now: Snapshot, generations: int) -> int | None:
     """The first generation, within so many, that has life on the edge of the board."""
-    board, end = now.board, now.generation + generations
+    board, end = now.extent, now.generation + generations
     landmark, leaps = now, 0
     while board and now.population and now.generation <= end:
         if now.touches_edge:

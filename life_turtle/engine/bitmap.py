@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..basics.geometry import Box, Cell
-from .layout import Layout
+from .bitboard import Layout
 from .scaling import scaled
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
-from ..basics.checks import board_size, rectangle_of_cells
 from ..basics.geometry import Box
 from ..basics.progress import Progress, no_progress
 from ..basics.rule import Rule
+from ..basics.validation import board_size, rectangle_of_cells
 from .bitmap import Bitmap
 from .cellset import NO_CELLS, CellSet
 from .snapshot import Forecast, Snapshot
@@ -40,7 +40,7 @@ class BoardSnapshot(Snapshot):
         return BoardSnapshot(rule, generation, Bitmap.of_rows(rows), bool(wrap))
 
     @property
-    def board(self) -> Box:
+    def extent(self) -> Box:
         return self.alive.box
 
     @property
@@ -94,13 +94,15 @@ class BoardSnapshot(Snapshot):
         return BoardSnapshot(self.rule, self.generation + generations, alive, self.wrap)
 
     def edited(self, *, remove: CellSet = NO_CELLS, add: CellSet = NO_CELLS) -> BoardSnapshot:
-        return replace(self, alive=self.alive - remove.bitmap(self.board) | add.bitmap(self.board))
+        return replace(
+            self, alive=self.alive - remove.bitmap(self.extent) | add.bitmap(self.extent)
+        )
 
     def bitmap(self, box: Box, shrink: int = 1) -> Bitmap:
         return self.alive.cropped(box) if shrink == 1 else self.cells.bitmap(box, shrink)
 
     def forecast(self, box: Box) -> Forecast:
-        if not self.own_code and self.board.covers(box.grown(2)):  # The edges play no part.
+        if not self.own_code and self.extent.covers(box.grown(2)):  # The edges play no part.
             return forecast_from_neighbors(self, box)
         counts = self.own_code and self.own_code.neighbor_counts(self, box)
         if not counts:
@@ -119,7 +121,7 @@ class BoardSnapshot(Snapshot):
 def forecast_from_neighbors(now: Snapshot, box: Box) -> Forecast:
     """From nothing but the box and the ring of cells around it."""
     nearby = BoardSnapshot(now.rule, now.generation, now.bitmap(box.grown(1)))
-    return nearby.forecast(nearby.board.grown(-1))
+    return nearby.forecast(nearby.extent.grown(-1))
 
 
 def _as_bytes(cells: Sequence[Sequence[int]]) -> list[bytearray] | None:

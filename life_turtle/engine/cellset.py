@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import product
 
-from ..basics.checks import MAX_SIDE, TooLargeError
 from ..basics.geometry import NOWHERE, Box, Cell
+from ..basics.validation import MAX_SIDE, TooLargeError
 from ..basics.words import number
 from . import quadtree, reshaping
 from .bitmap import Bitmap

@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 
-from ..basics.checks import TooLargeError
 from ..basics.collector import collector_paused
 from ..basics.progress import Progress
 from ..basics.rule import Rule
+from ..basics.validation import TooLargeError
 from . import quadtree
+from .bitboard import Layout
 from .cellset import CellSet
-from .layout import Layout
 from .quadtree import (
     LEAF_LEVEL,
     LEAF_SIDE,

@@ -6,8 +6,8 @@ import operator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from ..basics.checks import TooLargeError
 from ..basics.geometry import Cell
+from ..basics.validation import TooLargeError
 from .cellset import CellSet
 from .quadtree import (
     DEEPEST_LEVEL,

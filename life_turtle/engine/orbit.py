@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..basics.geometry import Box, Cell
 from ..basics.progress import Progress, no_progress
 from ..basics.rule import Rule
+from .bitboard import Layout
 from .bitmap import Bitmap
-from .layout import Layout
 
 _MARGIN = 8
 

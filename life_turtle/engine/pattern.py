@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..basics.checks import MAX_SIDE, TooLargeError, off_the_board
 from ..basics.geometry import Box, Cell
 from ..basics.rule import CONWAY, Rule
+from ..basics.validation import MAX_SIDE, TooLargeError, off_the_board
 from ..basics.words import number, shortened
 from .cellset import CellSet
 

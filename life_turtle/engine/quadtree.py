@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import cache, wraps
 from typing import Any, TypeVar
 
-from ..basics.checks import TooLargeError
+from ..basics.validation import TooLargeError
 
 LEAF_LEVEL, LEAF_SIDE, STRIDE = 5, 32, 64
 # A square's side is 2**level. Much deeper trees would overflow Python's stack.

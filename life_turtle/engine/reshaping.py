@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..basics.geometry import NOWHERE, Box
-from .layout import Layout
+from .bitboard import Layout
 from .quadtree import (
     LEAF_LEVEL,
     LEAF_SIDE,

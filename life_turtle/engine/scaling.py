@@ -8,7 +8,7 @@ in the same way in every row, so one `translate` does that for a whole column of
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from ..engine.layout import Layout
+from .bitboard import Layout
 
 
 def scaled(layout: Layout, bits: int, down: tuple[range, ...], across: tuple[range, ...]) -> int:

@@ -31,9 +31,17 @@ class Snapshot(ABC):
     generation: int
 
     @property
-    def board(self) -> Box | None:
+    def extent(self) -> Box | None:
         """All the cells there are, or None on the endless plane."""
         return None
+
+    @property
+    def has_edges(self) -> bool:
+        return self.extent is not None
+
+    @property
+    def is_endless(self) -> bool:
+        return self.extent is None
 
     @property
     def wraps(self) -> bool:
@@ -50,7 +58,7 @@ class Snapshot(ABC):
         return False
 
     def has(self, cell: Cell) -> bool:
-        return self.board is None or self.board.holds(cell)
+        return self.extent is None or self.extent.holds(cell)
 
     def is_alive(self, cell: Cell) -> bool:
         return bool(self.bitmap(Box.around([cell])))

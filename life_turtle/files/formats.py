@@ -3,11 +3,11 @@
 import re
 from contextlib import suppress
 
-from ..basics.checks import TooLargeError
 from ..basics.collector import collector_paused
+from ..basics.validation import TooLargeError
 from ..engine.cellset import CellSet
 from ..engine.pattern import NO_HOME, Pattern, pattern_of
-from . import lif, macrocell, plaintext, rle, two_marks
+from . import grids, lif, macrocell, plaintext, rle
 from .comments import read_credit, read_rule
 from .rle_header import Header, find_header, home_of
 from .source import PatternError, Source
@@ -54,7 +54,7 @@ def _parse(source: Source) -> Pattern:
 
 def _read_two_marks(source: Source, bare: Source) -> Pattern | None:
     try:
-        return two_marks.read(source)
+        return grids.read(source)
     except PatternError:
         with suppress(PatternError):  # It may be plaintext under an odd title.
             if plaintext.read_cells(bare, 0) is not None:

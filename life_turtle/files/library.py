@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from ..analysis.apgcode import OBJECT_NAMES, cells_of_code
+from ..analysis.objects.apgcode import OBJECT_NAMES, cells_of_code
 from ..basics.names import find_name
 from ..basics.words import counted, shortened
 from ..engine.cellset import CellSet

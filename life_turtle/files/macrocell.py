@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from ..basics.checks import TooLargeError
 from ..basics.rule import CONWAY
+from ..basics.validation import TooLargeError
 from ..basics.words import shortened
 from ..engine.nodes import SMALLEST_LEVEL, SMALLEST_SIDE, Branch, Node, TreeBuilder, nodes_of
 from ..engine.pattern import Credit, Pattern, pattern_of

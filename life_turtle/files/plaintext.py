@@ -2,9 +2,9 @@
 
 import re
 
-from ..basics.checks import TooLargeError
 from ..basics.geometry import Box
-from ..basics.marks import text_of
+from ..basics.grids import text_of
+from ..basics.validation import TooLargeError
 from ..basics.words import number
 from ..engine.cellset import MOST_LISTED, CellSet
 from ..engine.pattern import Credit

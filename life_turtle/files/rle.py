@@ -113,7 +113,7 @@ def write(snapshot: Snapshot, credit: Credit) -> str:
 
 
 def _golly_corner(snapshot: Snapshot) -> Cell:
-    row, col = snapshot.board.center if snapshot.board else (0, 0)
+    row, col = snapshot.extent.center if snapshot.extent else (0, 0)
     return -row, -col
 
 

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from ..basics.checks import MAX_SIDE
 from ..basics.geometry import Box, Cell
 from ..basics.names import find_name
 from ..basics.rule import CONWAY, Rule
+from ..basics.validation import MAX_SIDE
 from ..basics.words import shortened
 from ..engine.cellset import CellSet
 from ..engine.pattern import Home
@@ -119,7 +119,7 @@ def home_of(source: Source, header: Header, cells: CellSet, position: Cell | Non
 
 def as_golly_sees(snapshot: Snapshot) -> tuple[CellSet, str]:
     """The cells in Golly's coordinates, and the rule with its grid."""
-    if not (board := snapshot.board):
+    if not (board := snapshot.extent):
         return snapshot.cells, str(snapshot.rule)
     topology = f"{'T' if snapshot.wraps else 'P'}{board.width},{board.height}"
     return snapshot.cells.moved(-board.center[0], -board.center[1]), f"{snapshot.rule}:{topology}"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ..basics.checks import TooLargeError
+from ..basics.validation import TooLargeError
 from ..engine.cellset import MOST_LISTED, CellSet
 from .source import MOST_STRIPS, TOO_MANY
 

@@ -9,18 +9,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..analysis.fate import DEFAULT_LIMIT
-from ..analysis.verdicts import find_fate
-from ..basics.checks import TooLargeError, whole_number
+from ..analysis.verdicts.find import find_fate
 from ..basics.geometry import Box
 from ..basics.progress import Progress, no_progress
 from ..basics.rule import CONWAY
+from ..basics.validation import TooLargeError, whole_number
 from ..basics.words import listed
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..pictures import gif, png
+from ..pictures.framing import framing_of, generations_for_a_loop
+from ..pictures.saved_picture import SavedPicture
 from ..pictures.scene import Scene
-from ..pictures.sheet import Sheet
-from ..pictures.shot import generations_for_a_loop, shot_of
 from ..world import World, freeze
 from . import atomic, macrocell, plaintext, rle
 from .source import MAX_TEXT_BYTES
@@ -76,7 +76,9 @@ class SaveJob:
         whole_number("generations", self.generations or 0)
         whole_number("interval", self.interval)
         if self.format in PICTURE_FORMATS:
-            Sheet(scene, self.region or scene.snapshot.board or Box(0, 0, 1, 1), self.cell_size)
+            SavedPicture(
+                scene, self.region or scene.snapshot.extent or Box(0, 0, 1, 1), self.cell_size
+            )
         if self.format == ".gif":
             gif.delay_for(self.interval)
         atomic.check_writable(self.path)
@@ -100,15 +102,15 @@ class SaveJob:
         if self.format == ".csv":
             yield from csv_lines(_populations(scene.snapshot, generations, progress))
         elif self.format == ".gif":
-            shot = shot_of(scene.snapshot, generations, self.region, progress)
-            sheet = Sheet(scene, shot.box, self.cell_size)
-            yield from gif.encode(scene, sheet, shot, gif.delay_for(self.interval), progress)
+            framing = framing_of(scene.snapshot, generations, self.region, progress)
+            saved = SavedPicture(scene, framing.box, self.cell_size)
+            yield from gif.encode(scene, saved, framing, gif.delay_for(self.interval), progress)
         else:
             scene = replace(scene, snapshot=scene.snapshot.after(generations, progress))
             if self.format == ".png":
-                box = shot_of(scene.snapshot, 0, self.region, progress).box
-                sheet = Sheet(scene, box, self.cell_size)
-                yield from png.encode(sheet.paint(sheet.painter.bitmaps(scene, box)), progress)
+                box = framing_of(scene.snapshot, 0, self.region, progress).box
+                saved = SavedPicture(scene, box, self.cell_size)
+                yield from png.encode(saved.paint(saved.painter.bitmaps(scene, box)), progress)
             else:
                 yield self._text(scene.snapshot)
 

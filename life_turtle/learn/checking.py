@@ -6,8 +6,8 @@ import io
 from contextlib import redirect_stdout
 from dataclasses import replace
 
-from ..basics.checks import board_size, parse_size
 from ..basics.rule import Rule, RuleLike
+from ..basics.validation import board_size, parse_size
 from ..basics.words import shortened
 from ..board import Board
 from .attempts import Size

@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterator
 from functools import reduce
 
+from ..analysis.diff import side_by_side
 from ..analysis.explanation import explain_with_position
-from ..analysis.portraits import side_by_side
 from ..basics.geometry import Box, Cell
 from ..basics.rule import Rule
 from ..basics.words import listed, printable
@@ -120,7 +120,7 @@ def _bitmap(rows: Rows) -> Bitmap:
 
 def _reason_for_one_cell(evidence: Evidence, rule: Rule) -> Iterator[str]:
     start = BoardSnapshot.of(evidence.start, rule, evidence.edges == "wrap")
-    ruled = start.board.grown(-(evidence.edges in BORDERS))  # A border doesn't follow the rule.
+    ruled = start.extent.grown(-(evidence.edges in BORDERS))  # A border doesn't follow the rule.
     _, wrong = pictures_of(evidence)
     if wrong and (cells := list(filter(ruled.holds, wrong.live_cells()))):
         yield why_wrong(start, min(cells)) + " (The edges wrap around.)" * start.wrap

@@ -76,8 +76,8 @@ class FunctionReferee(Referee):
         key, edges = (now.rule, now.wraps), "wrap" if now.wraps else "clipped"
         if key not in self._verdicts:
             verdict = judge_function(self._function, now.rule, edges, None)
-            if now.board and verdict.cause in ("crash", "result"):  # Is it for one size only?
-                size = now.board.width, now.board.height
+            if now.extent and verdict.cause in ("crash", "result"):  # Is it for one size only?
+                size = now.extent.width, now.extent.height
                 verdict = judge_function(self._function, now.rule, edges, size)
             self._verdicts[key] = verdict
         return self._verdicts[key]
@@ -140,7 +140,9 @@ class FileReferee(Referee):
             "wrap" if before.wraps else "clipped",
             "endless",
         )
-        return wrong.clipped(before.board.grown(-1)) if has_other_edges and before.board else wrong
+        return (
+            wrong.clipped(before.extent.grown(-1)) if has_other_edges and before.extent else wrong
+        )
 
     def close(self) -> None:
         self._worker.close()

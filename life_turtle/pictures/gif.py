@@ -8,11 +8,11 @@ from operator import or_, xor
 from ..basics.geometry import Cell
 from ..basics.progress import Progress
 from . import lzw
-from .painter import SEE_THROUGH
+from .cell_tiles import SEE_THROUGH
+from .framing import Framing
 from .picture import Picture
+from .saved_picture import SavedPicture
 from .scene import Scene
-from .sheet import Sheet
-from .shot import Shot
 from .theme import rgb
 
 # Browsers play anything quicker than this slowly. The longest is the format's own limit.
@@ -31,37 +31,37 @@ def delay_for(interval: int) -> int:
 
 
 def encode(
-    scene: Scene, sheet: Sheet, shot: Shot, delay: int, progress: Progress
+    scene: Scene, saved: SavedPicture, framing: Framing, delay: int, progress: Progress
 ) -> Iterator[bytes]:
     """The file in pieces: the start, then one frame for each generation."""
-    painter = sheet.painter
+    painter = saved.painter
     depth = max(2, (len(painter.palette) - 1).bit_length())
-    yield b"GIF89a" + struct.pack("<HHBxx", sheet.width, sheet.height, _HAS_PALETTE | depth - 1)
+    yield b"GIF89a" + struct.pack("<HHBxx", saved.width, saved.height, _HAS_PALETTE | depth - 1)
     yield b"".join(map(rgb, painter.palette)).ljust(3 << depth, b"\0")
     yield _LOOP_FOREVER
-    for number, (picture, (top, left)) in enumerate(_frames(scene, sheet, shot)):
+    for number, (picture, (top, left)) in enumerate(_frames(scene, saved, framing)):
         flags = _KEEP_LAST_FRAME | _HAS_TRANSPARENCY if number else _KEEP_LAST_FRAME
         yield struct.pack("<3sBHBx", b"\x21\xf9\x04", flags, delay, SEE_THROUGH)
         yield struct.pack("<c4HxB", b",", left, top, picture.width, picture.height, depth)
         for data in lzw.compress(b"".join(picture.rows), depth):
             yield _blocks(data)
-            progress(number, shot.generations + 1)  # Often, so that a huge frame can be canceled.
+            progress(number, framing.generations + 1)  # Often, so that it can be canceled.
         yield b"\0"
     yield b";"
 
 
-def _frames(scene: Scene, sheet: Sheet, shot: Shot) -> Iterator[tuple[Picture, Cell]]:
+def _frames(scene: Scene, saved: SavedPicture, framing: Framing) -> Iterator[tuple[Picture, Cell]]:
     """The whole first picture, then patches, each with the pixel at its top-left corner."""
-    bitmaps = sheet.painter.bitmaps(scene, shot.box)
-    yield sheet.paint(bitmaps), (0, 0)
-    for generation in range(1, shot.generations + 1):
+    bitmaps = saved.painter.bitmaps(scene, framing.box)
+    yield saved.paint(bitmaps), (0, 0)
+    for generation in range(1, framing.generations + 1):
         scene, before = scene.next(), bitmaps
-        bitmaps = sheet.painter.bitmaps(scene, shot.box_at(generation))
+        bitmaps = saved.painter.bitmaps(scene, framing.box_at(generation))
         if changed := reduce(or_, map(xor, bitmaps, before)):
-            top, left = (start * sheet.cell_size + sheet.inset for start in changed.bounds.corner)
-            yield sheet.painter.paint_changes(bitmaps, changed), (top, left)
+            top, left = (start * saved.cell_size + saved.inset for start in changed.bounds.corner)
+            yield saved.painter.paint_changes(bitmaps, changed), (top, left)
         else:
-            yield Picture([bytes([SEE_THROUGH])], sheet.painter.palette), (0, 0)
+            yield Picture([bytes([SEE_THROUGH])], saved.painter.palette), (0, 0)
 
 
 def _blocks(data: bytes) -> bytes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from enum import Enum
 
-from ..analysis.action import action_in
+from ..analysis.active_area import action_in
 from ..basics.geometry import Box
 from ..engine.snapshot import Snapshot
 from .viewport import Point, Viewport
@@ -39,12 +39,12 @@ class Camera:
     def adapt(self, now: Snapshot, window: Point, margin: int, em: int, hurried: bool) -> None:
         """Follow any change in the cells, or in the size of the board or the window."""
         old, self._em = self.viewport, em
-        if now.board != old.board or old.window == (1, 1):
+        if now.extent != old.board or old.window == (1, 1):
             self.start_afresh()
         if self.aim is Aim.FREE:
             self.viewport = old.resized(window) if window != old.window else old
-        elif now.board:
-            self.viewport = Viewport.fitting(now.board, window, margin)
+        elif now.extent:
+            self.viewport = Viewport.fitting(now.extent, window, margin)
         elif self._followed is None or window != old.window:
             self._frame(self._target(now), now, window)
         elif self._followed != now.generation:  # Not after an edit: the pen would slip.
@@ -75,11 +75,11 @@ class Camera:
 
     def fit_action(self, now: Snapshot) -> None:
         """On a board, that is its live cells. On the plane, go back to following it."""
-        if not now.board:
+        if now.is_endless:
             self.start_afresh()
         elif now.population:
             box, window = now.bounds.grown(1), self.viewport.window
-            self._take_over(Viewport.around(box, now.board, window, _FITTED_CELL * self._em))
+            self._take_over(Viewport.around(box, now.extent, window, _FITTED_CELL * self._em))
 
     def zoom(self, closer: bool, about: Point | None = None) -> None:
         self._take_over(self.viewport.zoomed(closer, about))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..analysis.fate import Fate
-from ..analysis.verdicts import Watcher, watcher_for
+from ..analysis.verdicts.find import Watcher, watcher_for
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
@@ -40,25 +40,25 @@ class Moment:
     watcher: Watcher
     log: PopulationLog
     # Stands for the latest edit by hand that went into these cells, if any did.
-    handiwork: object = None
+    hand_edit: object = None
     # The cells that a learner's function got wrong, in the step that led here.
     wrong: CellSet = NO_CELLS
     # Weak, so that History alone decides how much of the past stays in memory.
     link_back: weakref.ref[Moment] | None = None
 
     @staticmethod
-    def first(origin: Origin, handiwork: object = None) -> Moment:
+    def first(origin: Origin, hand_edit: object = None) -> Moment:
         start = origin.snapshot
         log = PopulationLog(start.generation, start.population)
-        return Moment(start, origin, watcher_for(start), log, handiwork)
+        return Moment(start, origin, watcher_for(start), log, hand_edit)
 
-    def edited(self, snapshot: Snapshot, origin: Origin, handiwork: object) -> Moment:
+    def edited(self, snapshot: Snapshot, origin: Origin, hand_edit: object) -> Moment:
         """An edit voids the verdict, but not the fact that life has been to the edge."""
         if snapshot is origin.snapshot:
-            return Moment.first(origin, handiwork)
+            return Moment.first(origin, hand_edit)
         watcher = watcher_for(snapshot, self.fate.touched_edge)
         log = self.log.then(snapshot.generation, snapshot.population)
-        return Moment(snapshot, origin, watcher, log, handiwork, link_back=self.link_back)
+        return Moment(snapshot, origin, watcher, log, hand_edit, link_back=self.link_back)
 
     @property
     def fate(self) -> Fate:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..analysis.objects import EDGE_HELD, Found, label_of
+from ..analysis.objects.census import EDGE_HELD, Found, label_of
 from ..basics.geometry import Box
 from ..basics.words import shortened
 from ..engine.snapshot import Snapshot

@@ -66,7 +66,7 @@ class Quiz:
 
         def mark(cells: CellSet) -> None:
             if self.marking is None:
-                cells = cells.clipped(self.board.board or cells.bounds)
+                cells = cells.clipped(self.board.extent or cells.bounds)
                 self.guess = self.guess - cells if erases else self.guess | cells
 
         mark(CellSet.of([first]))

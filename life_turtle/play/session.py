@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from functools import partial
 
 from ..basics.blame import blame
-from ..basics.checks import TooLargeError
 from ..basics.progress import CanceledError, Progress, no_progress
 from ..basics.soup import DEFAULT_DENSITY, Soup
+from ..basics.validation import TooLargeError
 from ..engine.cellset import NO_CELLS
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
@@ -18,9 +18,9 @@ from ..learn.attempts import BadResultError
 from ..learn.referee import ProgramError, Referee
 from ..pictures.scene import AGE_STEPS
 from ..world import World
-from .errand import Errand
+from .background_job import BackgroundJob
+from .board_sync import BoardSync
 from .history import History, Moment, Origin
-from .link import Link
 from .pace import Pace
 
 _SLICE_SECONDS = 0.04
@@ -41,8 +41,8 @@ class Session:
         referee: Referee | None = None,
         shared: bool = True,
     ) -> None:
-        self.link = Link(world, shared=shared)
-        start = self.link.latest
+        self.sync = BoardSync(world, shared=shared)
+        start = self.sync.latest
         self.history = History(Origin(start, credit, bool(soup), soup.seed if soup else None))
         # For the next random board.
         self.density = soup.density if soup else DEFAULT_DENSITY
@@ -58,9 +58,9 @@ class Session:
         self.fresh_starts = 0
         self._pause_at = None if generations is None else start.generation + generations
         self._dialogs = 0
-        self._errand: Errand[list[Snapshot]] | None = None
+        self._job: BackgroundJob[list[Snapshot]] | None = None
         self._has_been_wrong = False
-        self._saved_handiwork: object = None
+        self._saved_edit: object = None
 
     @property
     def snapshot(self) -> Snapshot:
@@ -73,12 +73,12 @@ class Session:
     @contextmanager
     def acting(self) -> Iterator[None]:
         """Around all that uses the history: adopt outside edits first, and write back after."""
-        if outside := self.link.outside_edit():
-            self._record("program's change", outside, self.history.now.handiwork)
+        if outside := self.sync.outside_edit():
+            self._record("program's change", outside, self.history.now.hand_edit)
         try:
             yield
         finally:
-            self.link.write(self.snapshot)
+            self.sync.write(self.snapshot)
 
     # Running
 
@@ -87,7 +87,7 @@ class Session:
         before = self.history.now, self.running, self.problem, self.is_busy
         if not self.in_dialog:
             with self._pausing_on_errors(), self.acting():
-                if self.advancing and not self._errand and self.pace.beat():
+                if self.advancing and not self._job and self.pace.beat():
                     self._step(self._stride())
                 self._carry_on()
         return before != (self.history.now, self.running, self.problem, self.is_busy)
@@ -105,7 +105,7 @@ class Session:
     @property
     def is_busy(self) -> bool:
         """Whether a step is partly done."""
-        return self._errand is not None
+        return self._job is not None
 
     @property
     def in_dialog(self) -> bool:
@@ -132,30 +132,30 @@ class Session:
     def pause_or_step(self) -> None:
         if self.running:
             self.pause()
-        elif not self._errand:
+        elif not self._job:
             with self._pausing_on_errors(), self.acting():
                 self._step(1)
                 self._carry_on()
 
     def drop_step(self) -> None:
         """Give up a step that is partly done."""
-        errand, self._errand = self._errand, None
-        if errand:
-            errand.cancel()
+        job, self._job = self._job, None
+        if job:
+            job.cancel()
 
     def _step(self, generations: int) -> None:
         now = self.snapshot
-        if self.link.has_own_code:
-            self._advance([self.link.step_by_own_code()])
-        elif now.board and generations == 1:
+        if self.sync.has_own_code:
+            self._advance([self.sync.step_by_own_code()])
+        elif now.has_edges and generations == 1:
             self._advance([now.after(1)])
         else:  # This may take long.
-            self._errand = Errand(partial(_leap, now, generations, self.keeps_ages))
+            self._job = BackgroundJob(partial(_leap, now, generations, self.keeps_ages))
 
     def _carry_on(self) -> None:
-        if (errand := self._errand) and errand.work_for(_SLICE_SECONDS):
-            self._errand = None
-            self._advance(errand.result())
+        if (job := self._job) and job.work_for(_SLICE_SECONDS):
+            self._job = None
+            self._advance(job.result())
 
     def _advance(self, snapshots: Iterable[Snapshot]) -> None:
         for snapshot in snapshots:
@@ -192,13 +192,13 @@ class Session:
         self.pause()
         with self._pausing_on_errors(), self.acting():
             past = (m for m in self.history.now.lineage() if m.snapshot.generation <= generation)
-            start = next(past, None) or Moment.first(self.origin, self.history.now.handiwork)
-            distance, by_own_code = generation - start.snapshot.generation, self.link.has_own_code
+            start = next(past, None) or Moment.first(self.origin, self.history.now.hand_edit)
+            distance, by_own_code = generation - start.snapshot.generation, self.sync.has_own_code
             leap = [] if by_own_code else _leap(start.snapshot, distance, True, progress)
             self.history.return_to(start)
             self._advance(leap)
             for done in range(distance * by_own_code):
-                self.link.write(self.snapshot)
+                self.sync.write(self.snapshot)
                 self._step(1)
                 progress(done + 1, distance)
 
@@ -233,14 +233,14 @@ class Session:
         self.pause()
         with self.acting():
             if self.snapshot is not self.origin.snapshot:
-                self._restart("reset", Moment.first(self.origin, self.history.now.handiwork))
+                self._restart("reset", Moment.first(self.origin, self.history.now.hand_edit))
 
     # Editing
 
     def start(self, label: str, origin: Origin) -> None:
         """Put on a wholly different board."""
         with self.acting():
-            start = self.link.with_own_code(origin.snapshot)
+            start = self.sync.with_own_code(origin.snapshot)
             self._restart(label, Moment.first(origin._replace(snapshot=start)))
         self._pause_at = None
         self.fresh_starts += 1
@@ -255,14 +255,14 @@ class Session:
         """Change a setting, which outlasts a Reset."""
         with self.acting():
             now, old = self.history.now, self.origin
-            snapshot = self.link.with_own_code(change(now.snapshot))
+            snapshot = self.sync.with_own_code(change(now.snapshot))
             if snapshot != now.snapshot:
                 is_at_start = now.snapshot is old.snapshot
-                start = snapshot if is_at_start else self.link.with_own_code(change(old.snapshot))
-                seed = old.seed if start.board == old.snapshot.board else None
+                start = snapshot if is_at_start else self.sync.with_own_code(change(old.snapshot))
+                seed = old.seed if start.extent == old.snapshot.extent else None
                 origin = old._replace(snapshot=start, seed=seed)
                 self.drop_step()
-                self.history.record(label, now.edited(snapshot, origin, now.handiwork))
+                self.history.record(label, now.edited(snapshot, origin, now.hand_edit))
 
     def edit(
         self, label: str, change: Callable[[Snapshot], Snapshot], *, amend: bool = False
@@ -272,7 +272,7 @@ class Session:
             self._record(label, change(self.snapshot), object(), amend=amend)
 
     def _record(
-        self, label: str, snapshot: Snapshot, handiwork: object, *, amend: bool = False
+        self, label: str, snapshot: Snapshot, hand_edit: object, *, amend: bool = False
     ) -> None:
         """An edit before the first step changes what Reset returns to; a later one doesn't."""
         now, origin = self.history.now, self.origin
@@ -280,15 +280,15 @@ class Session:
         if is_at_start and snapshot.generation == now.snapshot.generation:
             origin = origin._replace(snapshot=snapshot, seed=None)
         self.drop_step()
-        self.history.record(label, now.edited(snapshot, origin, handiwork), amend=amend)
+        self.history.record(label, now.edited(snapshot, origin, hand_edit), amend=amend)
 
     @property
     def has_unsaved_work(self) -> bool:
         is_blank = not (self.snapshot.population or self.origin.snapshot.population)
-        return not is_blank and self.history.now.handiwork not in (None, self._saved_handiwork)
+        return not is_blank and self.history.now.hand_edit not in (None, self._saved_edit)
 
     def note_saved(self) -> None:
-        self._saved_handiwork = self.history.now.handiwork
+        self._saved_edit = self.history.now.hand_edit
 
 
 def _leap(start: Snapshot, generations: int, gently: bool, progress: Progress) -> list[Snapshot]:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ..basics.checks import MAX_SIDE
 from ..basics.geometry import Box
 from ..basics.rule import Rule
 from ..basics.soup import Soup
+from ..basics.validation import MAX_SIDE
 from ..basics.words import number
 from ..board import Board
 from ..engine.bounded import BoardSnapshot
@@ -29,9 +29,9 @@ def clear(session: Session) -> None:
 def randomize(session: Session) -> None:
     """On the plane, a patch as large as the default board."""
     now, soup = session.snapshot, Soup.of(None, session.density)
-    box = now.board or Box(0, 0, DEFAULT_SIDE, DEFAULT_SIDE)
+    box = now.extent or Box(0, 0, DEFAULT_SIDE, DEFAULT_SIDE)
     start: Snapshot = BoardSnapshot.of(soup.rows(box.width, box.height), now.rule, now.wraps)
-    start = start if now.board else _on_the_plane(start)
+    start = start if now.has_edges else _on_the_plane(start)
     session.start("random board", Origin(start, is_random=True, seed=soup.seed))
 
 
@@ -41,7 +41,7 @@ def set_density(session: Session, density: float) -> None:
 
 
 def goes_on_the_plane(session: Session, pattern: Pattern) -> bool:
-    return suits_the_plane(pattern) and not session.link.has_own_code
+    return suits_the_plane(pattern) and not session.sync.has_own_code
 
 
 def open_pattern(session: Session, pattern: Pattern) -> None:
@@ -65,7 +65,7 @@ def set_wrap(session: Session, wrap: bool) -> None:
 
 def set_endless(session: Session, endless: bool) -> None:
     now = session.snapshot
-    if endless and session.link.has_own_code:
+    if endless and session.sync.has_own_code:
         raise ValueError("your own step works on a list of lists, so it needs a board")
     if endless:
         session.configure("move to the plane", _on_the_plane)
@@ -89,11 +89,11 @@ def resize(session: Session, width: int, height: int) -> None:
     box = Box(0, 0, height, width)
 
     def change(old: Snapshot) -> Snapshot:
-        row, col = (old.board or old.bounds).center
+        row, col = (old.extent or old.bounds).center
         alive = old.bitmap(box.moved(row - height // 2, col - width // 2))
         return BoardSnapshot(old.rule, old.generation, alive, old.wraps)
 
     population = session.snapshot.population
-    session.configure("resize" if session.snapshot.board else "move to a board", change)
+    session.configure("resize" if session.snapshot.has_edges else "move to a board", change)
     if lost := population - session.snapshot.population:
         session.notice = f"Live cells left outside: {number(lost)}. Undo brings them back."

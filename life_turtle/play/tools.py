@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ..basics.checks import MAX_SIDE
 from ..basics.geometry import NOWHERE, Box, Cell, line
 from ..basics.names import title_of
+from ..basics.validation import MAX_SIDE
 from ..basics.words import number, shortened
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.endless import PlaneSnapshot
@@ -110,7 +110,7 @@ class Tools:
         self.held = Held(pattern, Piece(cells, cells.bounds).centered_on((0, 0)))
 
     def held_at(self, pointer: Cell) -> Piece | None:
-        board = self._session.snapshot.board
+        board = self._session.snapshot.extent
         return self.held.piece.moved(*pointer).kept_on(board) if self.held else None
 
     def open(self, pattern: Pattern) -> None:
@@ -133,7 +133,7 @@ class Tools:
 
     def _place(self, pointer: Cell) -> None:
         session, piece = self._session, self.held_at(pointer)
-        if self.held and piece and piece.fits(session.snapshot.board):
+        if self.held and piece and piece.fits(session.snapshot.extent):
             session.edit("paste", lambda now: now.edited(add=piece.cells))
             session.notice, self.held = caption(contents_of(self.held.pattern).credit), None
             session.pace.restart()
@@ -142,7 +142,7 @@ class Tools:
 
     @property
     def selection(self) -> Box:
-        board = self._session.snapshot.board
+        board = self._session.snapshot.extent
         return self._selection & board if board else self._selection
 
     def _select(self, box: Box) -> None:
@@ -150,7 +150,7 @@ class Tools:
 
     def select_all(self) -> None:
         self.held = None
-        self._select(self._session.snapshot.board or self._session.snapshot.bounds)
+        self._select(self._session.snapshot.extent or self._session.snapshot.bounds)
 
     def chosen_cells(self) -> CellSet:
         """Those in the selection, or else all."""
@@ -169,10 +169,10 @@ class Tools:
         session = self._session
         with session.acting():
             old, ground = self._lifted()
-        piece = how(old).kept_on(ground.board)
-        if not piece.fits(ground.board):
+        piece = how(old).kept_on(ground.extent)
+        if not piece.fits(ground.extent):
             session.notice = "That way around, the selection doesn't fit on the board."
-        if piece == old or not piece.fits(ground.board):
+        if piece == old or not piece.fits(ground.extent):
             return False
         session.edit(label, lambda _: ground.edited(add=piece.cells), amend=amend)
         self._selection, self._floating = piece.box, (piece, ground, session.snapshot)
@@ -212,7 +212,7 @@ def stroke(tip: Cell, draw: Callable[[CellSet], None]) -> Drag:
 
 def trouble_with(pattern: Pattern, snapshot: Snapshot) -> str:
     """Why the pattern doesn't suit this board, or "" if it does."""
-    board = snapshot.board
+    board = snapshot.extent
     if board and (pattern.width > board.width or pattern.height > board.height):
         size = f"{number(pattern.width, '')}×{number(pattern.height, '')}"
         return f"The pattern is {size}, and doesn't fit this {board.width}×{board.height} board."

@@ -7,22 +7,22 @@ import math
 from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 
-from ..analysis.objects import Found, label_of
+from ..analysis.objects.census import Found, label_of
 from ..basics.geometry import Box, Cell, cells_around
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
 from ..pictures.scene import AGE_STEPS, Scene, Tint
 from ..pictures.theme import DARK, LIGHT, VERMILION, Theme
+from .background_analysis import BackgroundAnalysis
 from .camera import Camera
 from .frame import Badge, Frame, Outline
 from .labels import has_numbers, name_tags, row_and_column_numbers
-from .lookout import Lookout
 from .quiz import Quiz
 from .session import Session
 from .tools import Tools
 from .viewport import MARGIN, Point, Viewport
 
-# How long the lookout works at a time. Even flat out it gets a little, and more for names.
+# How long the analysis works at a time. Even flat out it gets a little, and more for names.
 _SLICE_SECONDS, _LEAST_SECONDS, _LEAST_SECONDS_FOR_NAMES = 0.03, 0.001, 0.01
 
 
@@ -45,7 +45,7 @@ class View:
     quiz: Quiz | None = None
 
     def __post_init__(self) -> None:
-        self.tools, self.lookout = Tools(self.session), Lookout(self.session)
+        self.tools, self.analysis = Tools(self.session), BackgroundAnalysis(self.session)
         self._own_camera, self._quiz_camera = Camera(), Camera()
         self._fresh_starts = self.session.fresh_starts
 
@@ -78,20 +78,20 @@ class View:
         spare = session.pace.ms_until_due() / 1000 if session.advancing else _SLICE_SECONDS
         least = _LEAST_SECONDS_FOR_NAMES if self.names else _LEAST_SECONDS
         seconds = max(least, min(spare, _SLICE_SECONDS))
-        return self.lookout.work_for(seconds, names=self.names) or changed
+        return self.analysis.work_for(seconds, names=self.names) or changed
 
     def ms_until_tick(self) -> float:
         session = self.session
         if session.in_dialog or session.dragging:
             return math.inf
-        if session.is_busy or self.lookout.is_busy:
+        if session.is_busy or self.analysis.is_busy:
             return 0
         return session.pace.ms_until_due() if session.advancing else math.inf
 
     def close(self) -> None:
         self.session.pause()
-        self.lookout.stop()
-        self.session.link.flush()
+        self.analysis.stop()
+        self.session.sync.flush()
 
     # What the user does
 
@@ -151,7 +151,7 @@ class View:
             return None
         near = Box.around([cell]).grown(1)
         around = set(product(range(near.top, near.bottom), range(near.left, near.right)))
-        close = [each for each in self._sighted() if not around.isdisjoint(each.cells)]
+        close = [each for each in self._objects() if not around.isdisjoint(each.cells)]
         return max(close, key=lambda each: cell in each.cells, default=None)
 
     # The frame
@@ -161,10 +161,10 @@ class View:
         if self._fresh_starts != self.session.fresh_starts:
             self._fresh_starts = self.session.fresh_starts
             self._own_camera.start_afresh()
-        margin = self.em * 3 // 2 if has_numbers(now.board) else MARGIN
+        margin = self.em * 3 // 2 if has_numbers(now.extent) else MARGIN
         self.camera.adapt(now, window, margin, self.em, hurried=self.session.advancing)
         labels = list(row_and_column_numbers(self.viewport, self.em, theme.faint_text))
-        if objects := self._sighted():
+        if objects := self._objects():
             labels += name_tags(objects, now, self.viewport, self.em, theme.accent)
         scene = replace(self.scene(), tints=self._tints(objects))
         return Frame(
@@ -180,23 +180,23 @@ class View:
         now, ancestors = self.session.snapshot, []
         earlier = islice(self.session.history.now.lineage(), 1, max(AGE_STEPS) + 1)
         for age, then in enumerate((moment.snapshot for moment in earlier), 1):
-            if then.generation != now.generation - age or then.board != now.board:
+            if then.generation != now.generation - age or then.extent != now.extent:
                 break
             ancestors.append(then)
         return tuple(ancestors)
 
-    def _sighted(self) -> list[Found]:
+    def _objects(self) -> list[Found]:
         """The objects last found, unless the run has left them well behind."""
-        sighting, now = self.lookout.sighting, self.session.history.now
-        if not (sighting and self.names) or self.quiz or sighting.moment.watcher is not now.watcher:
+        named, now = self.analysis.named, self.session.history.now
+        if not (named and self.names) or self.quiz or named.moment.watcher is not now.watcher:
             return []
-        lag = abs(now.snapshot.generation - sighting.moment.snapshot.generation)
-        return sighting.objects if lag <= 2 or now.fate.kind in ("settles", "oscillates") else []
+        lag = abs(now.snapshot.generation - named.moment.snapshot.generation)
+        return named.objects if lag <= 2 or now.fate.kind in ("settles", "oscillates") else []
 
     def _tints(self, objects: list[Found]) -> tuple[Tint, ...]:
         cells = NO_CELLS
         if piece := self.tools.held_at(self.aim):
-            cells = piece.cells if piece.fits(self.snapshot.board) else NO_CELLS
+            cells = piece.cells if piece.fits(self.snapshot.extent) else NO_CELLS
         elif self.chosen_kind:
             chosen = (each.cells for each in objects if label_of(each) == self.chosen_kind)
             cells = CellSet.of(chain.from_iterable(chosen))
@@ -215,7 +215,7 @@ class View:
             return [Outline(piece.box, accent)]
         outlines = [Outline(self.tools.selection, accent)] if self.tools.selection else []
         if self.explaining and (cell := self.pointed_cell):
-            around = cells_around(cell, now.board, now.wraps)
+            around = cells_around(cell, now.extent, now.wraps)
             outlines += [Outline(Box.around([each]), accent) for each in around]
             outlines.append(Outline(Box.around([cell]), VERMILION, width=5))
         return outlines

@@ -4,8 +4,8 @@ import threading
 import traceback
 from functools import partial
 
-from ..basics.checks import TooLargeError
 from ..basics.progress import CanceledError
+from ..basics.validation import TooLargeError
 from ..play.view import View
 from .controls.actions import Actions
 from .controls.chart import Chart
@@ -13,14 +13,14 @@ from .controls.commands import Command, build_menus, commands_in
 from .controls.dialogs import Dialogs
 from .controls.help import show_help
 from .controls.keys import EchoFilter, bind_keys
+from .controls.layout import Layout
 from .controls.pointer import Pointer
 from .controls.style import system_of
-from .controls.surround import Surround
 from .ctrl_c import noting_ctrl_c
 from .display import WindowClosed
 from .loop import Loop
 from .renderer import AppRenderer
-from .stage import Stage
+from .turtle_window import TurtleWindow
 
 _CTRL_C_CHECK_MS = 50
 
@@ -30,18 +30,18 @@ def run_app(view: View) -> None:
     ctrl_c = threading.Event()
     try:
         with noting_ctrl_c(ctrl_c):
-            stage = Stage.open()
+            window = TurtleWindow.open()
     except WindowClosed:
         return
     try:
         with noting_ctrl_c(ctrl_c):  # Again, since Tk may have put its own handler in.
-            app = App(stage, view, ctrl_c)
+            app = App(window, view, ctrl_c)
             _keep_forever_if_in_a_thread(app)
             app.run()
     finally:
         view.close()
-        stage.close()
-        stage.let_turtle_go_on()
+        window.close()
+        window.let_turtle_go_on()
     if ctrl_c.is_set():
         raise KeyboardInterrupt
 
@@ -55,12 +55,12 @@ def _keep_forever_if_in_a_thread(app: "App") -> None:
 
 
 class App:
-    def __init__(self, stage: Stage, view: View, ctrl_c: threading.Event) -> None:
-        self.stage, self.view, self._ctrl_c = stage, view, ctrl_c
-        root = stage.root
-        stage.take_over()
+    def __init__(self, window: TurtleWindow, view: View, ctrl_c: threading.Event) -> None:
+        self.window, self.view, self._ctrl_c = window, view, ctrl_c
+        root = window.root
+        window.take_over()
         self.renderer = AppRenderer(view)
-        self.loop = Loop(stage.screen, view, self._draw)
+        self.loop = Loop(window.screen, view, self._draw)
         self._dialogs = Dialogs(root, view.session)
         self._actions = Actions(view, self._dialogs)
         self._is_closing = False
@@ -71,20 +71,20 @@ class App:
             view, self._actions, self._chart.open, self._show_help, self._close
         )
         self.commands = {command.label: command for command in commands_in(self._menus)}
-        self.surround = Surround(stage, view, self._menus, self.do)
+        self.layout = Layout(window, view, self._menus, self.do)
 
         bind_keys(root, list(self.commands.values()), partial(self.do, by_key=True))
-        Pointer(stage.canvas, view, self.loop.wake, self.surround.show_pointer)
-        stage.on_resize = self.loop.wake
-        stage.on_close(self._close)
+        Pointer(window.canvas, view, self.loop.wake, self.layout.show_pointer)
+        window.on_resize = self.loop.wake
+        window.on_close(self._close)
         root.report_callback_exception = self._on_error
 
     def run(self) -> None:
-        root = self.stage.root
-        self.surround.refresh()
+        root = self.window.root
+        self.layout.refresh()
         root.update_idletasks()
         self._draw()
-        self.stage.screen.listen()
+        self.window.screen.listen()
         self.view.session.pace.restart()  # Generation 0 gets its whole interval on screen.
         self.loop.wake()
         root.after_idle(self._watch_for_ctrl_c)
@@ -111,16 +111,16 @@ class App:
         try:
             self.renderer.draw()
         except (Exception, SystemExit) as error:
-            if not (self.view.explain and self.view.session.link.has_own_code):
+            if not (self.view.explain and self.view.session.sync.has_own_code):
                 raise
             self.view.session.fail(error)  # Explaining a board runs the user's own step too.
             self.view.explain = False
             self.renderer.draw()
-        if not (in_a_quick_run and self.view.session.advancing and self.surround.is_fresh):
-            self.surround.refresh()
+        if not (in_a_quick_run and self.view.session.advancing and self.layout.is_fresh):
+            self.layout.refresh()
             self._chart.refresh()
         # Unlike screen.update(), this paints without running event handlers in mid-frame.
-        self.stage.root.update_idletasks()
+        self.window.root.update_idletasks()
 
     def _show_help(self) -> None:
         show_help(self._dialogs, self._menus)
@@ -131,7 +131,7 @@ class App:
             self._quit()
             return
         session = self.view.session
-        if not (session.link.has_own_code or isinstance(error, TooLargeError)):
+        if not (session.sync.has_own_code or isinstance(error, TooLargeError)):
             traceback.print_exception(error)
         if not session.problem:  # Only once, in case it is the drawing that fails.
             self.loop.wake()
@@ -141,7 +141,7 @@ class App:
         """Python only notices a signal while it runs, so let it run often."""
         if self._ctrl_c.is_set():
             self._quit()
-        self.stage.root.after(_CTRL_C_CHECK_MS, self._watch_for_ctrl_c)
+        self.window.root.after(_CTRL_C_CHECK_MS, self._watch_for_ctrl_c)
 
     def _close(self) -> None:
         if not self.view.session.has_unsaved_work:
@@ -149,7 +149,7 @@ class App:
         elif not self._is_closing:
             self._is_closing = True
             self._dialogs.close_all()
-            self.stage.root.after(1, self._ask_before_closing)
+            self.window.root.after(1, self._ask_before_closing)
 
     def _ask_before_closing(self) -> None:
         try:
@@ -162,4 +162,4 @@ class App:
     def _quit(self) -> None:
         self.view.session.running = False
         self._dialogs.close_all()
-        self.stage.root.quit()
+        self.window.root.quit()

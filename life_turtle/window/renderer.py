@@ -12,7 +12,7 @@ from ..basics.geometry import Box, Cell
 from ..engine.bitmap import Bitmap
 from ..engine.cellset import CellSet
 from ..pictures import raw
-from ..pictures.painter import Painter
+from ..pictures.cell_tiles import Painter
 from ..pictures.picture import Picture, layered
 from ..pictures.scene import Scene, Tint
 from ..pictures.theme import LIGHT, Theme, blend
@@ -27,7 +27,7 @@ from .display import WindowClosed, is_at_a_prompt, require_tkinter
 if TYPE_CHECKING:
     from turtle import Turtle
 
-    from .stage import Stage
+    from .turtle_window import TurtleWindow
 
 Color: TypeAlias = str | tuple[float, float, float]
 
@@ -57,12 +57,12 @@ class TurtleRenderer:
     ) -> None:
         freeze(board, "TurtleRenderer")
         require_tkinter()
-        from .stage import Stage
+        from .turtle_window import TurtleWindow
 
         self.board = board
-        self._stage = stage = Stage.open()
-        self._theme = replace(LIGHT, cell=stage.hex_of(color), grid=stage.hex_of(grid_color))
-        self._background = None if background is None else stage.hex_of(background)
+        self._window = window = TurtleWindow.open()
+        self._theme = replace(LIGHT, cell=window.hex_of(color), grid=window.hex_of(grid_color))
+        self._background = None if background is None else window.hex_of(background)
         self._camera = Camera()
         self._turtles = self._ready_turtles()
 
@@ -70,9 +70,9 @@ class TurtleRenderer:
         """Show the board as it is now. Once the window is closed, this ends the program."""
         if self.closed:
             raise RuntimeError("the window is closed") if is_at_a_prompt() else WindowClosed
-        self._stage.on_resize = self._redraw
+        self._window.on_resize = self._redraw
         self._redraw()
-        self._stage.screen.update()
+        self._window.screen.update()
 
     @property
     def lifeturtle(self) -> Turtle:
@@ -81,13 +81,13 @@ class TurtleRenderer:
 
     @property
     def closed(self) -> bool:
-        return self._stage.closed
+        return self._window.closed
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         """The (row, col) at these turtle coordinates, or None if they are off the board."""
         if self.closed:
             return None
-        screen, (left, top), frame = self._stage.screen, self._stage.corner, self._frame()
+        screen, (left, top), frame = self._window.screen, self._window.corner, self._frame()
         pixel = math.floor(x * screen.xscale - left), math.floor(-y * screen.yscale - top)
         cell = frame.viewport.cell_at(*pixel)
         return cell if frame.scene.snapshot.has(cell) else None
@@ -95,14 +95,14 @@ class TurtleRenderer:
     def _frame(self) -> Frame:
         """What to draw."""
         now = freeze(self.board)
-        self._camera.adapt(now, self._stage.size, MARGIN, em=16, hurried=False)
-        theme = replace(self._theme, background=self._background or self._stage.background)
+        self._camera.adapt(now, self._window.size, MARGIN, em=16, hurried=False)
+        theme = replace(self._theme, background=self._background or self._window.background)
         return Frame(Scene(now, theme), self._camera.viewport)
 
     def _redraw(self) -> None:
         frame, turtles = self._frame(), self._ready_turtles()
         scene, viewport = frame.scene, frame.viewport
-        look = viewport, self._stage.corner, scene.theme, scene.grid, frame.line_width
+        look = viewport, self._window.corner, scene.theme, scene.grid, frame.line_width
         if look != turtles.grid_drawn_for:
             turtles.grid_drawn_for = look
             turtles.base.clear()
@@ -117,8 +117,8 @@ class TurtleRenderer:
     def _draw_grid(self, frame: Frame) -> None:
         scene, viewport, turtles = frame.scene, frame.viewport, self._turtles
         theme, width = scene.theme, frame.line_width
-        if theme.background != self._stage.background:
-            self._stage.set_background(theme.background)
+        if theme.background != self._window.background:
+            self._window.set_background(theme.background)
         (left, right), (top, bottom) = viewport.across.ends, viewport.down.ends
         if scene.has_grid_at(viewport.scale / width):
             # Lines that lie close together get fainter, or they would turn the whole board gray.
@@ -176,11 +176,11 @@ class TurtleRenderer:
 
     def _ready_turtles(self) -> _Turtles:
         """One pair serves every renderer, since a discarded turtle leaks canvas items."""
-        if self._stage.screen.tracer():
-            self._stage.screen.tracer(0)
+        if self._window.screen.tracer():
+            self._window.screen.tracer(0)
         turtles = TurtleRenderer._latest_turtles
-        if not (turtles and turtles.are_on(self._stage)):
-            turtles = TurtleRenderer._latest_turtles = _Turtles(self._stage, self._takes_default)
+        if not (turtles and turtles.are_on(self._window)):
+            turtles = TurtleRenderer._latest_turtles = _Turtles(self._window, self._takes_default)
         turtles.stand_by()
         self._turtles = turtles
         return turtles
@@ -193,26 +193,26 @@ class AppRenderer(TurtleRenderer):
 
     def __init__(self, view: View) -> None:
         self.view = view
-        super().__init__(view.session.link.world)
+        super().__init__(view.session.sync.world)
 
     def draw(self) -> None:
         self._redraw()
 
     def _frame(self) -> Frame:
-        return self.view.frame(self._stage.size)
+        return self.view.frame(self._window.size)
 
 
 class _Turtles:
     """The base turtle and the lifeturtle, addressed in pixels from the window's top left."""
 
-    def __init__(self, stage: Stage, take_default: bool) -> None:
+    def __init__(self, window: TurtleWindow, take_default: bool) -> None:
         import tkinter as tk
         import turtle
 
         from .images import BitmapImage
 
-        self._stage, self._shape = stage, turtle.Shape
-        screen, new = stage.screen, partial(turtle.Turtle, undobuffersize=1, visible=False)
+        self._window, self._shape = window, turtle.Shape
+        screen, new = window.screen, partial(turtle.Turtle, undobuffersize=1, visible=False)
         base = turtle.getturtle if take_default and not screen.turtles() else new
         try:
             self.base = base()
@@ -222,16 +222,16 @@ class _Turtles:
         # Whatever the grid now on screen depends on.
         self.grid_drawn_for: object = None
         self._painter: tuple[object, Painter] | None = None
-        self._photo, self._bitmap = tk.PhotoImage(master=stage.root), BitmapImage(stage.root)
+        self._photo, self._bitmap = tk.PhotoImage(master=window.root), BitmapImage(window.root)
         # X11 takes a bitmap at one bit a pixel, which is over twice as quick as a photo.
-        self.has_quick_bitmaps = stage.root.tk.call("tk", "windowingsystem") == "x11"
+        self.has_quick_bitmaps = window.root.tk.call("tk", "windowingsystem") == "x11"
         screen.register_shape("cells", turtle.Shape("compound"))
         screen.register_shape("photo", turtle.Shape("image", self._photo))
         screen.register_shape("bitmap", turtle.Shape("image", self._bitmap))
 
-    def are_on(self, stage: Stage) -> bool:
+    def are_on(self, window: TurtleWindow) -> bool:
         """`clearscreen` throws all turtles away."""
-        return stage is self._stage and self.life in stage.screen.turtles()
+        return window is self._window and self.life in window.screen.turtles()
 
     def stand_by(self) -> None:
         """Undo whatever `resetscreen`, a change of mode or a turtle.cfg has done."""
@@ -259,7 +259,7 @@ class _Turtles:
 
     def write(self, labels: Iterable[Label]) -> None:
         """`Turtle.write` would run event handlers in the middle of a frame."""
-        canvas, (left, top) = self._stage.canvas, self._stage.corner
+        canvas, (left, top) = self._window.canvas, self._window.corner
         canvas.delete(_LABEL_TAG)
         for text, (x, y), color in labels:
             canvas.create_text(left + x, top + y, text=text, fill=color, tags=_LABEL_TAG)
@@ -272,7 +272,7 @@ class _Turtles:
         for points, color in filled:
             if points:
                 shape.addcomponent([(x, -y) for x, y in points], color, outline="")
-        self._stage.screen.register_shape("cells", shape)
+        self._window.screen.register_shape("cells", shape)
         self._stamp("cells", (0, 0), on_top)
 
     def stamp_picture(self, picture: Picture, corner: Point) -> None:
@@ -295,8 +295,8 @@ class _Turtles:
         self.life.goto(self._in_turtle_coordinates([at])[0])
         stamp: int | tuple[int, ...] = self.life.stamp()
         for item in [] if on_top else reversed(stamp) if isinstance(stamp, tuple) else [stamp]:
-            self._stage.canvas.tag_lower(item)  # Under the grid, and under a user's own drawing.
+            self._window.canvas.tag_lower(item)  # Under the grid, and under a user's own drawing.
 
     def _in_turtle_coordinates(self, path: Sequence[Point]) -> list[tuple[float, float]]:
-        screen, (left, top) = self._stage.screen, self._stage.corner
+        screen, (left, top) = self._window.screen, self._window.corner
         return [((left + x) / screen.xscale, -(top + y) / screen.yscale) for x, y in path]

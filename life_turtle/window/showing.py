@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from typing import cast
 
-from ..basics.checks import whole_number
 from ..basics.soup import Soup, soup_of
+from ..basics.validation import whole_number
 from ..board import Board
 from ..files.saving import DEFAULT_INTERVAL
 from ..learn.attempts import Rows

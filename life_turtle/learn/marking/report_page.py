@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...analysis.portraits import part_to_show
-from ...pictures.page import Html, board_figure, page, table, tag
+from ...analysis.diff import part_to_show
+from ...pictures.web_page import Html, board_figure, page, table, tag
 from .. import feedback
 from ..scoring import POINTS, score_of
 from ..verdict import Edit, Evidence

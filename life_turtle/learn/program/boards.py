@@ -1,4 +1,4 @@
-"""Stage 2: find whatever could be a board, and list the ways to read it."""
+"""TurtleWindow 2: find whatever could be a board, and list the ways to read it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from ...basics.checks import MAX_SIDE
+from ...basics.validation import MAX_SIDE
 from ..attempts import BadResultError, Size
 from ..bounds import NEAR_ORIGIN
 from ..cell_values import is_cell_value, value_pairs

@@ -1,4 +1,4 @@
-"""Stage 3: list the code that could be one generation, and the ways to call it."""
+"""TurtleWindow 3: list the code that could be one generation, and the ways to call it."""
 
 from __future__ import annotations
 

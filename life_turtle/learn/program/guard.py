@@ -17,7 +17,7 @@ MOST_BYTES = 2 * 2**30
 _MOST_CPU_SECONDS = 40
 
 _REFUSED = (
-    *("os.chflags", "os.chmod", "os.chown", "os.exec", "os.fork", "os.kill", "os.link", "os.mkdir"),
+    *("os.chflags", "os.chmod", "os.chown", "os.exec", "os.fork", "os.kill", "os.sync", "os.mkdir"),
     *("os.posix_spawn", "os.remove", "os.rename", "os.rmdir", "os.setxattr", "os.spawn"),
     *("os.startfile", "os.symlink", "os.system", "os.truncate", "os.utime", "shutil.", "socket."),
     *(

@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 from tkinter import filedialog
 
-from ...basics.checks import (
+from ...basics.progress import CanceledError
+from ...basics.rule import Rule
+from ...basics.validation import (
     MAX_SIDE,
     parse_density,
     parse_generation,
     parse_size,
     parse_whole_number,
 )
-from ...basics.progress import CanceledError
-from ...basics.rule import Rule
 from ...basics.words import counted, number, shortened
 from ...engine.pattern import DEFAULT_SIDE, Pattern, contents_of
 from ...files import atomic, rle
@@ -25,7 +25,7 @@ from ...files.source import PatternError
 from ...pictures.scene import Scene
 from ...play import setup
 from ...play.piece import Piece
-from ...play.report import about
+from ...play.status_text import about
 from ...play.tools import trouble_with
 from ...play.view import View
 from .clipboard import read_clipboard, write_clipboard
@@ -70,7 +70,7 @@ class Actions:
         answer: str | None = anyway
         if trouble := trouble_with(pattern, session.snapshot):
             cells = contents_of(pattern).cells
-            options = [anyway] if Piece(cells, cells.bounds).fits(session.snapshot.board) else []
+            options = [anyway] if Piece(cells, cells.bounds).fits(session.snapshot.extent) else []
             answer = self._dialogs.choose(
                 "Not a match for this board", trouble, [by_itself, *options, "Cancel"]
             )
@@ -181,7 +181,7 @@ class Actions:
             setup.set_rule(self._session, rule)
 
     def ask_for_size(self) -> None:
-        board = self._session.snapshot.board
+        board = self._session.snapshot.extent
         prompt = f"Cells a side, up to {MAX_SIDE}, such as 50 or 80x60:"
         current = f"{board.width}x{board.height}" if board else str(DEFAULT_SIDE)
         if size := self._dialogs.ask("Board size", prompt, current, parse_size):

@@ -172,7 +172,7 @@ def _rule_menu(session: Session, actions: Actions) -> Menu:
 def _board_menu(session: Session, actions: Actions) -> Menu:
     def preset(side: int) -> Command:
         resize, box = partial(setup.resize, session, side, side), Box(0, 0, side, side)
-        return Command(f"{side}×{side}", resize, checked=lambda: session.snapshot.board == box)
+        return Command(f"{side}×{side}", resize, checked=lambda: session.snapshot.extent == box)
 
     def switch(
         label: str, key: str, is_on: Callable[[], bool], set_to: Callable[..., None]
@@ -181,8 +181,8 @@ def _board_menu(session: Session, actions: Actions) -> Menu:
 
     wrap = switch("Wrap the edges", "W", lambda: session.snapshot.wraps, setup.set_wrap)
     return [
-        switch("Endless plane", "L", lambda: not session.snapshot.board, setup.set_endless),
-        *_only_when(lambda: session.snapshot.board, [wrap]),
+        switch("Endless plane", "L", lambda: session.snapshot.is_endless, setup.set_endless),
+        *_only_when(lambda: session.snapshot.has_edges, [wrap]),
         "",
         *map(preset, _BOARD_SIDES),
         Command("Other size...", actions.ask_for_size, "S"),

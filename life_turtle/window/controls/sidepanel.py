@@ -5,18 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
 
-from ...analysis.apgcode import cells_of_code
-from ...analysis.objects import Found, label_of
+from ...analysis.objects.apgcode import cells_of_code
+from ...analysis.objects.census import Found, label_of
 from ...basics.words import shortened
 from ...engine.cellset import CellSet
 from ...pictures.lettering import SHADES
 from ...pictures.picture import Picture, miniature
 from ...pictures.symbols import symbol
 from ...pictures.theme import blend
+from ...play.background_analysis import NamedObjects
 from ...play.frame import Badge
 from ...play.labels import name_in_words
-from ...play.lookout import Sighting
-from ...play.sidenotes import Note, Swatch, sidenotes
+from ...play.panel_text import Note, Swatch, panel_notes
 from ...play.view import View
 from ..images import icon_of
 from ..polygons import badge_at
@@ -36,7 +36,7 @@ class SidePanel(ttk.Frame):
         self.census = _Census(self, view, do)
 
     def refresh(self) -> None:
-        notes = sidenotes(self._view)
+        notes = panel_notes(self._view)
         if bool(notes) != bool(self.notes):
             if notes:
                 self.pack(side="right", fill="y", before=self._beside)
@@ -105,18 +105,18 @@ class _Census(ttk.Frame):
 
     def refresh(self) -> None:
         view = self._view
-        sighting = None if view.quiz or not view.names else view.lookout.sighting
-        if not sighting:
+        named = None if view.quiz or not view.names else view.analysis.named
+        if not named:
             self.pack_forget()
             return
         self.pack(fill="both", expand=True)
-        if (state := (list(sighting.census.items()), view.chosen_kind)) != self._shown:
+        if (state := (list(named.census.items()), view.chosen_kind)) != self._shown:
             self._shown = state
-            self._fill(sighting)
+            self._fill(named)
 
-    def _fill(self, sighting: Sighting) -> None:
-        kinds, lines = list(sighting.census)[:_MOST_KINDS], self.lines
-        examples = {label_of(each): each for each in sighting.objects}
+    def _fill(self, named: NamedObjects) -> None:
+        kinds, lines = list(named.census)[:_MOST_KINDS], self.lines
+        examples = {label_of(each): each for each in named.objects}
         self._icons = {
             kind: self._icons.get(kind) or self._picture(examples[kind]) for kind in kinds
         }
@@ -125,7 +125,7 @@ class _Census(ttk.Frame):
             if not lines.exists(kind):
                 lines.insert("", place, kind, image=self._icons[kind])
             lines.move(kind, "", place)
-            lines.item(kind, text=f"  {sighting.census[kind]:,} × {shortened(name_in_words(kind))}")
+            lines.item(kind, text=f"  {named.census[kind]:,} × {shortened(name_in_words(kind))}")
         lines.selection_set([kind for kind in kinds if kind == self._view.chosen_kind])
 
     def _picture(self, found: Found) -> tk.PhotoImage:

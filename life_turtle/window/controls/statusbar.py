@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from ...play import report
+from ...play import status_text
 from ...play.view import View
 from .style import em
 
@@ -34,10 +34,10 @@ class StatusBar(ttk.Frame):
 
     def refresh(self) -> None:
         view = self._view
-        self.facts.show(report.facts(view))
-        self.verdict.show(report.verdict(view))
-        self.note.show(report.note(view))
-        if (position := report.pointer_position(view)) != self.position.cget("text"):
+        self.facts.show(status_text.facts(view))
+        self.verdict.show(status_text.verdict(view))
+        self.note.show(status_text.note(view))
+        if (position := status_text.pointer_position(view)) != self.position.cget("text"):
             self.position.configure(text=position)
         samples = view.session.history.now.log.samples(_PLOTTED_GENERATIONS)
         self._draw_plot([population for _, population in samples])

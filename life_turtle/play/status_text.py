@@ -14,9 +14,9 @@ _PATIENCE_FOR_A_VERDICT = 1000
 def facts(view: View) -> str:
     now, seed = view.snapshot, None if view.quiz else view.session.origin.seed
     space = "Endless plane"
-    if now.board:
+    if now.extent:
         edges = "edges wrap around" if now.wraps else "with edges"
-        space = f"{now.board.width}×{now.board.height}{',' * now.wraps} {edges}"
+        space = f"{now.extent.width}×{now.extent.height}{',' * now.wraps} {edges}"
     parts = [f"Generation {number(now.generation)}", f"Population {number(now.population)}"]
     parts += [name_of_rule(now.rule), space]
     return _SEPARATOR.join(parts if seed is None else [*parts, f"Seed {shortened(str(seed), 24)}"])
@@ -34,10 +34,10 @@ def verdict(view: View) -> str:
     if view.quiz:
         return ""
     if fate.kind == "dies" and now is origin.snapshot:
-        return "The board is empty." if now.board else "The plane is empty."
+        return "The board is empty." if now.has_edges else "The plane is empty."
     ending = "" if fate.kind == "unknown" else ending_in_words(fate)
     is_late = now.generation - origin.snapshot.generation >= _PATIENCE_FOR_A_VERDICT
-    if not ending and not now.board and is_late:
+    if not ending and now.is_endless and is_late:
         return f"No verdict yet, with a population of {number(now.population)}."
     # A random board has cells on its edge from the start, and no published figures to spoil.
     return f"{ending} {'' if origin.is_random else edge_in_words(fate)}".strip()
@@ -53,7 +53,7 @@ def note(view: View) -> str:
     if view.quiz:
         return "Click to mark a cell. Enter goes on, and Esc returns to your own board."
     if held := tools.held:
-        if not held.piece.fits(session.snapshot.board):
+        if not held.piece.fits(session.snapshot.extent):
             return "This way around it doesn't fit. Rotate it, or press B to open it by itself."
         keys = "< and > rotate, X mirrors, Y flips, arrows nudge, T advances it, Esc cancels."
         return caption(contents_of(held.pattern).credit) or keys

@@ -15,7 +15,7 @@ from ..pictures.scene import AGE_STEPS, color_of
 from ..pictures.theme import Theme
 from .frame import Badge
 from .quiz import Quiz
-from .report import pointer_position
+from .status_text import pointer_position
 from .view import View
 
 _MOST_REASONS = 5
@@ -32,7 +32,7 @@ class Note(NamedTuple):
     style: Literal["Heading", "Accent", "Plain"] = "Plain"
 
 
-def sidenotes(view: View) -> list[Note]:
+def panel_notes(view: View) -> list[Note]:
     if view.quiz:
         return list(_on_quiz(view, view.quiz))
     notes = list(_on_wrong_cells(view))
@@ -64,14 +64,12 @@ def _on_ages(theme: Theme) -> Iterator[Note]:
 
 
 def _on_objects(view: View) -> Iterator[Note]:
-    sighting = view.lookout.sighting
-    if not sighting or sighting.excuse:
+    named = view.analysis.named
+    if not named or named.excuse:
         yield Note("Objects", style="Heading")
-        yield Note(sighting.excuse if sighting else "Looking...")
+        yield Note(named.excuse if named else "Looking...")
         return
-    yield Note(
-        f"Objects at generation {number(sighting.moment.snapshot.generation)}", style="Heading"
-    )
+    yield Note(f"Objects at generation {number(named.moment.snapshot.generation)}", style="Heading")
 
 
 def _on_wrong_cells(view: View) -> Iterator[Note]:

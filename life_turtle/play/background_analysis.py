@@ -6,11 +6,11 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from ..analysis.objects import Found, census_of, find_objects
-from ..analysis.verdicts import Watcher
-from ..basics.checks import TooLargeError
+from ..analysis.objects.census import Found, census_of, find_objects
+from ..analysis.verdicts.find import Watcher
 from ..basics.progress import Progress
-from .errand import Errand
+from ..basics.validation import TooLargeError
+from .background_job import BackgroundJob
 from .history import Moment
 from .session import Session
 
@@ -19,7 +19,7 @@ _LEAD, _HORIZON = 1024, 1_000_000
 _MOST_CELLS_FORESEEN = 20_000
 
 
-class Sighting(NamedTuple):
+class NamedObjects(NamedTuple):
     moment: Moment
     objects: list[Found]
     census: Counter[str]
@@ -27,14 +27,14 @@ class Sighting(NamedTuple):
     excuse: str = ""
 
 
-class Lookout:
+class BackgroundAnalysis:
     def __init__(self, session: Session) -> None:
         self._session = session
         # The latest objects found. On a large board they lag behind the run.
-        self.sighting: Sighting | None = None
-        self._naming: Errand[Sighting] | None = None
+        self.named: NamedObjects | None = None
+        self._naming: BackgroundJob[NamedObjects] | None = None
         self._being_named: Moment | None = None
-        self._foreseeing: Errand[int] | None = None
+        self._foreseeing: BackgroundJob[int] | None = None
         self._watcher: Watcher | None = None
         self._is_hopeless = False
 
@@ -45,55 +45,55 @@ class Lookout:
     def work_for(self, seconds: float, *, names: bool) -> bool:
         """Whether there is anything new to show."""
         now = self._session.history.now
-        before = self.sighting, now.fate
+        before = self.named, now.fate
         if now.watcher is not self._watcher:  # Another run.
             self.stop()
             self._watcher, self._is_hopeless = now.watcher, False
         share = seconds / 2 if self._naming and self._foreseeing else seconds
         if names:
             self._name(now, share)
-        elif self.sighting or self._naming:
+        elif self.named or self._naming:
             self.stop()
         self._foresee(now, share)
-        return self.sighting is not before[0] or now.fate != before[1]
+        return self.named is not before[0] or now.fate != before[1]
 
     def stop(self) -> None:
-        for errand in (self._naming, self._foreseeing):
-            if errand:
-                errand.cancel()
-        self._naming = self._foreseeing = self.sighting = None
+        for job in (self._naming, self._foreseeing):
+            if job:
+                job.cancel()
+        self._naming = self._foreseeing = self.named = None
 
     def _name(self, now: Moment, seconds: float) -> None:
         if self._naming and self._being_named is not now and not self._session.running:
             self._naming.cancel()
             self._naming = None
-        if not self._naming and not (self.sighting and self.sighting.moment is now):
-            self._naming, self._being_named = Errand(partial(_sight, now)), now
+        if not self._naming and not (self.named and self.named.moment is now):
+            self._naming, self._being_named = BackgroundJob(partial(_name_objects, now)), now
         if self._naming and self._naming.work_for(seconds):
-            errand, self._naming = self._naming, None
-            self.sighting = errand.result()
+            job, self._naming = self._naming, None
+            self.named = job.result()
 
     def _foresee(self, now: Moment, seconds: float) -> None:
         snapshot, until = now.snapshot, now.snapshot.generation
-        if not snapshot.board:
+        if snapshot.is_endless:
             start = now.origin.snapshot.generation
             until = start + min(2 * (until - start) + _LEAD, _HORIZON)
         fewest = min(snapshot.population, now.origin.snapshot.population)
-        is_worth_it = snapshot.board or fewest <= _MOST_CELLS_FORESEEN
+        is_worth_it = snapshot.has_edges or fewest <= _MOST_CELLS_FORESEEN
         is_wanted = is_worth_it and snapshot.follows_the_rule and not self._is_hopeless
         if is_wanted and not self._foreseeing and not now.watcher.has_seen(until):
-            self._foreseeing = Errand(partial(now.watcher.look_ahead, until))
+            self._foreseeing = BackgroundJob(partial(now.watcher.look_ahead, until))
         if self._foreseeing and self._foreseeing.work_for(seconds):
-            errand, self._foreseeing = self._foreseeing, None
+            job, self._foreseeing = self._foreseeing, None
             try:
-                errand.result()
+                job.result()
             except TooLargeError:
                 self._is_hopeless = True
 
 
-def _sight(moment: Moment, progress: Progress) -> Sighting:
+def _name_objects(moment: Moment, progress: Progress) -> NamedObjects:
     try:
         objects = find_objects(moment.snapshot, progress)
     except TooLargeError as error:
-        return Sighting(moment, [], Counter(), f"{error}.")
-    return Sighting(moment, objects, census_of(objects))
+        return NamedObjects(moment, [], Counter(), f"{error}.")
+    return NamedObjects(moment, objects, census_of(objects))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from ..analysis.explanation import legend
-from ..basics.checks import MAX_SIDE, whole_number
 from ..basics.geometry import Box
+from ..basics.validation import MAX_SIDE, whole_number
 from ..basics.words import number
 from ..engine.bitmap import Bitmap
+from .cell_tiles import GRID, PAPER, Painter
 from .lettering import lettered
-from .painter import GRID, PAPER, Painter
 from .picture import Picture
 from .scene import Scene, color_of
 from .symbols import symbol, write_on
@@ -22,7 +22,7 @@ _MOST_PIXELS = 100_000_000
 _SMALLEST_LETTERS, _LARGEST_LETTERS = 9, 40
 
 
-class Sheet:
+class SavedPicture:
     def __init__(self, scene: Scene, box: Box, cell_size: int | None) -> None:
         shrink = 1
         if cell_size is None:

@@ -9,12 +9,12 @@ from functools import cached_property, reduce
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from ..basics.geometry import AROUND, Box, Cell
-from ..basics.progress import Progress
-from ..basics.rule import Rule
-from ..engine.bitmap import Bitmap
-from ..engine.cellset import MOST_LISTED
-from ..engine.orbit import orbit_of, phases_of
+from ...basics.geometry import AROUND, Box, Cell
+from ...basics.progress import Progress
+from ...basics.rule import Rule
+from ...engine.bitmap import Bitmap
+from ...engine.cellset import MOST_LISTED
+from ...engine.orbit import orbit_of, phases_of
 from .apgcode import code_of
 from .grouping import clusters, independent_parts
 
@@ -30,7 +30,7 @@ Figure: TypeAlias = frozenset[Cell]
 
 
 @dataclass(frozen=True, eq=False)
-class Species:
+class Motion:
     """An object in one phase and orientation."""
 
     # One for each generation of its period, starting with its figure.
@@ -61,7 +61,7 @@ class Part(NamedTuple):
 
     corner: Cell
     figure: Figure
-    species: Species | None = None
+    motion: Motion | None = None
 
     @staticmethod
     def of(cells: Collection[Cell]) -> Part:
@@ -75,10 +75,10 @@ class Part(NamedTuple):
 
     @property
     def is_ship(self) -> bool:
-        return bool(self.species and self.species.moves)
+        return bool(self.motion and self.motion.moves)
 
     def moved(self, down: int, right: int) -> Part:
-        return Part((self.corner[0] + down, self.corner[1] + right), self.figure, self.species)
+        return Part((self.corner[0] + down, self.corner[1] + right), self.figure, self.motion)
 
 
 class _Memory(dict[tuple[Figure, Rule], list[Part]]):
@@ -87,7 +87,7 @@ class _Memory(dict[tuple[Figure, Rule], list[Part]]):
     cell_count = 0
 
     def keep(self, figure: Figure, rule: Rule, parts: list[Part]) -> None:
-        generations = max((part.species.period for part in parts if part.species), default=0)
+        generations = max((part.motion.period for part in parts if part.motion), default=0)
         self.cell_count += len(figure) * (generations + 1)
         self[figure, rule] = parts
         if self.cell_count > _MOST_REMEMBERED_CELLS:
@@ -157,4 +157,4 @@ def _study(figure: Figure, rule: Rule, progress: Progress) -> list[Part]:
     # A piece that swells far beyond its own size can't be followed by itself.
     if len(groups) > 1 and all(pieces := [objects_in(each, rule, progress) for each in groups]):
         return list(chain(*pieces))
-    return [Part((0, 0), figure, Species(phases[:-1], orbit.displacement))]
+    return [Part((0, 0), figure, Motion(phases[:-1], orbit.displacement))]

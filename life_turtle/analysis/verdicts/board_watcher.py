@@ -11,14 +11,14 @@ from collections import Counter, OrderedDict
 from dataclasses import replace
 from typing import TypeVar
 
-from ..basics.geometry import Cell
-from ..basics.progress import Progress, no_progress
-from ..engine.bitmap import Bitmap
-from ..engine.bounded import BoardSnapshot
-from ..engine.orbit import orbit_of
-from ..engine.shape import shape_of
-from ..engine.snapshot import Snapshot
-from .fate import Fate
+from ...basics.geometry import Cell
+from ...basics.progress import Progress, no_progress
+from ...engine.bitmap import Bitmap
+from ...engine.bounded import BoardSnapshot
+from ...engine.orbit import orbit_of
+from ...engine.shape import shape_of
+from ...engine.snapshot import Snapshot
+from ..fate import Fate
 
 _REMEMBERED = 2**15
 _BYTES_PER_MEMORY = 300
@@ -112,7 +112,7 @@ class BoardWatcher:
         self._failed_flights[period] += 1
         if period > 8 and self._failed_flights[period].bit_count() > 1:
             return None
-        orbit = orbit_of(cells, now.rule, period, room=now.board.longer_side)
+        orbit = orbit_of(cells, now.rule, period, room=now.extent.longer_side)
         if not orbit or orbit.period != period or orbit.displacement == (0, 0):
             return None
         del self._failed_flights[period]

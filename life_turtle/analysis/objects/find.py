@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
-from ..basics.geometry import AROUND, NOWHERE, Box, Cell
-from ..basics.progress import Progress, no_progress
-from ..engine.snapshot import Snapshot
+from ...basics.geometry import AROUND, NOWHERE, Box, Cell
+from ...basics.progress import Progress, no_progress
+from ...engine.snapshot import Snapshot
+from .classify import Part, objects_in, parts_of
 from .grouping import clusters
-from .species import Part, objects_in, parts_of
 
 # How far to look for the rest of an object whose pieces lie apart, as a shuttle's do.
 _REACHES = (4, 8, 16)
@@ -18,13 +18,13 @@ _MOST_GATHERED, _WIDEST_GATHERING = 24, 128
 _TILE = 16
 
 
-class Survey:
+class ObjectFinder:
     """Every live cell of one generation, in exactly one part."""
 
     def __init__(self, now: Snapshot, progress: Progress = no_progress) -> None:
         self._rule, self._progress = now.rule, progress
-        self._torus = now.board if now.wraps else None
-        cells = now.bitmap(now.board).live_cells() if now.board else now.cells
+        self._torus = now.extent if now.wraps else None
+        cells = now.bitmap(now.extent).live_cells() if now.extent else now.cells
         self._clusters = sorted(clusters(cells, self._torus, progress), key=len, reverse=True)
         # Each cluster and reach that has been tried in vain.
         self._given_up: set[tuple[int, int]] = set()
@@ -84,10 +84,10 @@ class Survey:
 
     def _joined_where_sparks_meet(self, parts: list[Part]) -> list[Part]:
         """Objects that are well apart now may touch in another phase, which makes them one."""
-        sparking = [n for n, part in enumerate(parts) if part.species and part.species.period > 2]
+        sparking = [n for n, part in enumerate(parts) if part.motion and part.motion.period > 2]
         if not sparking:
             return parts
-        envelopes = [p.species.envelope.moved(*p.corner) if p.species else NOWHERE for p in parts]
+        envelopes = [p.motion.envelope.moved(*p.corner) if p.motion else NOWHERE for p in parts]
         atlas, gone = _Atlas(envelopes, self._torus), set[int]()
         for index in sparking:
             self._progress(index, len(parts))

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ..basics.geometry import AROUND, Box, Cell
-from ..basics.progress import Progress
-from .species import Part, Species
+from ...basics.geometry import AROUND, Box, Cell
+from ...basics.progress import Progress
+from ..objects.classify import Motion, Part
 
 # Along the rows, the columns and the diagonals, both ways.
 _DIRECTIONS = AROUND
@@ -20,44 +20,44 @@ _OPPOSITE = [_DIRECTIONS.index((-down, -right)) for down, right in _DIRECTIONS]
 _CLEARANCE = [3 if 0 in direction else 5 for direction in _DIRECTIONS]
 
 
-class Course(NamedTuple):
+class Trajectory(NamedTuple):
     """For each direction: a line that the object never passes, and how fast that line moves."""
 
     fronts: list[int]
     speeds: tuple[float, ...]
 
     @staticmethod
-    def of(corner: Cell, species: Species) -> Course:
-        fronts, speeds = _course_from_origin(species)
+    def of(corner: Cell, motion: Motion) -> Trajectory:
+        fronts, speeds = _course_from_origin(motion)
         offsets = (_along(corner, direction) for direction in _DIRECTIONS)
-        return Course(list(map(operator.add, fronts, offsets)), speeds)
+        return Trajectory(list(map(operator.add, fronts, offsets)), speeds)
 
     @staticmethod
-    def of_box(box: Box) -> Course:
+    def of_box(box: Box) -> Trajectory:
         corners = set(product((box.top, box.bottom - 1), (box.left, box.right - 1)))
-        return Course.of((0, 0), Species([corners], (0, 0)))
+        return Trajectory.of((0, 0), Motion([corners], (0, 0)))
 
 
 @lru_cache(maxsize=256)
-def _course_from_origin(species: Species) -> Course:
+def _course_from_origin(motion: Motion) -> Trajectory:
     fronts, speeds = [], []
     for direction in _DIRECTIONS:
-        lap = _along(species.displacement, direction)
+        lap = _along(motion.displacement, direction)
         fronts.append(
             max(
-                max(_along(cell, direction) for cell in phase) - lap * time // species.period
-                for time, phase in enumerate(species.phases)
+                max(_along(cell, direction) for cell in phase) - lap * time // motion.period
+                for time, phase in enumerate(motion.phases)
             )
         )
-        speeds.append(lap / species.period)
-    return Course(fronts, tuple(speeds))
+        speeds.append(lap / motion.period)
+    return Trajectory(fronts, tuple(speeds))
 
 
 def _along(cell: Cell, direction: Cell) -> int:
     return cell[0] * direction[0] + cell[1] * direction[1]
 
 
-def never_meet(a: Course, b: Course, *, at_any_timing: bool = False) -> bool:
+def never_meet(a: Trajectory, b: Trajectory, *, at_any_timing: bool = False) -> bool:
     """Whether some line lies between them for good. For a stream of ships, it must stand still."""
     return any(
         -b.fronts[back] - a.fronts[way] >= _CLEARANCE[way]
@@ -68,14 +68,14 @@ def never_meet(a: Course, b: Course, *, at_any_timing: bool = False) -> bool:
     )
 
 
-def courses_of(parts: Iterable[Part]) -> list[Course]:
-    return [Course.of(part.corner, part.species) for part in parts if part.species]
+def trajectories_of(parts: Iterable[Part]) -> list[Trajectory]:
+    return [Trajectory.of(part.corner, part.motion) for part in parts if part.motion]
 
 
-def all_keep_apart(courses: Iterable[Course], progress: Progress) -> bool:
+def all_keep_apart(trajectories: Iterable[Trajectory], progress: Progress) -> bool:
     """Whether no two with different velocities ever meet."""
     fleets = defaultdict(list)
-    for course in courses:
+    for course in trajectories:
         fleets[course.speeds].append(course)
     for ours, theirs in combinations(fleets.values(), 2):
         for count, course in enumerate(ours):
@@ -88,12 +88,12 @@ def all_keep_apart(courses: Iterable[Course], progress: Progress) -> bool:
 def gaps_in_streams(ships: Iterable[Part]) -> list[int]:
     """The generations between the first ship in each lane and those that follow it."""
     lanes = defaultdict(list)
-    for corner, _, species in ships:
-        assert species
-        phases = [Part.of(phase).moved(*corner) for phase in species.phases]
+    for corner, _, motion in ships:
+        assert motion
+        phases = [Part.of(phase).moved(*corner) for phase in motion.phases]
         time, ((row, col), figure, _) = min(enumerate(phases), key=lambda p: sorted(p[1].figure))
-        down, right = species.displacement
+        down, right = motion.displacement
         laps = row // down if down else col // right
         lane = figure, row - laps * down, col - laps * right
-        lanes[lane].append(time - laps * species.period)
+        lanes[lane].append(time - laps * motion.period)
     return sorted({time - min(times) for times in lanes.values() for time in times} - {0})

@@ -19,13 +19,13 @@ _WINDOW_SIDE, _SCREEN_FURNITURE = 1000, 96
 _ORDINARY_DOTS_AN_INCH, _ORDINARY_SCREEN_HEIGHT = 96, 1080
 
 
-class Stage:
+class TurtleWindow:
     """There is one for each life of the window."""
 
-    _current: ClassVar[Stage | None] = None
+    _current: ClassVar[TurtleWindow | None] = None
 
     @classmethod
-    def open(cls) -> Stage:
+    def open(cls) -> TurtleWindow:
         if cls._current is None or cls._current.closed:
             is_new = not _has_a_window()
             _ask_for_sharp_pixels()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ...pictures.theme import Theme
 from ...play.view import View
-from ..stage import Stage
+from ..turtle_window import TurtleWindow
 from .commands import Command, Menus, commands_in
 from .menubar import MenuBar
 from .sidepanel import SidePanel
@@ -22,10 +22,12 @@ _LEAST_WINDOW_LINES = 31
 _READABLE_SECONDS = 0.04
 
 
-class Surround:
-    def __init__(self, stage: Stage, view: View, menus: Menus, do: Callable[[Command], None]):
-        self._stage, self._view, self._menus, self._do = stage, view, menus, do
-        self._fonts = Fonts(stage.root)
+class Layout:
+    def __init__(
+        self, window: TurtleWindow, view: View, menus: Menus, do: Callable[[Command], None]
+    ):
+        self._window, self._view, self._menus, self._do = window, view, menus, do
+        self._fonts = Fonts(window.root)
         self._built_for: tuple[Theme, bool] | None = None
         self._widgets: list[tk.Widget] = []
         self._refreshed_at = 0.0
@@ -47,7 +49,7 @@ class Surround:
         self.side_panel.refresh()
 
     def _build(self) -> None:
-        root, view, board = self._stage.root, self._view, self._stage.canvas
+        root, view, board = self._window.root, self._view, self._window.canvas
         was_presenting = bool(self._built_for and self._built_for[1])
         self._built_for = view.theme, view.presenting
         for widget in self._widgets:
@@ -70,11 +72,11 @@ class Surround:
             root.minsize(self.toolbar.winfo_reqwidth(), _LEAST_WINDOW_LINES * view.em)
         if view.presenting != was_presenting:
             root.attributes("-fullscreen", view.presenting)
-        self._stage.on_resize()
+        self._window.on_resize()
 
     def _text_zoom(self) -> float:
-        root, natural = self._stage.root, self._fonts.natural_em
-        wanted = _ORDINARY_EM * self._stage.density
+        root, natural = self._window.root, self._fonts.natural_em
+        wanted = _ORDINARY_EM * self._window.density
         zoom = wanted / natural if wanted > 1.4 * natural else 1  # Most systems see to it.
         lines = root.winfo_screenheight() / _LINES_HIGH, root.winfo_screenwidth() / _LINES_WIDE
         return max(zoom, min(lines) / natural) if self._view.presenting else zoom

@@ -8,18 +8,18 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import product
 
-from ..basics.geometry import Box, Cell
-from ..basics.progress import Progress
-from ..engine.cellset import MOST_LISTED, CellSet
-from ..engine.endless import PlaneSnapshot
-from ..engine.orbit import orbit_of
-from ..engine.snapshot import Snapshot
-from .fate import Fate
-from .grouping import clusters
-from .objects import name_of_code
-from .paths import Course, all_keep_apart, courses_of, gaps_in_streams, never_meet
-from .species import LONGEST_PERIOD, Part, objects_in
-from .survey import Survey
+from ...basics.geometry import Box, Cell
+from ...basics.progress import Progress
+from ...engine.cellset import MOST_LISTED, CellSet
+from ...engine.endless import PlaneSnapshot
+from ...engine.orbit import orbit_of
+from ...engine.snapshot import Snapshot
+from ..fate import Fate
+from ..objects.census import name_of_code
+from ..objects.classify import LONGEST_PERIOD, Part, objects_in
+from ..objects.find import ObjectFinder
+from ..objects.grouping import clusters
+from .collisions import Trajectory, all_keep_apart, gaps_in_streams, never_meet, trajectories_of
 
 _MOST_GAPS_TRIED = 12
 
@@ -34,19 +34,19 @@ class Run:
 
     def as_objects(self) -> Fate | None:
         """The verdict, if only objects are left and no two of them can meet again."""
-        survey = Survey(self._now, self._progress)
+        survey = ObjectFinder(self._now, self._progress)
         if not survey.is_all_objects():
             return None
         parts = survey.parts()
-        if not all_keep_apart(courses_of(parts), self._progress):
+        if not all_keep_apart(trajectories_of(parts), self._progress):
             return None
-        period = math.lcm(*(part.species.period for part in parts if part.species))
+        period = math.lcm(*(part.motion.period for part in parts if part.motion))
         if period > max(2 * self._elapsed, LONGEST_PERIOD):  # Too costly to confirm just yet.
             return None
         fleets: defaultdict[Cell, list[Cell]] = defaultdict(list)
         for part in parts:
-            assert part.species
-            (down, right), laps = part.species.displacement, period // part.species.period
+            assert part.motion
+            (down, right), laps = part.motion.displacement, period // part.motion.period
             fleets[down * laps, right * laps] += part.cells
         first = self._start_of_repeating(
             {move: CellSet.of(c) for move, c in fleets.items()}, period
@@ -105,15 +105,15 @@ class Run:
         stream = self._after(self._alone(flown.cells | new), period)
         if self._after(later, period).cells != core | stream.cells | new:
             return []
-        fired = Survey(self._alone(new), self._progress).parts()
-        courses, old = courses_of(fired), courses_of(gone)
+        fired = ObjectFinder(self._alone(new), self._progress).parts()
+        trajectories, old = trajectories_of(fired), trajectories_of(gone)
         is_safe = (
             all(part.is_ship for part in fired)
-            and all(never_meet(each, Course.of_box(body)) for each in courses + old)
+            and all(never_meet(each, Trajectory.of_box(body)) for each in trajectories + old)
             and all_keep_apart(old, self._progress)
             and all(
                 a.speeds == b.speeds or never_meet(a, b, at_any_timing=True)
-                for a, b in product(courses, courses + old)
+                for a, b in product(trajectories, trajectories + old)
             )
         )
         return fired if is_safe else []
@@ -152,7 +152,7 @@ class Run:
         return late
 
     def _counted(self, parts: Iterable[Part]) -> tuple[tuple[str, int], ...]:
-        codes = [part.species.code for part in parts if part.species and part.is_ship]
+        codes = [part.motion.code for part in parts if part.motion and part.is_ship]
         labels = sorted(name_of_code(code, self._now.rule) or code for code in codes)
         return tuple(Counter(labels).most_common())
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..basics.progress import Progress, no_progress
-from ..engine.snapshot import Snapshot
-from .endings import Run
-from .fate import Fate
+from ...basics.progress import Progress, no_progress
+from ...engine.snapshot import Snapshot
+from ..fate import Fate
+from .proofs import Run
 
 _FIRST_LEAP = 64
 _FIRST_LOOK_FOR_GUNS, _FIRST_LOOK_FOR_LONG_CYCLES = 256, 1024

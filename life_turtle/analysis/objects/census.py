@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..basics.checks import TooLargeError
-from ..basics.collector import collector_paused
-from ..basics.geometry import Box, Cell
-from ..basics.progress import Progress, no_progress
-from ..basics.rule import CONWAY, Rule
-from ..basics.words import counted, number, shortened
-from ..engine.bitmap import Bitmap
-from ..engine.bounded import BoardSnapshot
-from ..engine.snapshot import Snapshot
+from ...basics.collector import collector_paused
+from ...basics.geometry import Box, Cell
+from ...basics.progress import Progress, no_progress
+from ...basics.rule import CONWAY, Rule
+from ...basics.validation import TooLargeError
+from ...basics.words import counted, number, shortened
+from ...engine.bitmap import Bitmap
+from ...engine.bounded import BoardSnapshot
+from ...engine.snapshot import Snapshot
 from .apgcode import OBJECT_NAMES
-from .species import Part, Species
-from .survey import Survey
+from .classify import Motion, Part
+from .find import ObjectFinder
 
 UNSETTLED, EDGE_HELD = "unsettled", "edge-held"
 MOST_SURVEYED = 1_000_000
@@ -69,7 +69,7 @@ def find_objects(now: Snapshot, progress: Progress = no_progress) -> list[Found]
         raise TooLargeError(f"{count} cells are too many to sort into objects; the limit is {most}")
     found = []
     with collector_paused():
-        parts = Survey(now, progress).parts()
+        parts = ObjectFinder(now, progress).parts()
         for part in parts:
             found.append(_described(part, now))
             progress(len(found), len(parts))
@@ -77,30 +77,30 @@ def find_objects(now: Snapshot, progress: Progress = no_progress) -> list[Found]
 
 
 def _described(part: Part, now: Snapshot) -> Found:
-    torus, species = now.board if now.wraps else None, part.species
+    torus, motion = now.extent if now.wraps else None, part.motion
     cells = frozenset(
         [(r % torus.height, c % torus.width) for r, c in part.cells] if torus else part.cells
     )
-    if species and _has_room(part.corner, species, cells, now):
-        return Found(name_of_code(species.code, now.rule), species.code, species.period, cells)
+    if motion and _has_room(part.corner, motion, cells, now):
+        return Found(name_of_code(motion.code, now.rule), motion.code, motion.period, cells)
     period = _period_by_the_edge(Box.around(part.cells), cells, now)
     return Found(None, EDGE_HELD if period else UNSETTLED, period, cells)
 
 
-def _has_room(corner: Cell, species: Species, cells: frozenset[Cell], now: Snapshot) -> bool:
+def _has_room(corner: Cell, motion: Motion, cells: frozenset[Cell], now: Snapshot) -> bool:
     """Whether the object does on this board what it does in open space."""
-    board, envelope = now.board, species.envelope.moved(*corner)
+    board, envelope = now.extent, motion.envelope.moved(*corner)
     if not board or not now.wraps:
         return not board or board.covers(envelope)
     if envelope.width + 2 <= board.width and envelope.height + 2 <= board.height:
         return True
     alone = BoardSnapshot(now.rule, 0, Bitmap.of_cells(cells, board), wrap=True)
-    return alone.after(species.period).alive == alone.alive.rolled(*species.displacement)
+    return alone.after(motion.period).alive == alone.alive.rolled(*motion.displacement)
 
 
 def _period_by_the_edge(box: Box, cells: frozenset[Cell], now: Snapshot) -> int | None:
     """The period of cells that repeat only because an edge stops them, or joins their ends."""
-    board, space = now.board, box.grown(_EDGE_ROOM)
+    board, space = now.extent, box.grown(_EDGE_ROOM)
     if not board or 0 in now.rule.births or board.covers(space):
         return None
     if now.wraps and space.width <= board.width and space.height <= board.height:

@@ -2,12 +2,12 @@
 
 from typing import TypeAlias
 
-from ..basics.progress import Progress, no_progress
-from ..engine.bounded import BoardSnapshot
-from ..engine.snapshot import Snapshot
-from .fate import DEFAULT_LIMIT, PLANE_LIMIT, Fate
+from ...basics.progress import Progress, no_progress
+from ...engine.bounded import BoardSnapshot
+from ...engine.snapshot import Snapshot
+from ..fate import DEFAULT_LIMIT, PLANE_LIMIT, Fate
+from .board_watcher import BoardWatcher
 from .plane_watcher import PlaneWatcher
-from .watcher import BoardWatcher
 
 Watcher: TypeAlias = BoardWatcher | PlaneWatcher
 
@@ -21,7 +21,7 @@ def watcher_for(start: Snapshot, touched_edge: int | None = None) -> Watcher:
 
 
 def default_limit(start: Snapshot) -> int:
-    return DEFAULT_LIMIT if start.board else PLANE_LIMIT
+    return DEFAULT_LIMIT if start.has_edges else PLANE_LIMIT
 
 
 def find_fate(start: Snapshot, limit: int, progress: Progress = no_progress) -> Fate:

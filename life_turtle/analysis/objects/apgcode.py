@@ -9,7 +9,7 @@ import string
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
-from ..basics.geometry import Box, Cell
+from ...basics.geometry import Box, Cell
 
 _DIGITS = string.digits + string.ascii_lowercase
 _STRIP_HEIGHT = 5

@@ -11,7 +11,7 @@ _DEFAULT_GENERATIONS = 100
 _MARGIN = 3
 
 
-class Shot(NamedTuple):
+class Framing(NamedTuple):
     box: Box
     generations: int
     # To keep up with a spaceship, the box moves as it does.
@@ -38,21 +38,23 @@ def _loop(start: Snapshot, progress: Progress) -> Orbit | None:
     for period in range(1, _DEFAULT_GENERATIONS + 1):
         now = now.after(1, progress)
         if now.population == start.population:
-            move = (0, 0) if start.board else (now.bounds.top - top, now.bounds.left - left)
+            move = (0, 0) if start.has_edges else (now.bounds.top - top, now.bounds.left - left)
             if now.cells == start.cells.moved(*move):
                 return Orbit(period, move)
     return None
 
 
-def shot_of(start: Snapshot, generations: int, region: Box | None, progress: Progress) -> Shot:
+def framing_of(
+    start: Snapshot, generations: int, region: Box | None, progress: Progress
+) -> Framing:
     """The region, or else the board, or else all that lives on the plane in that time."""
-    if box := region or start.board:
-        return Shot(box, generations)
+    if box := region or start.extent:
+        return Framing(box, generations)
     orbit = _loop(start, progress) if generations else None
-    shot, now = Shot(start.bounds, generations, orbit or Orbit(1, (0, 0))), start
+    framing, now = Framing(start.bounds, generations, orbit or Orbit(1, (0, 0))), start
     box = now.bounds
     for generation in range(1, (orbit.period if orbit else generations) + 1):
-        now, (down, right) = now.after(1), _drift(shot.orbit, generation)
+        now, (down, right) = now.after(1), _drift(framing.orbit, generation)
         box |= now.bounds.moved(-down, -right)
         progress(0, 1)
-    return shot._replace(box=box.grown(max(_MARGIN, box.longer_side // 100)))
+    return framing._replace(box=box.grown(max(_MARGIN, box.longer_side // 100)))

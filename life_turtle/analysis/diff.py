@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import zip_longest
 
 from ..basics.geometry import Box
-from ..basics.marks import text_of
+from ..basics.grids import text_of
 from ..basics.words import counted
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
@@ -47,7 +47,7 @@ def part_to_show(whole: Box, marked: Bitmap | None) -> Box:
 def differences(left: BoardSnapshot, right: BoardSnapshot) -> str:
     def settings(each: BoardSnapshot) -> dict[str, str]:
         edges = "wrapped" if each.wrap else "clipped"
-        size = f"{each.board.width}x{each.board.height}"
+        size = f"{each.extent.width}x{each.extent.height}"
         return {"sizes": size, "rules": str(each.rule), "edges": edges}
 
     lines = [
@@ -57,7 +57,7 @@ def differences(left: BoardSnapshot, right: BoardSnapshot) -> str:
         )
         if ours != theirs
     ]
-    both = left.board | right.board
+    both = left.extent | right.extent
     if changed := left.bitmap(both) ^ right.bitmap(both):
         row, col = min(changed.live_cells())
         verb = "differs, at" if changed.population == 1 else "differ, first at"

@@ -4,8 +4,8 @@ from ..basics.geometry import Box, Cell
 from ..basics.rule import Rule
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
-from .grouping import clusters
-from .species import common_ship
+from .objects.classify import common_ship
+from .objects.grouping import clusters
 
 # A pattern this small is shown whole.
 _SMALL_SIDE = 64

@@ -1,10 +1,10 @@
-"""Grids as courses and programs write them: any two marks, as text, CSV or a printed list."""
+"""Grids as trajectories and programs write them: any two marks, as text, CSV or a printed list."""
 
 import re
 from dataclasses import replace
 
-from ..basics.checks import MAX_SIDE
-from ..basics.marks import NotTwoMarksError, read_marks
+from ..basics.grids import NotTwoMarksError, read_marks
+from ..basics.validation import MAX_SIDE
 from ..engine.bitmap import Bitmap
 from ..engine.cellset import CellSet
 from ..engine.pattern import NO_HOME, Home, Pattern, pattern_of

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..board import Board
-from ..engine import own_code
+from ..engine import own_step
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
 from ..world import World, freeze, restore
@@ -12,7 +12,7 @@ from ..world import World, freeze, restore
 _MOST_CELLS_WRITTEN_UNASKED = 100_000
 
 
-class Link:
+class BoardSync:
     """The one place that reads the world, and the one place that writes to it."""
 
     def __init__(self, world: World, *, shared: bool) -> None:
@@ -45,7 +45,7 @@ class Link:
         return now
 
     def write(self, snapshot: Snapshot) -> None:
-        self.latest, board = snapshot, snapshot.board
+        self.latest, board = snapshot, snapshot.extent
         if self._shared or not board or board.width * board.height <= _MOST_CELLS_WRITTEN_UNASKED:
             self.flush()
 
@@ -67,7 +67,7 @@ class Link:
         board = self.world
         assert isinstance(board, Board)
         try:
-            own_code.step_once(board)
+            own_step.step_once(board)
             self._held = self.latest = freeze(board)
         except BaseException:
             restore(board, self._held)

@@ -14,7 +14,7 @@ from ..basics.progress import CanceledError, Progress
 _Result = TypeVar("_Result")
 
 
-class Errand(Generic[_Result]):
+class BackgroundJob(Generic[_Result]):
     """The work has a thread, but only so that it can be put on hold whenever it reports progress.
 
     It and its owner take turns, and never run at the same time. So nothing needs a lock.

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import TypeAlias
 
-from ..basics.geometry import AROUND, Box, Cell
-from ..basics.progress import Progress, no_progress
-from ..basics.rule import Rule
+from ...basics.geometry import AROUND, Box, Cell
+from ...basics.progress import Progress, no_progress
+from ...basics.rule import Rule
 
 _NEAR = [step for step in product(range(-2, 3), repeat=2) if step != (0, 0)]
 _BLOCK = [(0, 0), *AROUND]

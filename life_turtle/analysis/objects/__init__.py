@@ -1,0 +1,1 @@
+"""What the objects in a generation are. Start with census.py."""

@@ -1,0 +1,1 @@
+"""How a run ends. Start with find.py."""
