@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from life_turtle import Board, Plane, __version__, load
+from life_turtle.basics.progress import report_progress
 from life_turtle.cli import progress
 from life_turtle.cli.run import run
 
@@ -192,8 +193,8 @@ def test_progress_shows_on_a_terminal_only(monkeypatch, terminal):
     stderr.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", stderr)
     monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
-    with progress.terminal_progress("Working") as report:
-        report(1, 4)
+    with progress.terminal_progress("Working"):
+        report_progress(1, 4)
         eventually(lambda: "25%" in stderr.getvalue(), terminal)
     assert re.fullmatch(r"(Working: .*\r)+ +\r" if terminal else "", stderr.getvalue())
 

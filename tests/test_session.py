@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from life_turtle import Board, Plane, Rule, load, loads
 from life_turtle.basics.collector import collector_paused
-from life_turtle.basics.progress import CanceledError
+from life_turtle.basics.progress import CanceledError, report_progress, reporting_to
 from life_turtle.basics.soup import Soup
 from life_turtle.play import history, setup, status_text
 from life_turtle.play.background_job import BackgroundJob
@@ -382,8 +382,10 @@ def test_a_canceled_jump_changes_nothing():
     before = session.history.now
     for generation in (10, 5000):
         session.jump(20)
-        with pytest.raises(CanceledError) if generation > 20 else nullcontext():
-            session.jump(generation, Mock(side_effect=CanceledError))
+        cancels = generation > 20
+        listening = reporting_to(Mock(side_effect=CanceledError) if cancels else None)
+        with pytest.raises(CanceledError) if cancels else nullcontext(), listening:
+            session.jump(generation)
     assert session.snapshot == before.snapshot
 
 
@@ -400,11 +402,11 @@ def test_a_heavy_step_comes_in_slices_and_an_edit_drops_it(monkeypatch):
 
 
 def test_a_job_takes_turns_and_never_collects_garbage():
-    def work(progress):
+    def work():
         states = []
         for done in range(3):
             with collector_paused():
-                progress(done, 3)
+                report_progress(done, 3)
             states.append(gc.isenabled())
         return states
 

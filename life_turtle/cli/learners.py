@@ -4,6 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from ..basics.progress import report_progress
 from ..basics.rule import CONWAY
 from ..basics.words import printable
 from ..files import atomic
@@ -15,7 +16,7 @@ from ..learn.process import Job, Task
 from ..learn.referee import FileReferee, ProgramError
 from ..learn.starter import write_starter
 from .flags import UsageError, output_file
-from .progress import terminal_progress
+from .progress import covering_progress, terminal_progress
 from .streams import say
 
 
@@ -35,12 +36,13 @@ def check_files(flags: Namespace) -> bool:
     is_a_class = len(submissions) > 1
     with (
         closing(Marker(_task(flags), flags.using or "")) as marker,
-        terminal_progress("Checking") as report_progress,
+        terminal_progress("Checking"),
     ):
         for file, verdict in marker.marks(submissions):
             marks.append(Mark(file, verdict))
             words = feedback.summary(verdict) if is_a_class else feedback.report(verdict)
-            say("\n".join(map(printable, f"{printable(file)}: {words}".split("\n"))))
+            first, *rest = map(printable, f"{printable(file)}: {words}".split("\n"))
+            say("\n".join([covering_progress(first), *rest]))
             report_progress(len(marks), len(submissions))
     if is_a_class:
         say("\n".join(["", *totals(marks)]))

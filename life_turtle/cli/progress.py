@@ -6,26 +6,28 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..basics.progress import Progress, no_progress
+from ..basics.progress import reporting_to
 
 _QUIET_SECONDS = 1.0
 _REFRESH_SECONDS = 0.2
+_LONGEST_LINE = 30
 
 
 @contextmanager
-def terminal_progress(doing: str) -> Iterator[Progress]:
+def terminal_progress(doing: str) -> Iterator[None]:
     """Shows nothing for quick work, or when stderr is not a terminal. Wipes its line at the end.
 
     A thread keeps the line going, so that the seconds tick even in work that reports nothing.
     """
     if not (sys.stderr and sys.stderr.isatty()):
-        yield no_progress
+        yield
         return
     start, finished, percent = time.monotonic(), threading.Event(), None
 
     def report(done: int, total: int) -> None:
         nonlocal percent
-        percent = 100 * done // max(total, 1)
+        if total > 1:
+            percent = 100 * done // total
 
     def keep_showing() -> None:
         line, wait = "", _QUIET_SECONDS
@@ -39,7 +41,13 @@ def terminal_progress(doing: str) -> Iterator[Progress]:
     thread = threading.Thread(target=keep_showing, daemon=True)
     try:
         thread.start()
-        yield report
+        with reporting_to(report):
+            yield
     finally:
         finished.set()
         thread.join()
+
+
+def covering_progress(line: str) -> str:
+    """On a terminal, a line that is printed during the work must be long enough to hide ours."""
+    return line.ljust(_LONGEST_LINE) if sys.stdout and sys.stdout.isatty() else line

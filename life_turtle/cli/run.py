@@ -1,5 +1,6 @@
 """Carrying out the flags, and turning each failure into a short message and an exit code."""
 
+import io
 import sys
 import warnings
 from argparse import Namespace
@@ -12,7 +13,6 @@ from pathlib import Path
 
 from ..analysis.objects.census import census_of, find_objects
 from ..analysis.verdicts.find import default_limit, find_fate
-from ..basics.progress import Progress
 from ..basics.rule import CONWAY
 from ..basics.validation import TooLargeError
 from ..basics.words import number, printable
@@ -41,6 +41,8 @@ _FAILED, _BAD_ARGUMENTS = 1, 2
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Do what the arguments ask, and return the exit code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # The terminal's encoding may lack a character.
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", UserWarning)
@@ -118,11 +120,11 @@ def _open_window(flags: Namespace, referee: FileReferee | None) -> None:
 
 
 @contextmanager
-def _headless(flags: Namespace, doing: str) -> Iterator[tuple[Start, Snapshot, Progress]]:
-    with _referee(flags) as referee, terminal_progress(doing) as progress:
+def _headless(flags: Namespace, doing: str) -> Iterator[tuple[Start, Snapshot]]:
+    with _referee(flags) as referee, terminal_progress(doing):
         start = start_of(flags)
         with referee.stepping(start.world) if referee else nullcontext():
-            yield start, freeze(start.world), progress
+            yield start, freeze(start.world)
     # With no status line to show it, the seed goes to whoever is at the terminal.
     if flags.seed is None and start.soup and sys.stderr and sys.stderr.isatty():
         tell(f"--seed {start.soup.seed} gives this board again")
@@ -142,13 +144,13 @@ def _list_patterns() -> None:
 
 
 def _analyze(flags: Namespace) -> None:
-    with _headless(flags, "Analyzing") as (start, first, progress):
+    with _headless(flags, "Analyzing") as (start, first):
         limit = default_limit(first) if flags.generations is None else flags.generations
-        fate = find_fate(first, limit, progress)
+        fate = find_fate(first, limit)
         census: Counter[str] = Counter()
         if flags.census:
-            last = first.after(fate.generation - first.generation, progress)
-            census = census_of(find_objects(last, progress))
+            last = first.after(fate.generation - first.generation)
+            census = census_of(find_objects(last))
     say(str(fate))
     if fate.kind == "unknown" and not flags.census and fate.generation == first.generation + limit:
         say("Raise the limit with --generations.")
@@ -159,8 +161,8 @@ def _analyze(flags: Namespace) -> None:
 
 
 def _print_board(flags: Namespace) -> None:
-    with _headless(flags, "Running") as (start, first, progress):
-        last = first.after(flags.generations or 0, progress)
+    with _headless(flags, "Running") as (start, first):
+        last = first.after(flags.generations or 0)
     say(plaintext.picture_of(last, last.extent or last.bounds))
     warn_of_losses(last, "the printed board")
     _warn_of_the_edge(start, partial(first_touch, first, flags.generations or 0))
@@ -170,7 +172,7 @@ def _save(flags: Namespace) -> None:
     job = SaveJob(Path(flags.output), flags.generations, flags.interval, flags.cell_size)
     # Filling a large board takes a while, so try the job on an empty one first.
     job.check(Scene(BoardSnapshot(CONWAY, 0, Bitmap(*flags.size or (1, 1)))))
-    with _headless(flags, f"Writing {printable(job.path.name)}") as (start, first, progress):
-        job = replace(job, credit=start.credit, generations=job.generations_from(first, progress))
-        job.run(Scene(first, explain=flags.explain), progress)
+    with _headless(flags, f"Writing {printable(job.path.name)}") as (start, first):
+        job = replace(job, credit=start.credit, generations=job.generations_from(first))
+        job.run(Scene(first, explain=flags.explain))
     _warn_of_the_edge(start, partial(first_touch, first, job.generations or 0))

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from typing import NamedTuple
 
+from ..basics.cycles import CycleFinder
 from ..basics.rule import CONWAY
 from ..basics.soup import DEFAULT_DENSITY, Soup, soup_of
 from ..basics.validation import TooLargeError
@@ -61,15 +62,15 @@ def _random_start(flags: Namespace) -> Start:
 
 def first_touch(now: Snapshot, generations: int) -> int | None:
     """The first generation, within so many, that has life on the edge of the board."""
-    board, end = now.extent, now.generation + generations
-    landmark, leaps = now, 0
-    while board and now.population and now.generation <= end:
+    if not (board := now.extent):
+        return None
+    end = now.generation + generations
+    cycles = CycleFinder(now.bitmap(board))
+    while now.population and now.generation <= end:
         if now.touches_edge:
             return now.generation
         box = now.bounds  # Life can't cross the gap faster than a cell a generation.
         now = now.after(min(box.top, box.left, board.bottom - box.bottom, board.right - box.right))
-        if now.bitmap(board) == landmark.bitmap(board):
+        if cycles.period_at(now.bitmap(board)):
             break
-        if (leaps := leaps + 1).bit_count() == 1:
-            landmark = now
     return None

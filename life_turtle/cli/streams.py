@@ -20,9 +20,7 @@ def tell(message: str) -> None:
 
 
 def say(text: str) -> None:
-    """Print, with a stand-in for any character that the terminal's encoding lacks."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    print(text, flush=True)
 
 
 def abandon(stream: TextIO) -> None:

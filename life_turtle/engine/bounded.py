@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
+from ..basics.cycles import CycleFinder
 from ..basics.geometry import Box
-from ..basics.progress import Progress, no_progress
+from ..basics.progress import report_progress
 from ..basics.rule import Rule
 from ..basics.validation import board_size, rectangle_of_cells
 from .bitmap import Bitmap
@@ -71,25 +72,22 @@ class BoardSnapshot(Snapshot):
     def touches_edge(self) -> bool:
         return not self.wrap and bool(self.alive.bits & self.alive.layout.edge)
 
-    def after(self, generations: int, progress: Progress = no_progress) -> BoardSnapshot:
+    def after(self, generations: int) -> BoardSnapshot:
         """The board so many generations on, skipping whole laps once it is seen to repeat."""
         if self.own_code:
             now = self
             for done in range(generations):
                 now = now.own_code.step(now) if now.own_code else now.after(1)
-                progress(done + 1, generations)
+                report_progress(done + 1, generations)
             return now
         step, bits, done = self.alive.layout.stepper(self.rule, self.wrap), self.alive.bits, 0
-        # Brent's method: compare with one landmark, and move it after each doubling of the run.
-        landmark, landmark_at = bits, 0
+        cycles = CycleFinder(bits)
         while done < generations:
             bits = step(bits)
             done += 1
-            if bits == landmark:
-                done = generations - (generations - done) % (done - landmark_at)
-            elif done > 2 * landmark_at:
-                landmark, landmark_at = bits, done
-            progress(done, generations)
+            if period := cycles.period_at(bits):
+                done = generations - (generations - done) % period
+            report_progress(done, generations)
         alive = self.alive.with_bits(bits)
         return BoardSnapshot(self.rule, self.generation + generations, alive, self.wrap)
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..basics.geometry import Box
-from ..basics.progress import Progress, no_progress
 from ..basics.rule import Rule
 from .bitmap import Bitmap
 from .bounded import forecast_from_neighbors
@@ -44,10 +43,8 @@ class PlaneSnapshot(Snapshot):
     def byte_count(self) -> int:
         return count_squares(self.alive.root, self.new_squares) * BYTES_PER_SQUARE
 
-    def after(self, generations: int, progress: Progress = no_progress) -> PlaneSnapshot:
-        return self._next(
-            lambda: advance(self.alive, self.rule, generations, progress), generations
-        )
+    def after(self, generations: int) -> PlaneSnapshot:
+        return self._next(lambda: advance(self.alive, self.rule, generations), generations)
 
     def edited(self, *, remove: CellSet = NO_CELLS, add: CellSet = NO_CELLS) -> PlaneSnapshot:
         return self._next(lambda: self.alive - remove | add, 0)

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from ..basics.collector import collector_paused
-from ..basics.progress import Progress
+from ..basics.progress import report_progress
 from ..basics.rule import Rule
 from ..basics.validation import TooLargeError
 from . import quadtree
@@ -101,11 +101,11 @@ def _nine(square: Square) -> tuple[Square, ...]:
     return nw, north, ne, west, center, join(g, h, k, m), sw, join(j, k, n, o), se
 
 
-def advance(cells: CellSet, rule: Rule, generations: int, progress: Progress) -> CellSet:
+def advance(cells: CellSet, rule: Rule, generations: int) -> CellSet:
     """The cells so many generations on, in hops that double for as long as memory allows."""
 
     def report() -> None:
-        progress(done, generations)
+        report_progress(done, generations)
         if quadtree.fullness() > 1:
             raise _OutOfRoomError
 
@@ -128,7 +128,7 @@ def advance(cells: CellSet, rule: Rule, generations: int, progress: Progress) ->
             done = generations if later == cells else done + 2**hop
             cells, longest_hop = later, max(longest_hop, hop + 1)
             growth.check(done, cells)
-            progress(done, generations)
+            report_progress(done, generations)
     return cells
 
 

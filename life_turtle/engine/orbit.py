@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from ..basics.cycles import CycleFinder
 from ..basics.geometry import Box, Cell
-from ..basics.progress import Progress, no_progress
+from ..basics.progress import report_progress
 from ..basics.rule import Rule
 from .bitboard import Layout
 from .bitmap import Bitmap
@@ -21,9 +22,7 @@ class Orbit(NamedTuple):
     displacement: Cell
 
 
-def orbit_of(
-    cells: Bitmap, rule: Rule, longest: int, room: int, progress: Progress = no_progress
-) -> Orbit | None:
+def orbit_of(cells: Bitmap, rule: Rule, longest: int, room: int) -> Orbit | None:
     """How the cells first repeat in open space, if they do within `longest` generations.
 
     It gives up on cells that spread by more than `room`, or that turn into something else.
@@ -32,18 +31,16 @@ def orbit_of(
         return None
     start, population = cells.bounds, cells.population
     shape, widest = cells.cropped(start), start.longer_side + room + 2 * _MARGIN
-    landmark, landmark_at = 0, 0
+    cycles = CycleFinder(0)
     for generation, (bits, layout, space) in enumerate(islice(_run(cells, rule), longest), 1):
-        if not bits or bits == landmark or layout.width > widest or layout.height > widest:
+        if not bits or cycles.period_at(bits) or layout.width > widest or layout.height > widest:
             return None
         if bits.bit_count() == population:
             now = Bitmap(layout.width, layout.height, bits)
             if now.bounds.width == start.width and now.cropped(now.bounds) == shape:
                 top, left = now.bounds.moved(*space.corner).corner
                 return Orbit(generation, (top - start.top, left - start.left))
-        if generation > 2 * landmark_at:
-            landmark, landmark_at = bits, generation
-        progress(generation, longest)
+        report_progress()
     return None
 
 

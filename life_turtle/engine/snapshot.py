@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..basics.geometry import Box, Cell
-from ..basics.progress import Progress, no_progress
 from ..basics.rule import Rule
 from .bitmap import Bitmap
 from .cellset import NO_CELLS, CellSet
@@ -83,7 +82,7 @@ class Snapshot(ABC):
         """Roughly the memory that keeping it takes."""
 
     @abstractmethod
-    def after(self, generations: int, progress: Progress = no_progress) -> Snapshot: ...
+    def after(self, generations: int) -> Snapshot: ...
 
     @abstractmethod
     def edited(self, *, remove: CellSet = NO_CELLS, add: CellSet = NO_CELLS) -> Snapshot:

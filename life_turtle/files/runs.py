@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from ..basics.validation import TooLargeError
 from ..engine.cellset import MOST_LISTED, CellSet
@@ -36,12 +37,12 @@ def decode(runs: str) -> CellSet:
 
 
 def _strips(runs: str) -> Iterator[tuple[int, int, int]]:
-    spelled_out = _SpelledOut()
+    spelled_out = cache(lambda run: run[-1] * int(run[:-1]))  # "3o" is "ooo".
     row = col = position = population = 0
     for count, gap in enumerate(_BREAK.finditer(runs)):
         if count > MOST_STRIPS or population > MOST_LISTED:
             raise RunsError(position)
-        if digits := spelled_out.strip(runs[position : gap.start()], position):
+        if digits := _as_digits(runs[position : gap.start()], position, spelled_out):
             cells = int(digits[::-1], 2)
             population += cells.bit_count()
             yield row, col, cells
@@ -66,26 +67,19 @@ def count_of(mark: str, runs: str) -> int:
     return runs.count(mark) + sum((int(count[::-1]) - 1) * n for count, n in counts.items())
 
 
-class _SpelledOut(dict[str, str]):
-    """Maps "3o" to "ooo", and remembers it."""
-
-    def __missing__(self, run: str) -> str:
-        self[run] = run[-1] * int(run[:-1])
-        return self[run]
-
-    def strip(self, runs: str, position: int) -> str:
-        """The cells as 0 and 1. Their number is checked before any memory is spent on them."""
-        could_be_long = len(runs) > _LONGEST_STRIP // 1000 or re.search(r"\d{4}", runs)
-        if could_be_long and count_of("b", runs) + count_of("o", runs) > _LONGEST_STRIP:
-            raise RunsError(position, "a run is too long: over a million cells lie in one stretch")
-        pieces = _COUNTED_RUN.split(runs)
-        pieces[1::2] = map(self.__getitem__, pieces[1::2])
-        return "".join(pieces).translate(_TO_BINARY)
+def _as_digits(runs: str, position: int, spelled_out: Callable[[str], str]) -> str:
+    """The cells as 0 and 1. Their number is checked before any memory is spent on them."""
+    could_be_long = len(runs) > _LONGEST_STRIP // 1000 or re.search(r"\d{4}", runs)
+    if could_be_long and count_of("b", runs) + count_of("o", runs) > _LONGEST_STRIP:
+        raise RunsError(position, "a run is too long: over a million cells lie in one stretch")
+    pieces = _COUNTED_RUN.split(runs)
+    pieces[1::2] = map(spelled_out, pieces[1::2])
+    return "".join(pieces).translate(_TO_BINARY)
 
 
 def encode(cells: CellSet) -> list[str]:
     """Lines of run-length text from the cells' top-left corner on, ending in `!`."""
-    spell, pieces = _Spellings().__getitem__, []
+    spell, pieces = cache(lambda run: _run(len(run), "bo"[run[0]])), []
     last_row, last_col = cells.bounds.corner
     for row, col, strip in cells.strips():
         if row > last_row:
@@ -100,11 +94,3 @@ def encode(cells: CellSet) -> list[str]:
 
 def _run(length: int, mark: str) -> str:
     return f"{length}{mark}" if length > 1 else mark * length
-
-
-class _Spellings(dict[bytes, str]):
-    """Maps three live cells to "3o", and remembers it."""
-
-    def __missing__(self, run: bytes) -> str:
-        self[run] = _run(len(run), "bo"[run[0]])
-        return self[run]

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..analysis.fate import DEFAULT_LIMIT
 from ..analysis.verdicts.find import find_fate
 from ..basics.geometry import Box
-from ..basics.progress import Progress, no_progress
+from ..basics.progress import report_progress
 from ..basics.rule import CONWAY
 from ..basics.validation import TooLargeError, whole_number
 from ..basics.words import listed
@@ -83,34 +83,34 @@ class SaveJob:
             gif.delay_for(self.interval)
         atomic.check_writable(self.path)
 
-    def run(self, scene: Scene, progress: Progress = no_progress) -> None:
+    def run(self, scene: Scene) -> None:
         self.check(scene)
-        atomic.write(self.path, self._pieces(scene, progress))
+        atomic.write(self.path, self._pieces(scene))
 
-    def generations_from(self, start: Snapshot, progress: Progress = no_progress) -> int:
+    def generations_from(self, start: Snapshot) -> int:
         """Unless it was told, a GIF is one loop, and a CSV runs until the ending has shown."""
         if self.generations is not None or self.format not in (".gif", ".csv"):
             return self.generations or 0
         if self.format == ".gif":
-            return generations_for_a_loop(start, progress)
-        fate = find_fate(start, DEFAULT_LIMIT, progress)
+            return generations_for_a_loop(start)
+        fate = find_fate(start, DEFAULT_LIMIT)
         span = fate.generation + (fate.period or 0) - start.generation
         return max(span, _FEWEST_CSV_GENERATIONS) if fate.kind in ("gun", "travels") else span
 
-    def _pieces(self, scene: Scene, progress: Progress) -> Iterator[bytes]:
-        generations = self.generations_from(scene.snapshot, progress)
+    def _pieces(self, scene: Scene) -> Iterator[bytes]:
+        generations = self.generations_from(scene.snapshot)
         if self.format == ".csv":
-            yield from csv_lines(_populations(scene.snapshot, generations, progress))
+            yield from csv_lines(_populations(scene.snapshot, generations))
         elif self.format == ".gif":
-            framing = framing_of(scene.snapshot, generations, self.region, progress)
+            framing = framing_of(scene.snapshot, generations, self.region)
             saved = SavedPicture(scene, framing.box, self.cell_size)
-            yield from gif.encode(scene, saved, framing, gif.delay_for(self.interval), progress)
+            yield from gif.encode(scene, saved, framing, gif.delay_for(self.interval))
         else:
-            scene = replace(scene, snapshot=scene.snapshot.after(generations, progress))
+            scene = replace(scene, snapshot=scene.snapshot.after(generations))
             if self.format == ".png":
-                box = framing_of(scene.snapshot, 0, self.region, progress).box
+                box = framing_of(scene.snapshot, 0, self.region).box
                 saved = SavedPicture(scene, box, self.cell_size)
-                yield from png.encode(saved.paint(saved.painter.bitmaps(scene, box)), progress)
+                yield from png.encode(saved.paint(saved.painter.bitmaps(scene, box)))
             else:
                 yield self._text(scene.snapshot)
 
@@ -140,9 +140,9 @@ def csv_lines(populations: Iterable[tuple[int, int]]) -> Iterator[bytes]:
     yield from (b"%d,%d\n" % pair for pair in populations)
 
 
-def _populations(now: Snapshot, generations: int, progress: Progress) -> Iterator[tuple[int, int]]:
+def _populations(now: Snapshot, generations: int) -> Iterator[tuple[int, int]]:
     yield now.generation, now.population
     for done in range(generations):
         now = now.after(1)
         yield now.generation, now.population
-        progress(done + 1, generations)
+        report_progress(done + 1, generations)

@@ -6,11 +6,12 @@ linear time rather than loop over its lines, and only work out a line number whe
 
 from __future__ import annotations
 
-import codecs
 import gzip
 import io
+import json
 import re
 import zlib
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -53,7 +54,7 @@ class Source:
 
     @classmethod
     def of(cls, label: str, content: str | bytes) -> Source:
-        text = content if isinstance(content, str) else _decode(label, _gunzip(label, content))
+        text = content if isinstance(content, str) else _decode(_gunzip(label, content))
         if len(text) > MAX_TEXT_BYTES:
             raise PatternError(f"{label}: {_TOO_LONG}")
         for stand_in, plain in _STAND_INS:
@@ -112,15 +113,9 @@ def unsqueezed(spaced: str, index: int) -> int:
     >>> unsqueezed("a  b c", 2)
     5
     """
-    low, high = 0, len(spaced)
-    while high - low > 1:
-        middle = (low + high) // 2
-        kept = middle - low - spaced.count(" ", low, middle)
-        if index < kept:
-            high = middle
-        else:
-            low, index = middle, index - kept
-    return low
+    return bisect_right(
+        range(len(spaced)), index, key=lambda n: n + 1 - spaced.count(" ", 0, n + 1)
+    )
 
 
 def _gunzip(label: str, data: bytes) -> bytes:
@@ -136,14 +131,5 @@ def _gunzip(label: str, data: bytes) -> bytes:
     return data
 
 
-def _decode(label: str, data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            return data.decode("utf-16")
-        except UnicodeDecodeError:
-            raise PatternError(f"{label}: the UTF-16 text is truncated or damaged") from None
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
+def _decode(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data), "replace")

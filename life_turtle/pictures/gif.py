@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_, xor
 
 from ..basics.geometry import Cell
-from ..basics.progress import Progress
+from ..basics.progress import report_progress
 from . import lzw
 from .cell_tiles import SEE_THROUGH
 from .framing import Framing
@@ -30,9 +30,7 @@ def delay_for(interval: int) -> int:
     return (max(interval, _SHORTEST_DELAY_MS) + 5) // 10
 
 
-def encode(
-    scene: Scene, saved: SavedPicture, framing: Framing, delay: int, progress: Progress
-) -> Iterator[bytes]:
+def encode(scene: Scene, saved: SavedPicture, framing: Framing, delay: int) -> Iterator[bytes]:
     """The file in pieces: the start, then one frame for each generation."""
     painter = saved.painter
     depth = max(2, (len(painter.palette) - 1).bit_length())
@@ -45,7 +43,7 @@ def encode(
         yield struct.pack("<c4HxB", b",", left, top, picture.width, picture.height, depth)
         for data in lzw.compress(b"".join(picture.rows), depth):
             yield _blocks(data)
-            progress(number, framing.generations + 1)  # Often, so that it can be canceled.
+            report_progress(number, framing.generations + 1)  # Often, so that it can be canceled.
         yield b"\0"
     yield b";"
 

@@ -4,7 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 
-from ..basics.progress import Progress
+from ..basics.progress import report_progress
 from .picture import Picture
 from .theme import rgb
 
@@ -12,7 +12,7 @@ _BIT_DEPTH, _PALETTE_COLOR = 8, 3
 _NO_FILTER = b"\0"
 
 
-def encode(picture: Picture, progress: Progress) -> Iterator[bytes]:
+def encode(picture: Picture) -> Iterator[bytes]:
     """The file in pieces."""
     yield b"\x89PNG\r\n\x1a\n"
     size = picture.width, picture.height
@@ -22,7 +22,7 @@ def encode(picture: Picture, progress: Progress) -> Iterator[bytes]:
     for number, row in enumerate(picture.rows):
         if data := compressor.compress(_NO_FILTER + row):
             yield _chunk(b"IDAT", data)
-        progress(number, picture.height)
+        report_progress(number, picture.height)
     yield _chunk(b"IDAT", compressor.flush())
     yield _chunk(b"IEND", b"")
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from ..analysis.objects.census import Found, census_of, find_objects
 from ..analysis.verdicts.find import Watcher
-from ..basics.progress import Progress
 from ..basics.validation import TooLargeError
 from .background_job import BackgroundJob
 from .history import Moment
@@ -91,9 +90,9 @@ class BackgroundAnalysis:
                 self._is_hopeless = True
 
 
-def _name_objects(moment: Moment, progress: Progress) -> NamedObjects:
+def _name_objects(moment: Moment) -> NamedObjects:
     try:
-        objects = find_objects(moment.snapshot, progress)
+        objects = find_objects(moment.snapshot)
     except TooLargeError as error:
         return NamedObjects(moment, [], Counter(), f"{error}.")
     return NamedObjects(moment, objects, census_of(objects))

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from ..basics.collector import collector_paused
-from ..basics.progress import CanceledError, Progress
+from ..basics.progress import CanceledError, reporting_to
 
 _Result = TypeVar("_Result")
 
@@ -20,20 +20,27 @@ class BackgroundJob(Generic[_Result]):
     It and its owner take turns, and never run at the same time. So nothing needs a lock.
     """
 
-    def __init__(self, work: Callable[[Progress], _Result]) -> None:
+    def __init__(self, work: Callable[[], _Result]) -> None:
         self._its_turn, self._our_turn = threading.Semaphore(0), threading.Semaphore(0)
-        self._deadline, self._canceled = 0.0, False
+        self._deadline, self._is_working = 0.0, False
         self._future: Future[_Result] = Future()
+        self.is_canceled = False
+        self.percent = 0
         threading.Thread(target=self._run, args=[work], daemon=True).start()
 
-    def work_for(self, seconds: float) -> bool:
-        """Whether it is now done."""
-        if not self._future.done():
+    def work_for(self, seconds: float, patience: float | None = None) -> bool:
+        """Whether it is now done.
+
+        An owner that leaves the job's data alone may stop waiting after `patience` seconds. The
+        job may be running a user's step, which may itself be waiting to draw with a turtle.
+        """
+        if self._is_working or not self._future.done():
             self._deadline = time.perf_counter() + seconds
             # Freeing a Tk image in that thread would wait for this one, which is waiting for it.
             with collector_paused():
-                self._its_turn.release()
-                self._our_turn.acquire()
+                if not self._is_working:
+                    self._its_turn.release()
+                self._is_working = not self._our_turn.acquire(timeout=patience)
         return self._future.done()
 
     def result(self) -> _Result:
@@ -41,24 +48,27 @@ class BackgroundJob(Generic[_Result]):
         return self._future.result()
 
     def cancel(self) -> None:
-        self._canceled = True
+        self.is_canceled = True
         self.work_for(0)
 
-    def _run(self, work: Callable[[Progress], _Result]) -> None:
+    def _run(self, work: Callable[[], _Result]) -> None:
         try:
             self._wait_for_turn()
-            self._future.set_result(work(self._report))
+            with reporting_to(self._on_progress):
+                self._future.set_result(work())
         except BaseException as error:
             self._future.set_exception(error)
         finally:
             self._our_turn.release()
 
-    def _report(self, done: int, total: int) -> None:
+    def _on_progress(self, done: int, total: int) -> None:
+        if total > 1:
+            self.percent = 100 * done // total
         if time.perf_counter() > self._deadline:
             self._our_turn.release()
             self._wait_for_turn()
 
     def _wait_for_turn(self) -> None:
         self._its_turn.acquire()
-        if self._canceled:
+        if self.is_canceled:
             raise CanceledError

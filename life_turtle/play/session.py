@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from ..basics.blame import blame
-from ..basics.progress import CanceledError, Progress, no_progress
+from ..basics.progress import CanceledError, report_progress
 from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..basics.validation import TooLargeError
 from ..engine.cellset import NO_CELLS
@@ -187,20 +187,20 @@ class Session:
         if isinstance(error, ProgramError):
             self.problem = str(error)
 
-    def jump(self, generation: int, progress: Progress = no_progress) -> None:
+    def jump(self, generation: int) -> None:
         """Go to that generation. Unless a user's own code is stepping, it is all or nothing."""
         self.pause()
         with self._pausing_on_errors(), self.acting():
             past = (m for m in self.history.now.lineage() if m.snapshot.generation <= generation)
             start = next(past, None) or Moment.first(self.origin, self.history.now.hand_edit)
             distance, by_own_code = generation - start.snapshot.generation, self.sync.has_own_code
-            leap = [] if by_own_code else _leap(start.snapshot, distance, True, progress)
+            leap = [] if by_own_code else _leap(start.snapshot, distance, True)
             self.history.return_to(start)
             self._advance(leap)
             for done in range(distance * by_own_code):
                 self.sync.write(self.snapshot)
                 self._step(1)
-                progress(done + 1, distance)
+                report_progress(done + 1, distance)
 
     # Going back
 
@@ -291,10 +291,10 @@ class Session:
         self._saved_edit = self.history.now.hand_edit
 
 
-def _leap(start: Snapshot, generations: int, gently: bool, progress: Progress) -> list[Snapshot]:
+def _leap(start: Snapshot, generations: int, gently: bool) -> list[Snapshot]:
     """The snapshots on the way: just the last, or `gently` the last few."""
     singles = min(generations, _SINGLE_STEPS) if gently else 0
-    path = [start.after(generations - singles, progress)] if generations > singles else []
+    path = [start.after(generations - singles)] if generations > singles else []
     for _ in range(singles):
-        path.append((path[-1] if path else start).after(1, progress))
+        path.append((path[-1] if path else start).after(1))
     return path

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ...basics.collector import collector_paused
 from ...basics.geometry import Box, Cell
-from ...basics.progress import Progress, no_progress
+from ...basics.progress import report_progress
 from ...basics.rule import CONWAY, Rule
 from ...basics.validation import TooLargeError
 from ...basics.words import counted, number, shortened
@@ -63,16 +63,16 @@ def census_of(objects: Iterable[Found]) -> Counter[str]:
     return Counter({label: counts[label] for label in order})
 
 
-def find_objects(now: Snapshot, progress: Progress = no_progress) -> list[Found]:
+def find_objects(now: Snapshot) -> list[Found]:
     if now.population > MOST_SURVEYED:
         count, most = number(now.population), number(MOST_SURVEYED)
         raise TooLargeError(f"{count} cells are too many to sort into objects; the limit is {most}")
     found = []
     with collector_paused():
-        parts = ObjectFinder(now, progress).parts()
+        parts = ObjectFinder(now).parts()
         for part in parts:
             found.append(_described(part, now))
-            progress(len(found), len(parts))
+            report_progress(len(found), len(parts))
         return sorted(found, key=lambda each: min(each.cells))
 
 

@@ -10,7 +10,6 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from ...basics.geometry import AROUND, Box, Cell
-from ...basics.progress import Progress
 from ...basics.rule import Rule
 from ...engine.bitmap import Bitmap
 from ...engine.cellset import MOST_LISTED
@@ -98,31 +97,31 @@ class _Memory(dict[tuple[Figure, Rule], list[Part]]):
 _known = _Memory()
 
 
-def objects_in(cells: Collection[Cell], rule: Rule, progress: Progress) -> list[Part]:
+def objects_in(cells: Collection[Cell], rule: Rule) -> list[Part]:
     """The objects that the cells are, if all of them repeat together. Otherwise none."""
     corner, figure, _ = Part.of(cells)
     parts = _known.get((figure, rule))
     if parts is None:
-        parts = _study(figure, rule, progress)
+        parts = _study(figure, rule)
         _known.keep(figure, rule, parts)
     return [part.moved(*corner) for part in parts]
 
 
-def parts_of(cells: Collection[Cell], rule: Rule, progress: Progress) -> list[Part]:
+def parts_of(cells: Collection[Cell], rule: Rule) -> list[Part]:
     """The cells, split into objects and whatever is left."""
-    if parts := objects_in(cells, rule, progress):
+    if parts := objects_in(cells, rule):
         return parts
     whole = Part.of(cells)
-    if not _may_be_passing(whole.figure, rule, progress):
+    if not _may_be_passing(whole.figure, rule):
         return [whole]
     phases = phases_of(_bitmap(whole.figure), rule, _PASSING_GENERATIONS)
     rest = []
-    for group in independent_parts(phases, rule, progress):
-        found = objects_in(group, rule, progress)
+    for group in independent_parts(phases, rule):
+        found = objects_in(group, rule)
         parts += found
         rest += [] if found else group
     if rest:  # Together, since a ship's spark affects nothing, and so is a part by itself.
-        parts += objects_in(rest, rule, progress) or [Part.of(rest)]
+        parts += objects_in(rest, rule) or [Part.of(rest)]
     return [part.moved(*whole.corner) for part in parts]
 
 
@@ -136,25 +135,25 @@ def _bitmap(cells: Collection[Cell]) -> Bitmap:
     return Bitmap.of_cells(cells, Box.around(cells))
 
 
-def _may_be_passing(figure: Figure, rule: Rule, progress: Progress) -> bool:
+def _may_be_passing(figure: Figure, rule: Rule) -> bool:
     """Whether some piece of it would, by itself, be an object."""
     if len(figure) > _MOST_PASSING_CELLS:
         return False
     pieces = list(clusters(figure, steps=AROUND))
     small = (piece for piece in pieces if len(piece) <= _MOST_CELLS_IN_A_PIECE)
-    return len(pieces) > 1 and any(objects_in(piece, rule, progress) for piece in small)
+    return len(pieces) > 1 and any(objects_in(piece, rule) for piece in small)
 
 
-def _study(figure: Figure, rule: Rule, progress: Progress) -> list[Part]:
+def _study(figure: Figure, rule: Rule) -> list[Part]:
     box = Box.around(figure)
     if box.width * box.height > MOST_LISTED:
         return []
     bitmap = _bitmap(figure)
-    if not (orbit := orbit_of(bitmap, rule, LONGEST_PERIOD, _ROOM, progress)):
+    if not (orbit := orbit_of(bitmap, rule, LONGEST_PERIOD, _ROOM)):
         return []
     phases = phases_of(bitmap, rule, orbit.period)
-    groups = independent_parts(phases, rule, progress, orbit.displacement)
+    groups = independent_parts(phases, rule, orbit.displacement)
     # A piece that swells far beyond its own size can't be followed by itself.
-    if len(groups) > 1 and all(pieces := [objects_in(each, rule, progress) for each in groups]):
+    if len(groups) > 1 and all(pieces := [objects_in(each, rule) for each in groups]):
         return list(chain(*pieces))
     return [Part((0, 0), figure, Motion(phases[:-1], orbit.displacement))]

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 
 from ...basics.geometry import AROUND, NOWHERE, Box, Cell
-from ...basics.progress import Progress, no_progress
+from ...basics.progress import report_progress
 from ...engine.snapshot import Snapshot
 from .classify import Part, objects_in, parts_of
 from .grouping import clusters
@@ -21,11 +21,11 @@ _TILE = 16
 class ObjectFinder:
     """Every live cell of one generation, in exactly one part."""
 
-    def __init__(self, now: Snapshot, progress: Progress = no_progress) -> None:
-        self._rule, self._progress = now.rule, progress
+    def __init__(self, now: Snapshot) -> None:
+        self._rule = now.rule
         self._torus = now.extent if now.wraps else None
         cells = now.bitmap(now.extent).live_cells() if now.extent else now.cells
-        self._clusters = sorted(clusters(cells, self._torus, progress), key=len, reverse=True)
+        self._clusters = sorted(clusters(cells, self._torus), key=len, reverse=True)
         # Each cluster and reach that has been tried in vain.
         self._given_up: set[tuple[int, int]] = set()
         self._parts: dict[int, list[Part]] = {}
@@ -38,9 +38,7 @@ class ObjectFinder:
         parts: list[Part] = []
         for index, cluster in enumerate(self._clusters):
             is_resolved = self._is_resolved(index)
-            parts += (
-                self._parts[index] if is_resolved else parts_of(cluster, self._rule, self._progress)
-            )
+            parts += self._parts[index] if is_resolved else parts_of(cluster, self._rule)
         return self._joined_where_sparks_meet(parts)
 
     def is_all_objects(self) -> bool:
@@ -49,7 +47,7 @@ class ObjectFinder:
 
     def _resolve(self, index: int) -> bool:
         """Whether a cluster is all objects, by itself or together with those near it."""
-        self._progress(index, len(self._clusters))
+        report_progress(index, len(self._clusters))
         if self._is_resolved(index):
             return True
         tried = 1
@@ -77,7 +75,7 @@ class ObjectFinder:
             for index, (down, right) in group.items()
             for row, col in self._clusters[index]
         ]
-        if parts := objects_in(cells, self._rule, self._progress):
+        if parts := objects_in(cells, self._rule):
             self._parts |= {index: [] for index in group} | {min(group): parts}
             self._taken |= group.keys()
         return bool(parts)
@@ -90,14 +88,14 @@ class ObjectFinder:
         envelopes = [p.motion.envelope.moved(*p.corner) if p.motion else NOWHERE for p in parts]
         atlas, gone = _Atlas(envelopes, self._torus), set[int]()
         for index in sparking:
-            self._progress(index, len(parts))
+            report_progress(index, len(parts))
             group = {
                 other: parts[other].moved(*shift)
                 for other, shift in atlas.near(envelopes[index].grown(2))
                 if other not in gone and parts[other].is_ship == parts[index].is_ship
             }
             cells = [cell for part in group.values() for cell in part.cells]
-            joined = objects_in(cells, self._rule, self._progress) if len(group) > 1 else []
+            joined = objects_in(cells, self._rule) if len(group) > 1 else []
             if 0 < len(joined) < len(group):
                 gone |= group.keys()
                 parts += joined
@@ -105,7 +103,7 @@ class ObjectFinder:
 
     def _is_resolved(self, index: int) -> bool:
         if index not in self._parts:
-            self._parts[index] = objects_in(self._clusters[index], self._rule, self._progress)
+            self._parts[index] = objects_in(self._clusters[index], self._rule)
         return index in self._taken or bool(self._parts[index])
 
     def _gathered(self, first: int, reach: int) -> tuple[dict[int, Cell], bool]:

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from typing import TypeAlias
 
 from ...basics.geometry import AROUND, Box, Cell
-from ...basics.progress import Progress, no_progress
+from ...basics.progress import report_progress
 from ...basics.rule import Rule
 
 _NEAR = [step for step in product(range(-2, 3), repeat=2) if step != (0, 0)]
@@ -19,12 +19,10 @@ _Life: TypeAlias = tuple[int, Cell]
 def clusters(
     cells: Iterable[Cell],
     torus: Box | None = None,
-    progress: Progress = no_progress,
     steps: Sequence[tuple[int, ...]] = _NEAR,
 ) -> Iterator[list[Cell]]:
     """Groups of cells that share neighbors. One that lies across a seam comes out in one piece."""
     left = set(cells)
-    total = len(left)
     while left:
         cluster = [left.pop()]
         for count, (row, col) in enumerate(cluster):
@@ -36,12 +34,12 @@ def clusters(
                     left.remove(place)
                     cluster.append(near)
             if count % 256 == 0:
-                progress(total - len(left), total)
+                report_progress()
         yield cluster
 
 
 def independent_parts(
-    phases: Sequence[set[Cell]], rule: Rule, progress: Progress, lap: Cell | None = None
+    phases: Sequence[set[Cell]], rule: Rule, lap: Cell | None = None
 ) -> list[list[Cell]]:
     """The first phase, split into parts that neither touch nor affect each other in any phase.
 
@@ -64,9 +62,9 @@ def independent_parts(
                 families.unite(lives)
             elif len(lives) > min(rule.births, default=8):
                 crowds.append(lives)
-        progress(time, len(phases))
+        report_progress()
     while sum(_unite_if_needed(families, crowd, rule) for crowd in crowds):
-        progress(0, 1)
+        report_progress()
     parts = defaultdict(list)
     for cell in phases[0]:
         parts[families.head((0, cell))].append(cell)

@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ...basics.geometry import Cell
-from ...basics.progress import Progress, no_progress
+from ...basics.progress import report_progress, reporting_to
 from ...engine.bitmap import Bitmap
 from ...engine.bounded import BoardSnapshot
 from ...engine.orbit import orbit_of
@@ -62,14 +62,12 @@ class BoardWatcher:
         if is_next and isinstance(now, BoardSnapshot):
             self._see(now)
 
-    def look_ahead(
-        self, until: int, progress: Progress = no_progress, *, stop_at_verdict: bool = False
-    ) -> int:
+    def look_ahead(self, until: int, *, stop_at_verdict: bool = False) -> int:
         """Follow the run as far as generation `until`, and tell where that stopped."""
         first = self._latest.generation
         while not self.has_seen(until) and not (stop_at_verdict and self._verdicts[-1][1]):
-            self._see(self._latest.after(1))
-            progress(self._latest.generation - first, until - first)
+            self.see(self._latest.after(1))  # While this was paused, the window may have got there.
+            report_progress(self._latest.generation - first, until - first)
         return self._latest.generation
 
     def _see(self, now: BoardSnapshot) -> None:
@@ -112,7 +110,8 @@ class BoardWatcher:
         self._failed_flights[period] += 1
         if period > 8 and self._failed_flights[period].bit_count() > 1:
             return None
-        orbit = orbit_of(cells, now.rule, period, room=now.extent.longer_side)
+        with reporting_to(None):  # A generation that is half seen must not be paused.
+            orbit = orbit_of(cells, now.rule, period, room=now.extent.longer_side)
         if not orbit or orbit.period != period or orbit.displacement == (0, 0):
             return None
         del self._failed_flights[period]
@@ -169,7 +168,8 @@ class _Trail:
             return self._at(generation).alive == self._at(generation + period).alive
 
         start = self._checkpoints[0].generation
-        return start + bisect_left(range(start, inside), True, key=recurs)
+        with reporting_to(None):
+            return start + bisect_left(range(start, inside), True, key=recurs)
 
     def _at(self, generation: int) -> BoardSnapshot:
         checkpoint = next(c for c in reversed(self._checkpoints) if c.generation <= generation)

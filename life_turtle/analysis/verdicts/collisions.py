@@ -10,7 +10,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ...basics.geometry import AROUND, Box, Cell
-from ...basics.progress import Progress
+from ...basics.progress import report_progress
 from ..objects.classify import Motion, Part
 
 # Along the rows, the columns and the diagonals, both ways.
@@ -72,14 +72,14 @@ def trajectories_of(parts: Iterable[Part]) -> list[Trajectory]:
     return [Trajectory.of(part.corner, part.motion) for part in parts if part.motion]
 
 
-def all_keep_apart(trajectories: Iterable[Trajectory], progress: Progress) -> bool:
+def all_keep_apart(trajectories: Iterable[Trajectory]) -> bool:
     """Whether no two with different velocities ever meet."""
     fleets = defaultdict(list)
     for course in trajectories:
         fleets[course.speeds].append(course)
     for ours, theirs in combinations(fleets.values(), 2):
-        for count, course in enumerate(ours):
-            progress(count, len(ours))
+        for course in ours:
+            report_progress()
             if not all(never_meet(course, other) for other in theirs):
                 return False
     return True

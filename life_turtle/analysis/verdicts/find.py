@@ -2,7 +2,6 @@
 
 from typing import TypeAlias
 
-from ...basics.progress import Progress, no_progress
 from ...engine.bounded import BoardSnapshot
 from ...engine.snapshot import Snapshot
 from ..fate import DEFAULT_LIMIT, PLANE_LIMIT, Fate
@@ -24,8 +23,8 @@ def default_limit(start: Snapshot) -> int:
     return DEFAULT_LIMIT if start.has_edges else PLANE_LIMIT
 
 
-def find_fate(start: Snapshot, limit: int, progress: Progress = no_progress) -> Fate:
+def find_fate(start: Snapshot, limit: int) -> Fate:
     """The first verdict within `limit` generations of `start`."""
     watcher = watcher_for(start)
-    reached = watcher.look_ahead(start.generation + limit, progress, stop_at_verdict=True)
+    reached = watcher.look_ahead(start.generation + limit, stop_at_verdict=True)
     return watcher.fate_at(reached)

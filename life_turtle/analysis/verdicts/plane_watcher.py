@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...basics.progress import Progress, no_progress
+from ...basics.progress import as_part_of
 from ...engine.snapshot import Snapshot
 from ..fate import Fate
 from .proofs import Run
@@ -40,26 +40,22 @@ class PlaneWatcher:
     def see(self, now: Snapshot) -> None:
         """Single generations tell it nothing."""
 
-    def look_ahead(
-        self, until: int, progress: Progress = no_progress, *, stop_at_verdict: bool = False
-    ) -> int:
+    def look_ahead(self, until: int, *, stop_at_verdict: bool = False) -> int:
         """Follow the run to generation `until`, and tell where that stopped.
 
         It overshoots to a checkpoint of its own choosing, unless it is asked just for the verdict.
         """
         start = self._checkpoints[0]
 
-        def report(done: int, total: int) -> None:
-            progress(elapsed, max(1, until - start.generation))
-
         while not self.has_seen(until):
             latest = self._checkpoints[-1]
             elapsed = latest.generation - start.generation
             leap = max(_FIRST_LEAP, 1 << elapsed.bit_length() >> 2)
             is_last = stop_at_verdict and latest.generation + leap >= until
-            now = latest.after(until - latest.generation if is_last else leap, report)
-            checkpoints = [*self._checkpoints, now]
-            self._verdict = _judge(checkpoints, is_last, report)
+            with as_part_of(elapsed, until - start.generation):
+                now = latest.after(until - latest.generation if is_last else leap)
+                checkpoints = [*self._checkpoints, now]
+                self._verdict = _judge(checkpoints, is_last)
             self._checkpoints, self._has_looked = checkpoints, True
             is_chaos = now.byte_count > max(_BYTES_OF_CHAOS, 2 * start.byte_count)
             self._gave_up = is_chaos and now.population > _MOST_CELLS_STUDIED
@@ -67,8 +63,8 @@ class PlaneWatcher:
         return until if known else min(until, self._checkpoints[-1].generation)
 
 
-def _judge(checkpoints: list[Snapshot], is_last: bool, progress: Progress) -> Fate | None:
-    now, run = checkpoints[-1], Run(checkpoints, progress)
+def _judge(checkpoints: list[Snapshot], is_last: bool) -> Fate | None:
+    now, run = checkpoints[-1], Run(checkpoints)
     elapsed = now.generation - checkpoints[0].generation
     if now.population > _MOST_CELLS_STUDIED:
         return None

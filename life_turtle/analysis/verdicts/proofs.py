@@ -9,7 +9,6 @@ from functools import cache
 from itertools import product
 
 from ...basics.geometry import Box, Cell
-from ...basics.progress import Progress
 from ...engine.cellset import MOST_LISTED, CellSet
 from ...engine.endless import PlaneSnapshot
 from ...engine.orbit import orbit_of
@@ -27,18 +26,18 @@ _MOST_GAPS_TRIED = 12
 class Run:
     """Checkpoints of a run on the plane, oldest first."""
 
-    def __init__(self, checkpoints: Sequence[Snapshot], progress: Progress) -> None:
-        self._checkpoints, self._progress = checkpoints, progress
+    def __init__(self, checkpoints: Sequence[Snapshot]) -> None:
+        self._checkpoints = checkpoints
         self._now = checkpoints[-1]
         self._elapsed = self._now.generation - checkpoints[0].generation
 
     def as_objects(self) -> Fate | None:
         """The verdict, if only objects are left and no two of them can meet again."""
-        survey = ObjectFinder(self._now, self._progress)
+        survey = ObjectFinder(self._now)
         if not survey.is_all_objects():
             return None
         parts = survey.parts()
-        if not all_keep_apart(trajectories_of(parts), self._progress):
+        if not all_keep_apart(trajectories_of(parts)):
             return None
         period = math.lcm(*(part.motion.period for part in parts if part.motion))
         if period > max(2 * self._elapsed, LONGEST_PERIOD):  # Too costly to confirm just yet.
@@ -63,13 +62,13 @@ class Run:
         now, box = self._now, self._now.bounds
         if box.width * box.height > MOST_LISTED // 4:
             return None
-        orbit = orbit_of(now.bitmap(box), now.rule, self._elapsed, box.longer_side, self._progress)
+        orbit = orbit_of(now.bitmap(box), now.rule, self._elapsed, box.longer_side)
         first = orbit and self._start_of_repeating({orbit.displacement: now.cells}, orbit.period)
         return _repeating(first, *orbit) if orbit and first else None
 
     def as_gun(self) -> Fate | None:
         """The verdict, if a core repeats and all that it has put out flies off for good."""
-        groups = list(clusters(self._now.cells, progress=self._progress))
+        groups = list(clusters(self._now.cells))
         parts = [part for cells in groups for part in self._parts_if_small(cells)]
         fixed = [cell for part in parts if not part.is_ship for cell in part.cells]
         if not fixed:
@@ -90,9 +89,7 @@ class Run:
 
     def _parts_if_small(self, cells: list[Cell]) -> list[Part]:
         is_small = len(cells) <= 100
-        return (objects_in(cells, self._now.rule, self._progress) if is_small else []) or [
-            Part.of(cells)
-        ]
+        return (objects_in(cells, self._now.rule) if is_small else []) or [Part.of(cells)]
 
     def _fired_in(self, period: int, body: Box, gone: list[Part]) -> list[Part]:
         """The ships that the core adds in each period, if it provably does so forever."""
@@ -105,12 +102,12 @@ class Run:
         stream = self._after(self._alone(flown.cells | new), period)
         if self._after(later, period).cells != core | stream.cells | new:
             return []
-        fired = ObjectFinder(self._alone(new), self._progress).parts()
+        fired = ObjectFinder(self._alone(new)).parts()
         trajectories, old = trajectories_of(fired), trajectories_of(gone)
         is_safe = (
             all(part.is_ship for part in fired)
             and all(never_meet(each, Trajectory.of_box(body)) for each in trajectories + old)
-            and all_keep_apart(old, self._progress)
+            and all_keep_apart(old)
             and all(
                 a.speeds == b.speeds or never_meet(a, b, at_any_timing=True)
                 for a, b in product(trajectories, trajectories + old)
@@ -160,7 +157,7 @@ class Run:
         return PlaneSnapshot(self._now.rule, 0, cells)
 
     def _after(self, start: Snapshot, generations: int) -> Snapshot:
-        return start.after(generations, self._progress)
+        return start.after(generations)
 
 
 def _repeating(first: Snapshot, period: int, displacement: Cell) -> Fate:

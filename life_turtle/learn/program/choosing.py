@@ -60,7 +60,8 @@ def _most_telling(bench: Bench, findings: list[Finding]) -> Finding:
         score = each.likeness * (each.likeness >= RESEMBLES)
         is_right_in_place = each.likeness == RIGHT and each.is_in_place
         has_output = bool(each.plan.output) and not lenient
-        return score, each.is_telling, is_right_in_place, has_output, not each.attempts[0].fault
+        is_telling = bool(score) and each.is_telling
+        return score, is_telling, is_right_in_place, has_output, not each.attempts[0].fault
 
     findings = sorted(_without_negatives(findings), key=rank, reverse=True)
     best = findings[0]

@@ -150,15 +150,15 @@ class Actions:
             atomic.write(job.path, csv_lines(self._session.history.now.log.samples()))
         else:
             message = f"Writing {job.path.name}"
-            with self._showing_warnings(), self._dialogs.progress("Saving", message) as progress:
-                job.run(scene, progress)
+            with self._showing_warnings():
+                self._dialogs.wait_on("Saving", message, partial(job.run, scene))
         if job.format in (".rle", ".cells", ".mc"):
             self._session.note_saved()
         self._session.notice = f"Saved {shortened(str(job.path), 200)}"
 
     def _ask_for_length(self, job: SaveJob, scene: Scene) -> int:
-        with self._dialogs.progress("Export GIF", "Looking for a seamless loop") as progress:
-            suggestion = str(job.generations_from(scene.snapshot, progress))
+        look = partial(job.generations_from, scene.snapshot)
+        suggestion = str(self._dialogs.wait_on("Export GIF", "Looking for a seamless loop", look))
         prompt, parse = "How many generations after this one?", partial(parse_whole_number, "it")
         generations = self._dialogs.ask("Export GIF", prompt, suggestion, parse)
         if generations is None:
@@ -200,5 +200,5 @@ class Actions:
         prompt = "Which generation? Such as 1000, 1e12, 2^40, or +50 from here:"
         parse = partial(parse_generation, now=now, earliest=min(start, now))
         if (generation := self._dialogs.ask("Jump", prompt, "+1000", parse)) is not None:
-            with self._dialogs.progress("Jumping", f"To generation {number(generation)}") as report:
-                session.jump(generation, report)
+            jump = partial(session.jump, generation)
+            self._dialogs.wait_on("Jumping", f"To generation {number(generation)}", jump)

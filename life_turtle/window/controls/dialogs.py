@@ -1,17 +1,18 @@
 """Small modal dialogs in the window's own style. The run waits while one is open."""
 
 import os
-import time
 import tkinter as tk
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog, ttk
+from tkinter.scrolledtext import ScrolledText
 from typing import TypeVar
 
-from ...basics.progress import CanceledError, Progress
+from ...basics.progress import CanceledError
 from ...basics.words import shortened
+from ...play.background_job import BackgroundJob
 from ...play.session import Session
 from .style import em, system_of
 
@@ -19,8 +20,7 @@ _Value = TypeVar("_Value")
 _KEYS_IN_A_COLUMN = 21
 _MOST_MESSAGE_LINES, _LONGEST_LINE = 6, 400
 _DIALOG_CLASSES = ("Toplevel", "TkFDialog", "Dialog")
-_PROGRESS_QUIET_SECONDS = 0.3
-_PROGRESS_REFRESH_SECONDS = 0.03
+_QUIET_SECONDS, _SLICE_SECONDS, _SECONDS_TO_TIDY_UP = 0.3, 0.03, 2
 
 
 class Dialogs:
@@ -104,19 +104,15 @@ class Dialogs:
             else None
         )
 
-    def show_text(self, title: str, text: str) -> None:
+    def show_text(self, title: str, text: str, font: str = "TkTextFont") -> None:
         """Text of any length, to scroll through and copy from."""
         dialog, style = _Dialog(self.root, title, ""), ttk.Style(self.root)
-        frame = ttk.Frame(dialog.body)
-        frame.pack()
         lines = min(20, 2 + text.count("\n") + len(text) // 80)
-        page = tk.Text(frame, width=80, height=lines, wrap="word", font="TkTextFont", relief="flat")
-        bar = ttk.Scrollbar(frame, command=page.yview)
+        page = ScrolledText(dialog.body, width=80, height=lines, wrap="word", font=font)
         page.insert("end", text)
         paper, ink = style.lookup("TButton", "background"), style.lookup("TLabel", "foreground")
-        page.configure(state="disabled", yscrollcommand=bar.set, background=paper, foreground=ink)
-        page.pack(side="left")
-        bar.pack(side="left", fill="y")
+        page.configure(state="disabled", relief="flat", background=paper, foreground=ink)
+        page.pack()
         dialog.add_buttons({"Close": dialog.destroy})
         self._wait_for(dialog, focus=page)
 
@@ -141,30 +137,36 @@ class Dialogs:
         dialog.add_buttons({"Close": dialog.destroy})
         self._wait_for(dialog)
 
-    @contextmanager
-    def progress(self, title: str, message: str) -> Iterator[Progress]:
-        """A bar that appears if the work turns out long. Reporting to it raises on Cancel."""
+    def wait_on(self, title: str, message: str, work: Callable[[], _Value]) -> _Value:
+        """The result of the work. If that takes long, there is a bar, and Cancel raises."""
+        job = BackgroundJob(work)
+        if job.work_for(_QUIET_SECONDS, patience=2 * _QUIET_SECONDS):
+            return job.result()
         dialog = _Dialog(self.root, title, message)
         bar = ttk.Progressbar(dialog.body, length=20 * em(dialog))
         bar.pack(fill="x", pady=(8, 0))
-        dialog.add_buttons({"Cancel": dialog.destroy})
-        due, shown = time.monotonic() + _PROGRESS_QUIET_SECONDS, False
 
-        def report(done: int, total: int) -> None:
-            nonlocal due, shown
-            if time.monotonic() < due:
-                return
-            if not shown:
-                cleanup.enter_context(self._modal(dialog, focus=dialog))
-            self.root.update()  # The window stays alive only through these calls.
+        def cancel() -> None:
+            job.is_canceled = True
+
+        def carry_on() -> None:
             if not dialog.winfo_exists():
-                raise CanceledError
-            bar.configure(value=100 * done // max(total, 1))
-            due, shown = time.monotonic() + _PROGRESS_REFRESH_SECONDS, True
+                return
+            if job.work_for(_SLICE_SECONDS, patience=2 * _SLICE_SECONDS):
+                dialog.destroy()
+            else:
+                bar.configure(value=job.percent)
+                self.root.after(1, carry_on)
 
-        with ExitStack() as cleanup:
-            cleanup.callback(dialog.destroy)
-            yield report
+        dialog.add_buttons({"Cancel": cancel})
+        dialog.bind("<Escape>", lambda _: cancel())
+        dialog.protocol("WM_DELETE_WINDOW", cancel)
+        self.root.after(1, carry_on)
+        self._wait_for(dialog)
+        cancel()  # In case it is the whole window that has closed.
+        if not job.work_for(0, patience=_SECONDS_TO_TIDY_UP):
+            raise CanceledError
+        return job.result()
 
     def close_all(self) -> None:
         """Dismiss every dialog, Tk's own file dialogs included, so that their waits end."""
@@ -176,20 +178,15 @@ class Dialogs:
         call("set", "::tk::Priv(selectFilePath)", "")
 
     def _wait_for(self, dialog: "_Dialog", focus: tk.Misc | None = None) -> None:
-        with self._modal(dialog, focus or dialog), suppress(tk.TclError):
-            dialog.wait_window()
-
-    @contextmanager
-    def _modal(self, dialog: "_Dialog", focus: tk.Misc) -> Iterator[None]:
-        with self._session.interrupted():
-            with suppress(tk.TclError):  # It can be closed as early as it appears.
+        try:
+            # It can be closed as early as it appears.
+            with self._session.interrupted(), suppress(tk.TclError):
                 dialog.appear_over(self.root)
-                focus.focus_force()
-            try:
-                yield
-            finally:
-                dialog.destroy()
-                self.root.focus_force()
+                (focus or dialog).focus_force()
+                dialog.wait_window()
+        finally:
+            dialog.destroy()
+            self.root.focus_force()
 
 
 class _Dialog(tk.Toplevel):
