@@ -1,6 +1,10 @@
 """The colors of the window and of saved pictures."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
+
+# As turtle takes it: a name, "#rrggbb", or (red, green, blue).
+Color: TypeAlias = str | tuple[float, float, float]
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,7 @@ class Viewport:
     down: Axis
 
     @staticmethod
-    @lru_cache(maxsize=2)  # The same one comes back with its sums done.
+    @lru_cache(maxsize=2)  # A viewport caches its grid lines, so use the same one each frame.
     def fitting(board: Box, window: Point, margin: int = MARGIN) -> Viewport:
         """The whole board in the middle of the window."""
         scale = _scale_to_fit(board, window, margin)
@@ -167,6 +167,10 @@ class Viewport:
 
     def cell_at(self, x: int, y: int) -> Cell:
         return self.down.cell_at(y), self.across.cell_at(x)
+
+    def middle_of(self, cell: Cell) -> tuple[float, float]:
+        half = max(0.5, float(self.scale) / 2)
+        return self.across.pixel_of(cell[1]) + half, self.down.pixel_of(cell[0]) + half
 
     def pixels_around(self, box: Box) -> Box:
         """Cut off a little way outside the window, since Tk can't count as far as the plane."""

@@ -1,6 +1,7 @@
 """Having no window: because there can be none, or because it was closed."""
 
 import sys
+import traceback
 from importlib import import_module
 
 
@@ -23,5 +24,10 @@ def require_tkinter() -> None:
 
 
 def is_at_a_prompt() -> bool:
-    """In a REPL, IDLE or a notebook, nothing of ours may end Python itself."""
-    return hasattr(sys, "ps1") or bool(sys.flags.inspect) or "idlelib.run" in sys.modules
+    """In a REPL or a notebook, nothing of ours may end Python itself.
+
+    IDLE and Thonny run scripts and typed lines in one process, and only the code's name differs.
+    """
+    outermost, *others = (frame.filename for frame in traceback.extract_stack())
+    is_typed = outermost != "<stdin>" and any(n.startswith(("<pyshell", "<stdin")) for n in others)
+    return is_typed or hasattr(sys, "ps1") or bool(sys.flags.inspect)

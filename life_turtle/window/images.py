@@ -11,8 +11,8 @@ from ..pictures.picture import Picture
 class BitmapImage(tk.PhotoImage):
     """A two-color image. Newer turtles insist that an image shape be a PhotoImage by class."""
 
-    def __init__(self, root: tk.Tk) -> None:
-        tk.Image.__init__(self, "bitmap", master=root)
+    def __init__(self, widget: tk.Misc) -> None:
+        tk.Image.__init__(self, "bitmap", master=widget)
 
     def refill(self, bitmap: Bitmap, paper: str, ink: str) -> None:
         options = "-data", raw.to_xbm(bitmap), "-background", paper, "-foreground", ink

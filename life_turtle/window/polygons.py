@@ -1,11 +1,15 @@
 """The paths and polygons that the turtles draw, in pixels from the top left."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from ..basics.geometry import Box
-from ..play.frame import Badge
+from ..pictures.theme import blend
+from ..play.frame import Badge, Frame
 from ..play.viewport import Point
+
+Colored: TypeAlias = tuple[Sequence[Point], str]
 
 _LIVE_RUN = re.compile(rb"\x01+")
 
@@ -28,6 +32,30 @@ _BADGES = {
     ],
     Badge.CROSS: [p * 1j**n for n in range(4) for p in (0.23, 0.7 + 0.47j, 0.47 + 0.7j)],
 }
+
+
+def grid_lines(frame: Frame) -> Iterator[Colored]:
+    """The lines down, the lines across, and the border, each as one path."""
+    scene, viewport, width = frame.scene, frame.viewport, frame.line_width
+    (left, right), (top, bottom) = viewport.across.ends, viewport.down.ends
+    if scene.has_grid_at(viewport.scale / width):
+        # Lines that lie close together get fainter, or they would turn the whole board gray.
+        strength = min(1, float(viewport.scale / width - 3) / 6)
+        color = blend(scene.theme.background, scene.theme.grid, strength)
+        xs, ys = viewport.across.lines, viewport.down.lines
+        yield zigzag(xs, ys), color
+        yield [(x, y) for y, x in zigzag(ys, xs)], color
+    else:  # The border moves out, so as not to hide the first row and column.
+        top, left = top - width, left - width
+    if viewport.board:
+        yield around(Box(top, left, bottom, right)), scene.theme.grid
+
+
+def live_cells(frame: Frame) -> Iterator[Colored]:
+    """One polygon for each color."""
+    viewport = frame.viewport
+    for cells, color in frame.scene.layers(viewport.visible):
+        yield skyline(cells.rows(), viewport.across.lines, viewport.down.lines), color
 
 
 def badge_at(badge: Badge, left: int, top: int, side: int) -> list[Point]:

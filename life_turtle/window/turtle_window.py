@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 import tkinter as tk
 import turtle
@@ -12,11 +13,13 @@ from typing import ClassVar
 from ..basics.words import shortened
 from ..play.viewport import Point
 from .display import NoWindowError, WindowClosed
+from .turtles import Turtles
 
 TITLE = "Conway's Game of Life"
 # In pixels of an ordinary screen. The title bar, the menu bar and a task bar are the furniture.
 _WINDOW_SIDE, _SCREEN_FURNITURE = 1000, 96
 _ORDINARY_DOTS_AN_INCH, _ORDINARY_SCREEN_HEIGHT = 96, 1080
+_REPAINT_MS = 100
 
 
 class TurtleWindow:
@@ -55,6 +58,23 @@ class TurtleWindow:
         self.canvas.bind("<Configure>", lambda _: root.after_idle(self._resized), add="+")
         self.canvas.bind("<Destroy>", lambda _: self._forget(), add="+")
         self.on_close(self.close)
+        self._turtles: Turtles | None = None
+        self.repaints = True
+        screen.ontimer(self._repaint, _REPAINT_MS)
+
+    def turtles(self, take_default: bool) -> Turtles:
+        if not self._turtles or self._turtles.are_gone:
+            self._turtles = Turtles(self.screen, take_default)
+        self._turtles.stand_by()
+        return self._turtles
+
+    def _repaint(self) -> None:
+        """With the tracer off, what a program's own turtles draw would otherwise never show."""
+        if self.repaints:
+            with suppress(turtle.Terminator, tk.TclError):  # The window may close meanwhile.
+                self.screen.update()
+        if self.repaints and not self.closed:
+            self.screen.ontimer(self._repaint, _REPAINT_MS)
 
     def take_over(self) -> None:
         """Give the window our title and size. One that a program has set up is left alone."""
@@ -109,14 +129,31 @@ class TurtleWindow:
         """Where the top-left pixel is on the canvas, which counts from its center."""
         return round(self.canvas.canvasx(0)), round(self.canvas.canvasy(0))
 
+    def position_of(self, pixel: tuple[float, float]) -> tuple[float, float]:
+        """Turtle coordinates, from pixels that count from the top left."""
+        (left, top), (x, y) = self.corner, pixel
+        return (left + x) / self.screen.xscale, -(top + y) / self.screen.yscale
+
+    def pixel_at(self, x: float, y: float) -> Point:
+        left, top = self.corner
+        return math.floor(x * self.screen.xscale - left), math.floor(-y * self.screen.yscale - top)
+
+    def send_to_back(self, items: int | Sequence[int]) -> None:
+        """Put a turtle's lines or its stamp under all else, but above any background picture."""
+        for item in [items] if isinstance(items, int) else reversed(items):
+            self.canvas.tag_lower(item)
+        if (picture := self.screen.bgpic()) != "nopic":
+            self.screen.bgpic(picture)
+
     @property
     def background(self) -> str:
         return self.hex_of(self.canvas.cget("background"))
 
     def set_background(self, color: str) -> None:
         """Like `screen.bgcolor`, but it runs no event handlers, and covers the frame too."""
-        self.canvas.config(background=color)
-        self.canvas.configure(background=color)
+        if color != self.background:
+            self.canvas.config(background=color)
+            self.canvas.configure(background=color)
 
     def hex_of(self, color: str | Sequence[float]) -> str:
         """Any color that turtle knows, as "#rrggbb"."""

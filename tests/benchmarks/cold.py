@@ -8,7 +8,7 @@ from functools import partial
 from life_turtle import Board, Plane, load
 from life_turtle.play.session import Session
 from life_turtle.play.view import View
-from life_turtle.window.renderer import AppRenderer
+from life_turtle.window.app_renderer import AppRenderer
 
 
 def timed(work):

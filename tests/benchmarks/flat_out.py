@@ -10,7 +10,7 @@ import turtle
 from pathlib import Path
 
 from life_turtle.cli.run import run
-from life_turtle.window.renderer import AppRenderer
+from life_turtle.window.app_renderer import AppRenderer
 
 FRAMES = int(sys.argv[1])
 times, samples, generations = [], [], set()

@@ -1,0 +1,63 @@
+"""The live cells as one turtle shape: polygons while they are large, and else a picture."""
+
+import tkinter as tk
+import turtle
+from collections.abc import Iterable
+
+from ..pictures import raw
+from ..pictures.cell_tiles import Painter
+from ..pictures.picture import Picture, layered
+from ..pictures.scene import Scene
+from ..play.frame import Frame
+from ..play.viewport import Point
+from .images import BitmapImage
+from .polygons import Colored
+
+
+class CellShapes:
+    """Each method gives the name of a shape, and the pixel at which to stamp it."""
+
+    def __init__(self, screen: turtle.TurtleScreen) -> None:
+        self._screen, canvas = screen, screen.getcanvas()
+        self._painter: tuple[object, Painter] | None = None
+        self._photo, self._bitmap = tk.PhotoImage(master=canvas), BitmapImage(canvas)
+        # X11 takes a bitmap at one bit a pixel, which is over twice as quick as a photo.
+        self.has_quick_bitmaps = canvas.tk.call("tk", "windowingsystem") == "x11"
+        screen.register_shape("photo", turtle.Shape("image", self._photo))
+        screen.register_shape("bitmap", turtle.Shape("image", self._bitmap))
+
+    def of_polygons(self, polygons: Iterable[Colored]) -> tuple[str, Point]:
+        shape = turtle.Shape("compound")
+        for points, color in polygons:
+            if points:
+                shape.addcomponent([(x, -y) for x, y in points], color, outline="")
+        self._screen.register_shape("cells", shape)
+        return "cells", (0, 0)
+
+    def of_picture(self, frame: Frame) -> tuple[str, Point]:
+        """Its cost doesn't depend on the population."""
+        scene, viewport = frame.scene, frame.viewport
+        if scene.has_marks_at(viewport.scale):  # The explain view, just as in a saved picture.
+            painter = self._painter_for(scene, int(viewport.scale))
+            return self._of_photo(painter.paint(painter.bitmaps(scene, viewport.visible)), frame)
+        layers = scene.layers(viewport.visible, viewport.shrink)
+        bitmaps = [viewport.pixels_of(cells) for cells, _ in layers]
+        colors = [scene.theme.background, *(color for _, color in layers)]
+        if len(bitmaps) > 1 or not self.has_quick_bitmaps:
+            return self._of_photo(layered(bitmaps, colors), frame)
+        self._bitmap.refill(bitmaps[0], *colors)
+        return "bitmap", _middle(frame, self._bitmap.width(), self._bitmap.height())
+
+    def _of_photo(self, picture: Picture, frame: Frame) -> tuple[str, Point]:
+        self._photo.configure(data=raw.to_pnm(picture), format="ppm")
+        return "photo", _middle(frame, picture.width, picture.height)
+
+    def _painter_for(self, scene: Scene, cell_size: int) -> Painter:
+        look = scene.snapshot.rule, scene.theme, scene.grid, cell_size
+        if not self._painter or self._painter[0] != look:
+            self._painter = look, Painter(scene, cell_size)
+        return self._painter[1]
+
+
+def _middle(frame: Frame, width: int, height: int) -> Point:
+    return frame.viewport.across.ends[0] + width // 2, frame.viewport.down.ends[0] + height // 2
