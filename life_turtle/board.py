@@ -7,22 +7,23 @@ import operator
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from .analysis.diff import differences, svg_of
-from .analysis.explanation import explain
-from .analysis.fate import DEFAULT_LIMIT, Fate
-from .analysis.objects.census import Found, census_of, find_objects
-from .analysis.verdicts.find import find_fate
+from .analysis.limits import DEFAULT_LIMIT
 from .basics import validation
 from .basics.geometry import AROUND, Box, Cell
 from .basics.grids import rows_of_text, text_of
 from .basics.rule import Rule, RuleLike
-from .basics.soup import DEFAULT_DENSITY, Soup, note_soup
+from .basics.soup import DEFAULT_DENSITY, Soup
 from .basics.words import number, shortened
 from .engine import own_step
 from .engine.bounded import BoardSnapshot
-from .engine.own_step import OwnCode
 from .engine.pattern import DEFAULT_SIDE, Pattern, contents_of, corner_for, roomy_size
+
+# Most of the analysis is imported only where it is used, so that importing a Board is quick.
+if TYPE_CHECKING:
+    from .analysis.fate import Fate
+    from .analysis.objects.census import Found
 
 
 class Board:
@@ -39,6 +40,10 @@ class Board:
     .O.
     .O.
     """
+
+    # What a random board was made from, for the window to show.
+    _seed: int | None = None
+    _density = DEFAULT_DENSITY
 
     def __init__(
         self,
@@ -70,8 +75,8 @@ class Board:
         return count
 
     def _step_cell_by_cell(self) -> None:
-        """One generation. Under Conway's rule, a live cell survives with 2 or 3 live neighbors,
-        and a dead cell is born with exactly 3.
+        """One generation, as the window shows it. Under Conway's rule, a live cell survives with
+        2 or 3 live neighbors, and a dead cell is born with exactly 3.
 
         Every cell must see its neighbors as they were, so the changes go into a copy.
         """
@@ -111,7 +116,7 @@ class Board:
         soup = Soup.of(seed, density)
         board = cls(width, height, rule=rule, wrap=wrap)
         board.cells = soup.rows(board.width, board.height)
-        note_soup(board, soup)
+        board._seed, board._density = soup
         return board
 
     @classmethod
@@ -154,7 +159,7 @@ class Board:
 
     def copy(self) -> Board:
         """An equal board that shares no row with this one."""
-        twin = copy.copy(self)
+        twin = own_step.shallow_copy(self)
         twin.cells = [list(row) for row in self.cells]
         return twin
 
@@ -197,27 +202,38 @@ class Board:
 
     def explain(self, row: int, col: int) -> str:
         """One sentence on what the next step does to this cell, and why."""
+        from .analysis.explanation import explain
+
         neighbors = self.neighbors(row, col)
         alive = validation.zero_or_one(self.cells[row][col], row, col) == 1
         alive_next = self.rule(alive, neighbors)
-        if _is_replaced(self.step):
+        if _is_replaced(self.step) and not own_step.is_in_own_step.get():
             alive_next = freeze_board(self).after(1).is_alive((row, col))
         return explain(self.rule, alive, neighbors, alive_next)
 
     def fate(self, limit: int = DEFAULT_LIMIT) -> Fate:
         """How the board ends, looking at most `limit` generations ahead. It stays as it is."""
+        from .analysis.verdicts.find import find_fate
+
         return find_fate(freeze_board(self), validation.whole_number("limit", limit))
 
     def objects(self) -> list[Found]:
         """Each object, and each group of cells that is none, from the top down."""
+        from .analysis.objects.census import find_objects
+
         return find_objects(freeze_board(self))
 
     def census(self) -> Counter[str]:
         """How many objects there are of each kind."""
+        from .analysis.objects.census import census_of
+
         return census_of(self.objects())
 
     def diff(self, other: Board) -> str:
         """Both boards side by side, with their differences marked. "" if they are equal."""
+
+        from .analysis.diff import differences
+
         if not isinstance(other, Board):
             raise TypeError(f"diff takes a Board, not {shortened(repr(other))}")
         return differences(freeze_board(self), freeze_board(other))
@@ -238,8 +254,14 @@ class Board:
             f"generation {number(self.generation, '')}, population {self.population}>"
         )
 
+    def __deepcopy__(self, memo: dict[int, object]) -> Board:
+        return own_step.deep_copy(self, memo)
+
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
+
+        from .analysis.diff import svg_of
+
         return svg_of(freeze_board(self).alive)
 
     @property
@@ -262,6 +284,20 @@ def _is_replaced(method: object) -> bool:
 def freeze_board(board: Board) -> BoardSnapshot:
     """The board as it is now, as a snapshot that goes on stepping just as the board would."""
     snapshot, counts_neighbors = own_step.read(board), _is_replaced(board.neighbors)
-    if counts_neighbors or _is_replaced(board.step):
-        return replace(snapshot, own_code=OwnCode(board, counts_neighbors))
+    if (counts_neighbors or _is_replaced(board.step)) and not own_step.is_in_own_step.get():
+        return replace(snapshot, stepper=own_step.OwnStep(board, counts_neighbors))
     return snapshot
+
+
+def step_plainly(board: Board) -> None:
+    """The window's way in to the step at the top of this file."""
+    board._step_cell_by_cell()
+
+
+def soup_of(board: Board) -> Soup | None:
+    """How a random board was made. The seed is left out if it no longer gives these cells."""
+    if board._seed is None:
+        return None
+    soup = Soup(board._seed, board._density)
+    is_unchanged = board.cells == soup.rows(board.width, board.height)
+    return soup if is_unchanged else soup._replace(seed=None)

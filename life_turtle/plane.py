@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .analysis.explanation import explain_cell
-from .analysis.fate import PLANE_LIMIT, Fate
+from .analysis.fate import Fate
+from .analysis.limits import PLANE_LIMIT
 from .analysis.objects.census import Found, census_of, find_objects
 from .analysis.verdicts.find import find_fate
 from .basics import validation

@@ -1,12 +1,14 @@
 """A board or a plane, for the parts of the package that serve both."""
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from .basics.rule import Rule
+from .basics.soup import Soup
 from .basics.words import shortened
 from .board import Board, freeze_board
 from .engine import own_step
-from .engine.bounded import BoardSnapshot
+from .engine.bounded import BoardSnapshot, Stepper
 from .engine.endless import PlaneSnapshot
 from .engine.pattern import Pattern, contents_of
 from .engine.snapshot import Snapshot
@@ -36,3 +38,20 @@ def restore(world: World, snapshot: Snapshot) -> None:
 def suits_the_plane(pattern: Pattern, rule: Rule | None = None) -> bool:
     """Whether nothing about the pattern asks for a board."""
     return not (contents_of(pattern).home.has_chosen_edges or 0 in (rule or pattern.rule).births)
+
+
+def random_world(soup: Soup, size: tuple[int, int], rule: Rule, wrap: bool, endless: bool) -> World:
+    """A random board of this size, or the plane with the same cells on it."""
+    board = Board.random(*size, density=soup.density, seed=soup.seed, rule=rule, wrap=wrap)
+    if not endless:
+        return board
+    plane = Plane()
+    restore_plane(plane, PlaneSnapshot(rule, 0, freeze_board(board).cells))
+    return plane
+
+
+def with_stepper(snapshot: Snapshot, stepper: Stepper | None) -> Snapshot:
+    """The same cells, to be stepped by a user's own code from now on, or with None by the rule."""
+    if isinstance(snapshot, BoardSnapshot):
+        return snapshot if snapshot.stepper == stepper else replace(snapshot, stepper=stepper)
+    return snapshot

@@ -13,7 +13,7 @@ from PIL import ImageGrab
 from .commands import PROJECT, environment, python
 from .pixels import colors_of_cells, in_black_and_white
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = int(os.environ.get("PATIENCE", 30))
 
 
 @contextmanager

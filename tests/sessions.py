@@ -12,7 +12,7 @@ def steps(session, count):
     for _ in range(count):
         session.pause_or_step()
         while session.is_busy:
-            session.tick()
+            session.step_if_due()
 
 
 def drag(tools, first, *more, select=False):
@@ -28,9 +28,10 @@ def draw(session, *cells):
 
 def settle(view):
     """Let all the work of spare moments be done."""
-    view.tick()
-    while view.ms_until_tick() == 0:
-        view.tick()
+    view.analyze()
+    while view.session.is_busy or view.analysis.is_busy:
+        view.session.step_if_due()
+        view.analyze()
 
 
 def point(view, row, col):

@@ -201,20 +201,18 @@ def test_edges_are_recognized():
 
 def test_the_run_pauses_at_the_first_wrong_generation_and_may_go_on():
     board, referee = Board.from_pattern(load("glider"), 8, at=(1, 1)), FunctionReferee(torus)
-    with referee.stepping(board):
-        view = View(session := Session(board, 0, referee=referee))
-        while session.running:
-            session.tick()
-        first = board.generation
-        ((badge, cells),) = view.frame((500, 500)).badges
-        assert (first, badge, set(cells)) == (17, Badge.CROSS, {(0, 6)})
-        words = " ".join(note.text for note in panel_notes(view))
-        assert "Row 0, column 6. Dead with 0 neighbors: stays dead. Yours has it alive." in words
-        assert "torus" in words
-        session.back()
-        assert not view.frame((500, 500)).badges
-        session.run_or_pause()
-        for _ in range(5):
-            session.tick()
-        assert (session.running, board.generation) == (True, first + 4)
-    assert "step" not in vars(board)
+    view = View(session := Session(board, 0, referee=referee))
+    while session.running:
+        session.step_if_due()
+    first = board.generation
+    ((badge, cells),) = view.frame((500, 500)).badges
+    assert (first, badge, set(cells)) == (17, Badge.CROSS, {(0, 6)})
+    words = " ".join(note.text for note in panel_notes(view))
+    assert "Row 0, column 6. Dead with 0 neighbors: stays dead. Yours has it alive." in words
+    assert "torus" in words
+    session.back()
+    assert not view.frame((500, 500)).badges
+    session.run_or_pause()
+    for _ in range(5):
+        session.step_if_due()
+    assert (session.running, board.generation) == (True, first + 4)

@@ -123,11 +123,16 @@ def test_rules(text, rule):
     assert str(loads(text).rule) == rule
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_credit(encoding):
     pattern = loads("#N Né\n#O Zoë\n#C one\n#c two\n#D three\n# four\n#\n3o!".encode(encoding))
     assert (pattern.name, pattern.author) == ("Né", "Zoë")
     assert pattern.comments == ("one", "two", "three", "four")
+
+
+def test_a_stray_byte_in_a_comment_spoils_no_cells():
+    pattern = loads("#O Zoë\n3o!".encode("latin-1"))
+    assert (pattern.author, pattern.population) == ("Zo\ufffd", 3)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +177,6 @@ def test_doubts_are_warned_of(text, warning):
         ("#Life 1.06\n0 0\n1", "line 3: expected a pair"),
         ("#Life 1.05\n#P 1\n*", "line 2: expected a row"),
         (gzip.compress(b"3o!")[:-6], "gzip data is truncated"),
-        ("3o!".encode("utf-16")[:-1], "UTF-16 text is truncated"),
         (HEADER + "bo$\n\n2bq$3o!", "line 4: 'q' is not a cell"),
         ("bq$2bo$\n3o!", "line 1: 'q' is not a cell"),
         (HEADER + ".A$2.B$3A!", "line 2: 'B' is a third state"),

@@ -40,7 +40,7 @@ def run_for(session, clock, ms, every_ms=lambda: None):
     for _ in range(ms):
         clock.ms += 1
         every_ms()
-        session.tick()
+        session.step_if_due()
 
 
 def test_generation_zero_comes_first_and_the_pace_does_not_drift():
@@ -48,7 +48,7 @@ def test_generation_zero_comes_first_and_the_pace_does_not_drift():
     run_for(session, clock, 199)
     assert session.sync.world.generation == 0
     for clock.ms in range(200, 20_100, 7):
-        session.tick()
+        session.step_if_due()
     assert session.sync.world.generation == 100
 
 
@@ -63,7 +63,7 @@ def test_a_new_speed_acts_at_once():
     session.pace.interval = 60_000
     run_for(session, clock, 5000)
     session.pace.faster()
-    assert (session.pace.interval, session.tick()) == (2000, True)
+    assert (session.pace.interval, session.step_if_due()) == (2000, True)
 
 
 def test_a_limit_pauses_once():
@@ -317,7 +317,7 @@ def test_a_new_random_board_keeps_the_density():
 def test_a_programs_edit_while_paused_is_seen_kept_and_undoable():
     session = paused(Board(9))
     session.sync.world.place(load("block"))
-    assert session.tick()
+    assert session.step_if_due()
     setup.set_wrap(session, True)
     assert session.sync.world.population == session.snapshot.population == 4
     session.undo()
@@ -328,7 +328,7 @@ def test_a_programs_edit_while_paused_is_seen_kept_and_undoable():
 def test_a_programs_bad_cell_stops_the_run_and_is_named():
     session = Session(Board(3))
     session.sync.world.cells[1][2] = 7
-    session.tick()
+    session.step_if_due()
     assert (session.running, session.sync.world.population) == (False, 0)
     assert "row 1, column 2 is 7" in session.problem
 
@@ -345,7 +345,7 @@ def test_a_large_unshared_board_is_up_to_date_once_the_window_closes():
 def test_the_run_pauses_when_the_board_dies():
     session = Session(Board.from_pattern(load("diehard")), 0)
     for _ in range(200):
-        session.tick()
+        session.step_if_due()
     assert (session.running, session.sync.world.generation) == (False, 130)
 
 
@@ -355,7 +355,7 @@ def test_past_flat_out_the_stride_doubles_and_still_stops_at_the_limit():
         session.pace.faster()
     assert str(session.pace) == "8 a frame"
     while session.running:
-        session.tick()
+        session.step_if_due()
     assert [m.snapshot.generation for m in session.history.now.lineage()] == [21, 16, 8, 0]
     for _ in range(4):
         session.pace.slower()

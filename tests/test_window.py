@@ -14,6 +14,7 @@ from life_turtle import Board, TurtleRenderer, save
 from .commands import PROJECT, python
 from .desktop import eventually
 from .pixels import BLACK, GRAY, frames_of
+from .programs import HOMEWORK
 
 STAMPED = (
     "{window.canvas.type(item) for item in window.canvas.find_all()[:1]}"  # The stamp lies lowest.
@@ -52,7 +53,7 @@ def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size,
 
 def test_the_photo_that_other_systems_use_in_place_of_a_bitmap(launch):
     app = launch("--size 130 --seed 1 --paused")
-    app.ask("setattr(app.renderer._turtles, 'has_quick_bitmaps', False), app.loop.wake()")
+    app.ask("setattr(app.renderer._turtles.shapes, 'has_quick_bitmaps', False), app.loop.wake()")
     app.expect("app.renderer.lifeturtle.shape()", "photo")
     app.expect_on_screen(Board.random(130, seed=1))
 
@@ -272,23 +273,37 @@ def test_show_in_a_thread_ends_cleanly(display):
 
 @pytest.mark.parametrize("flags", ["", "--explain"])
 def test_an_error_in_the_users_step_pauses_and_is_shown(launch, tmp_path, flags):
-    (tmp_path / "mine.py").write_text("def step(rows):\n    return rows[99]")
+    crashing = HOMEWORK.replace("    new =", "    assert height < 40\n    new =")
+    (tmp_path / "mine.py").write_text(crashing)
     app = launch(f"--step mine.py {flags}")
-    app.expect_beside_the_board("mine.py, line 2: IndexError")
+    app.expect_beside_the_board("mine.py, line 14: AssertionError")
     app.expect("layout.toolbar.button('Run or pause').cget('text')", "Run")
 
 
+def test_saving_the_file_runs_it_again_and_the_panel_shows_the_line(launch, tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text("def next_generation(grid):\n    pass")
+    app = launch("--step mine.py --size 12 --density 0.4 --seed 1 --interval 20")
+    app.expect_beside_the_board("unchecked")
+    path.write_text(HOMEWORK.replace("n == 3", "n == 4"))
+    app.expect_beside_the_board("Look at line 18:\nif n == »4« or")
+    app.expect("session.running, board.generation", (False, 1))
+    path.write_text(HOMEWORK)
+    app.expect_beside_the_board("next_generation is right")
+    app.expect("board.generation > 1 and not session.history.now.wrong", True)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
-def test_ctrl_c_ends_a_step_that_never_returns(launch, tmp_path):
-    (tmp_path / "mine.py").write_text(
-        "def step(rows):\n    print(1, flush=True)\n    while 1: pass"
+def test_ctrl_c_ends_a_step_that_never_returns(display):
+    script = (
+        "def step(rows):\n    print(1, flush=True)\n    while 1: pass\n"
+        "from life_turtle import *; show(Board(5), step=step)"
     )
-    app = launch("--step mine.py --paused")
-    print("root.after(1, app.do, app.commands['Step'])", file=app.process.stdin, flush=True)
-    while app.process.stdout.readline() != "1\n":
-        pass
-    app.process.send_signal(signal.SIGINT)
-    assert app.ending() == (130, "")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], env=display, **pipes) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 130)
 
 
 def test_outside_text_cannot_crowd_out_the_board(launch, tmp_path):

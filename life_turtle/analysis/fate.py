@@ -7,8 +7,6 @@ from typing import Literal
 from ..basics.names import readable
 from ..basics.words import counted, listed, number, plural, shortened
 
-# How many generations to look ahead, on a board and on the plane.
-DEFAULT_LIMIT, PLANE_LIMIT = 10_000, 50_000
 _MOST_KINDS_NAMED = 3
 
 

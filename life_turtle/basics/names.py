@@ -1,6 +1,5 @@
 """Finding things by a name that a person typed."""
 
-import difflib
 from collections.abc import Iterable
 
 _READABLE = {
@@ -41,6 +40,8 @@ def find_name(typed: str, names: Iterable[str]) -> str | None:
 
 def closest_name(typed: str, names: Iterable[str]) -> str | None:
     """The name that `typed` is probably a slip for."""
+    import difflib  # Only errors need it, and it is slow to import.
+
     by_essence = {_essence(name): name for name in names}
     close = difflib.get_close_matches(_essence(typed[:100]), by_essence, n=1)
     return by_essence[close[0]] if close else None

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import random
-import weakref
 from typing import NamedTuple
 
 DEFAULT_DENSITY = 1 / 7
-
-_MADE_FROM: dict[int, Soup] = {}
 
 
 class Soup(NamedTuple):
@@ -28,13 +25,3 @@ class Soup(NamedTuple):
         # Of all the methods of Random, only this one gives the same numbers in every Python.
         chance, density = random.Random(self.seed).random, self.density
         return [[1 if chance() < density else 0 for _ in range(width)] for _ in range(height)]
-
-
-def note_soup(board: object, soup: Soup) -> None:
-    """Remember how a board was made. It is no part of the board, but the window shows it."""
-    _MADE_FROM[id(board)] = soup
-    weakref.finalize(board, _MADE_FROM.pop, id(board), None)
-
-
-def soup_of(board: object) -> Soup | None:
-    return _MADE_FROM.get(id(board))

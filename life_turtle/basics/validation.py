@@ -3,7 +3,6 @@
 import operator
 import re
 from collections.abc import Iterable
-from fractions import Fraction
 
 from .geometry import Box, Cell
 from .words import shortened
@@ -113,7 +112,8 @@ def parse_density(text: str) -> float:
     """
     share, percent, rest = text.strip().partition("%")
     try:
-        density = float(Fraction(share) if "/" in share else share) / (100 if percent else 1)
+        numerator, slash, denominator = share.partition("/")
+        density = float(numerator) / float(denominator if slash else 1) / (100 if percent else 1)
     except (ValueError, ArithmeticError):
         density = -1
     if rest or not 0 <= density <= 1:

@@ -1,7 +1,6 @@
 """Fitting text and numbers into a message."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 _LONGEST_NUMBER = 10**21
 
@@ -28,8 +27,11 @@ def number(value: int, commas: str = ",") -> str:
     >>> number(1234567), number(10**5000 // 3)
     ('1,234,567', '3.33e+4999')
     """
-    # Not a float, since those end at 1e308.
-    return f"{value:{commas}}" if abs(value) < _LONGEST_NUMBER else f"{Decimal(value):.2e}"
+    if abs(value) < _LONGEST_NUMBER:
+        return f"{value:{commas}}"
+    from decimal import Decimal  # Floats end at 1e308. It is slow to import, and seldom needed.
+
+    return f"{Decimal(value):.2e}"
 
 
 def counted(count: int, noun: str) -> str:

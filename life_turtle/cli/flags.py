@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from .. import __version__
-from ..analysis.fate import DEFAULT_LIMIT, PLANE_LIMIT
+from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
 from ..basics.rule import NAMED_RULES, Rule
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from ..basics.progress import report_progress
@@ -18,6 +19,9 @@ from ..learn.starter import write_starter
 from .flags import UsageError, output_file
 from .progress import covering_progress, terminal_progress
 from .streams import say
+
+# A step can't be found by trying it on a board that is smaller than this.
+_SMALLEST_TELLING_SIDE = 4
 
 
 def _task(flags: Namespace, name: str = "") -> Task:
@@ -53,10 +57,13 @@ def check_files(flags: Namespace) -> bool:
 
 def referee_for(flags: Namespace) -> FileReferee:
     file, name = split_name(flags.step)
+    task = _task(flags, name)
+    if task.size and min(task.size) < _SMALLEST_TELLING_SIDE:
+        task = replace(task, size=None)
     with terminal_progress(f"Checking {printable(file)}"):
-        referee = FileReferee(Job(Path(file), _task(flags, name), flags.using or ""))
-    # A file that is still to be written can wait in the window until it is saved.
-    if not referee.can_step and (flags.output or referee.found.cause != "not-written"):
+        referee = FileReferee(Job(Path(file), task, flags.using or ""))
+    # In the window, a file that doesn't run yet can wait until it is saved again.
+    if not referee.can_step and (flags.output or flags.analyze or not Path(file).is_file()):
         referee.close()
         raise ProgramError(f"{flags.step}: {referee.trouble}")
     return referee

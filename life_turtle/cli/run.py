@@ -6,7 +6,7 @@ import warnings
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -29,7 +29,7 @@ from ..play.session import Session
 from ..play.view import View
 from ..window.display import NoWindowError
 from ..window.showing import open_window
-from ..world import freeze
+from ..world import freeze, with_stepper
 from .flags import UsageError, parse
 from .learners import check_files, make_starter, referee_for
 from .progress import terminal_progress
@@ -99,13 +99,8 @@ def _referee(flags: Namespace, *, in_window: bool = False) -> Iterator[FileRefer
 
 def _play(flags: Namespace) -> None:
     with _referee(flags, in_window=True) as referee:
-        _open_window(flags, referee)
-
-
-def _open_window(flags: Namespace, referee: FileReferee | None) -> None:
-    with terminal_progress("Preparing the board"):
-        world, credit, soup, _ = start_of(flags, in_window=True)
-    with referee.stepping(world) if referee else nullcontext():
+        with terminal_progress("Preparing the board"):
+            world, credit, soup, _ = start_of(flags, in_window=True)
         session = Session(
             world,
             flags.interval,
@@ -123,8 +118,7 @@ def _open_window(flags: Namespace, referee: FileReferee | None) -> None:
 def _headless(flags: Namespace, doing: str) -> Iterator[tuple[Start, Snapshot]]:
     with _referee(flags) as referee, terminal_progress(doing):
         start = start_of(flags)
-        with referee.stepping(start.world) if referee else nullcontext():
-            yield start, freeze(start.world)
+        yield start, with_stepper(freeze(start.world), referee)
     # With no status line to show it, the seed goes to whoever is at the terminal.
     if flags.seed is None and start.soup and sys.stderr and sys.stderr.isatty():
         tell(f"--seed {start.soup.seed} gives this board again")

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ..basics.cycles import CycleFinder
 from ..basics.rule import CONWAY
-from ..basics.soup import DEFAULT_DENSITY, Soup, soup_of
+from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..basics.validation import TooLargeError
 from ..board import Board
 from ..engine.pattern import DEFAULT_SIDE, NO_CREDIT, Credit, contents_of, pattern_of
 from ..engine.snapshot import Snapshot
 from ..files.reading import load
 from ..plane import Plane
-from ..world import World, freeze, suits_the_plane
+from ..world import World, random_world, suits_the_plane
 from .flags import UsageError
 
 
@@ -46,18 +46,9 @@ def start_of(flags: Namespace, *, in_window: bool = False) -> Start:
 
 
 def _random_start(flags: Namespace) -> Start:
-    board = Board.random(
-        *(flags.size or (DEFAULT_SIDE, DEFAULT_SIDE)),
-        density=DEFAULT_DENSITY if flags.density is None else flags.density,
-        seed=flags.seed,
-        rule=flags.rule or CONWAY,
-        wrap=bool(flags.wrap),
-    )
-    if not flags.endless:
-        return Start(board, soup=soup_of(board))
-    plane = Plane(rule=board.rule)
-    plane.place(pattern_of(cells := freeze(board).cells), cells.bounds.corner)
-    return Start(plane, soup=soup_of(board))
+    soup = Soup.of(flags.seed, DEFAULT_DENSITY if flags.density is None else flags.density)
+    size, rule = flags.size or (DEFAULT_SIDE, DEFAULT_SIDE), flags.rule or CONWAY
+    return Start(random_world(soup, size, rule, bool(flags.wrap), flags.endless), soup=soup)
 
 
 def first_touch(now: Snapshot, generations: int) -> int | None:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Protocol
 
 from ..basics.cycles import CycleFinder
 from ..basics.geometry import Box
@@ -17,19 +17,22 @@ from .cellset import NO_CELLS, CellSet
 from .snapshot import Forecast, Snapshot
 
 
-class Stepper(Protocol):
-    """Something other than the rule alone that takes a board to its next generation."""
+class Stepper(ABC):
+    """A user's own code, which takes a board to its next generation in place of the rule."""
 
+    @abstractmethod
     def step(self, now: BoardSnapshot) -> BoardSnapshot: ...
 
-    def neighbor_counts(self, now: BoardSnapshot, box: Box) -> list[Bitmap] | None: ...
+    def neighbor_counts(self, now: BoardSnapshot, box: Box) -> list[Bitmap] | None:
+        """None, unless it has its own way of counting."""
+        return None
 
 
 @dataclass(frozen=True)
 class BoardSnapshot(Snapshot):
     alive: Bitmap
     wrap: bool = False
-    own_code: Stepper | None = None
+    stepper: Stepper | None = None
 
     @staticmethod
     def of(
@@ -50,7 +53,7 @@ class BoardSnapshot(Snapshot):
 
     @property
     def follows_the_rule(self) -> bool:
-        return self.own_code is None
+        return self.stepper is None
 
     @property
     def cells(self) -> CellSet:
@@ -74,10 +77,10 @@ class BoardSnapshot(Snapshot):
 
     def after(self, generations: int) -> BoardSnapshot:
         """The board so many generations on, skipping whole laps once it is seen to repeat."""
-        if self.own_code:
+        if self.stepper:
             now = self
             for done in range(generations):
-                now = now.own_code.step(now) if now.own_code else now.after(1)
+                now = now.stepper.step(now) if now.stepper else now.after(1)
                 report_progress(done + 1, generations)
             return now
         step, bits, done = self.alive.layout.stepper(self.rule, self.wrap), self.alive.bits, 0
@@ -100,14 +103,14 @@ class BoardSnapshot(Snapshot):
         return self.alive.cropped(box) if shrink == 1 else self.cells.bitmap(box, shrink)
 
     def forecast(self, box: Box) -> Forecast:
-        if not self.own_code and self.extent.covers(box.grown(2)):  # The edges play no part.
+        if not self.stepper and self.extent.covers(box.grown(2)):  # The edges play no part.
             return forecast_from_neighbors(self, box)
-        counts = self.own_code and self.own_code.neighbor_counts(self, box)
+        counts = self.stepper and self.stepper.neighbor_counts(self, box)
         if not counts:
             layout = self.alive.layout
             digits = layout.neighbor_counts(self.alive.bits, self.wrap)
             counts = [self.alive.with_bits(n & layout.everywhere).cropped(box) for n in digits]
-        following = self._rehearsed if self.own_code else self.after(1)
+        following = self._rehearsed if self.stepper else self.after(1)
         return Forecast(self.bitmap(box), following.bitmap(box), counts)
 
     @cached_property

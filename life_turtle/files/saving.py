@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..analysis.fate import DEFAULT_LIMIT
+from ..analysis.limits import DEFAULT_LIMIT
 from ..analysis.verdicts.find import find_fate
 from ..basics.geometry import Box
 from ..basics.progress import report_progress

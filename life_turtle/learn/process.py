@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import os
 import pickle
+import queue
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..basics.progress import report_progress
 from ..basics.rule import CONWAY, Rule
 from .attempts import Rows, Size
 from .verdict import Verdict, unchecked
@@ -23,6 +26,7 @@ _WORKER = (
 )
 # The process keeps its own limits, in CPU time. This one is in case it can't.
 _MOST_SECONDS = 300
+_WAIT_SECONDS = 0.01
 ENDED = "It ended Python itself, or used up its time or memory, before the check was done."
 _SETTINGS = {
     "PYTHONHASHSEED": "0",
@@ -73,6 +77,8 @@ class Worker:
             env=os.environ | _SETTINGS,
             start_new_session=True,  # So that Ctrl-C, and its `kill`, aren't shared with us.
         )
+        self._replies = queue.SimpleQueue[object]()
+        threading.Thread(target=self._listen, daemon=True).start()
         self.send(job)
 
     def send(self, request: object) -> None:
@@ -82,17 +88,25 @@ class Worker:
             self._process.stdin.flush()
 
     def receive(self) -> Any:
-        """Its next reply, or None if it has ended."""
+        """Its next reply, or None if it has ended. The wait can be paused, or canceled."""
+        deadline = time.monotonic() + _MOST_SECONDS
+        while time.monotonic() < deadline:
+            report_progress()
+            with suppress(queue.Empty):
+                if (reply := self._replies.get(timeout=_WAIT_SECONDS)) is None:
+                    self._replies.put(None)  # For whoever asks next.
+                return reply
+        self.kill()
+        return None
+
+    def _listen(self) -> None:
         assert self._process.stdout
-        last_resort = threading.Timer(_MOST_SECONDS, self.kill)
-        last_resort.daemon = True
-        last_resort.start()
         try:
-            return pickle.load(self._process.stdout)
-        except (EOFError, ValueError, pickle.UnpicklingError):
-            return None
+            with suppress(EOFError, ValueError, OSError, pickle.UnpicklingError):
+                while True:
+                    self._replies.put(pickle.load(self._process.stdout))
         finally:
-            last_resort.cancel()
+            self._replies.put(None)
 
     def verdict(self) -> Verdict:
         """It is sent twice: at once, and again after the search for the line at fault."""

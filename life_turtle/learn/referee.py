@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import sys
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from abc import abstractmethod
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
+from ..basics.progress import reporting_to
 from ..basics.rule import Rule
 from ..basics.words import shortened
-from ..board import Board
-from ..engine.bounded import BoardSnapshot
+from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
-from ..world import World
+from ..world import with_stepper
 from .attempts import Rows, describe_size, next_rows, size_of
 from .checking import judge_function
 from .functions import FunctionStep, StepFunction
@@ -26,7 +26,9 @@ class ProgramError(Exception):
     """A learner's file can't take the step. The message is ready to be shown."""
 
 
-class Referee(ABC):
+class Referee(Stepper):
+    can_step = True
+
     @abstractmethod
     def next_rows(self, rows: Rows) -> Rows: ...
 
@@ -34,29 +36,14 @@ class Referee(ABC):
     def verdict(self, now: Snapshot) -> Verdict: ...
 
     def wrong_cells(self, before: Snapshot, after: Snapshot) -> CellSet:
-        return by_the_rule(before).after(1).cells ^ after.cells
+        return with_stepper(before, None).after(1).cells ^ after.cells
 
-    def close(self) -> None:  # noqa: B027
+    def close(self) -> None:
         """Let go of anything that it holds."""
 
-    @contextmanager
-    def stepping(self, board: World) -> Iterator[None]:
-        """For a while, make the function the board's own step."""
-        if not isinstance(board, Board):
-            raise TypeError("a step function works on a list of rows, so it needs a Board")
-
-        def step(generations: int = 1) -> None:
-            for _ in range(generations):
-                board.cells = self.next_rows(board.cells)
-                board.generation += 1
-
-        earlier = vars(board).get("step")
-        vars(board)["step"] = step
-        try:
-            yield
-        finally:
-            del vars(board)["step"]
-            vars(board).update({"step": earlier} if earlier else {})
+    def step(self, now: BoardSnapshot) -> BoardSnapshot:
+        rows = self.next_rows([list(row) for row in now.alive.rows()])
+        return replace(BoardSnapshot.of(rows, now.rule, now.wrap, now.generation + 1), stepper=self)
 
 
 class FunctionReferee(Referee):
@@ -87,24 +74,25 @@ class FileReferee(Referee):
     """For a program in a file, which runs in a process of its own."""
 
     def __init__(self, job: Job) -> None:
-        self.job = job._replace(serves_steps=True)
-        self._saved_at = self._last_saved()
-        self._worker = Worker(self.job)
+        self._worker: Worker | None = None
+        self.load(job)
+
+    def load(self, job: Job) -> None:
+        """Check the file as it is now, and step with it from now on."""
+        job, saved_at = job._replace(serves_steps=True), _last_saved(job.path)
+        worker = Worker(job)
         try:
-            self.found = self._worker.verdict()
-            self.can_step = self._worker.receive() is True
+            found, can_step = worker.verdict(), worker.receive() is True
         except BaseException:
-            self.close()
+            worker.close()
             raise
+        self.close()
+        self.job, self._saved_at, self._worker = job, saved_at, worker
+        self.found, self.can_step = found, can_step
 
     @property
     def is_outdated(self) -> bool:
-        return self._last_saved() not in (self._saved_at, None)
-
-    def _last_saved(self) -> int | None:
-        with suppress(OSError):  # Some editors remove the file for a moment as they save it.
-            return self.job.path.stat().st_mtime_ns
-        return None
+        return _last_saved(self.job.path) not in (self._saved_at, None)
 
     @property
     def trouble(self) -> str:
@@ -112,13 +100,14 @@ class FileReferee(Referee):
         return f"{mistake.words} {mistake.hint}".strip() if mistake else ""
 
     def next_rows(self, rows: Rows) -> Rows:
-        if not self.can_step:
+        if not (self.can_step and self._worker):
             raise ProgramError(self.trouble)
         if (size := self.found.size) and size != size_of(rows):
             needed = f"{describe_size(size)}, so the board must be {size[0]}x{size[1]}"
             raise ProgramError(f"{self.found.name} is written for {needed}.")
         self._worker.send(rows)
-        answer = self._worker.receive()
+        with reporting_to(None):  # An answer that was left unread would pass for the next one.
+            answer = self._worker.receive()
         if not isinstance(answer, Answer):
             raise ProgramError(answer.mistake.words if answer else ENDED)
         if sys.stdout:
@@ -145,8 +134,11 @@ class FileReferee(Referee):
         )
 
     def close(self) -> None:
-        self._worker.close()
+        if self._worker:
+            self._worker.close()
 
 
-def by_the_rule(now: Snapshot) -> Snapshot:
-    return replace(now, own_code=None) if isinstance(now, BoardSnapshot) else now
+def _last_saved(path: Path) -> int | None:
+    with suppress(OSError):  # Some editors remove the file for a moment as they save it.
+        return path.stat().st_mtime_ns
+    return None

@@ -1,12 +1,12 @@
-"""The tie between the session's history and the Board or Plane that the user's program holds."""
+"""Keeping the Board or Plane that a program holds the same as the one in the session's history."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
-from ..board import Board
+from ..board import Board, step_plainly
 from ..engine import own_step
-from ..engine.bounded import BoardSnapshot
+from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.snapshot import Snapshot
-from ..world import World, freeze, restore
+from ..world import World, freeze, restore, with_stepper
 
 # Writing out more cells than this takes longer than drawing them.
 _MOST_CELLS_WRITTEN_UNASKED = 100_000
@@ -15,11 +15,14 @@ _MOST_CELLS_WRITTEN_UNASKED = 100_000
 class BoardSync:
     """The one place that reads the world, and the one place that writes to it."""
 
-    def __init__(self, world: World, *, shared: bool) -> None:
+    def __init__(self, world: World, stepper: Stepper | None, *, shared: bool) -> None:
         """A world that is `shared` may be looked at, or changed, at any moment."""
         self._world, self._shared = world, shared
+        # A learner's function, which takes the place of the board's own step.
+        self.stepper = stepper
         # What the world holds, as far as we know, and what it should hold.
-        self._held = self.latest = freeze(world)
+        self._held = freeze(world)
+        self._latest = self._written = self.with_stepper(self._held)
 
     @property
     def world(self) -> World:
@@ -27,8 +30,12 @@ class BoardSync:
         return self._world
 
     @property
-    def has_own_code(self) -> bool:
-        return not self._held.follows_the_rule
+    def latest(self) -> Snapshot:
+        return self._latest
+
+    @property
+    def has_own_step(self) -> bool:
+        return self.stepper is not None or not self._held.follows_the_rule
 
     def outside_edit(self) -> Snapshot | None:
         """The world, if someone else has changed it."""
@@ -39,37 +46,44 @@ class BoardSync:
         except (TypeError, ValueError):
             restore(self._world, self._held)
             raise
-        if now == self._held:
-            return None
-        self._held = self.latest = now
-        return now
+        return None if now == self._held else self._adopt(now)
 
     def write(self, snapshot: Snapshot) -> None:
-        self.latest, board = snapshot, snapshot.extent
-        if self._shared or not board or board.width * board.height <= _MOST_CELLS_WRITTEN_UNASKED:
+        self._latest, box = snapshot, snapshot.extent
+        if self._shared or not box or box.width * box.height <= _MOST_CELLS_WRITTEN_UNASKED:
             self.flush()
 
     def flush(self) -> None:
-        if self.latest is not self._held and type(self.latest) is type(self._held):
-            restore(self._world, self.latest)
-            self._held = self.latest = self.with_own_code(self.latest)
+        if self._latest is not self._written and type(self._latest) is type(self._held):
+            restore(self._world, self._latest)
+            self._held, self._written = with_stepper(self._latest, self._own_stepper), self._latest
 
-    def with_own_code(self, snapshot: Snapshot) -> Snapshot:
+    def with_stepper(self, snapshot: Snapshot) -> Snapshot:
         """A new board must go on stepping as the user's does."""
-        held = self._held
-        if isinstance(held, BoardSnapshot) and isinstance(snapshot, BoardSnapshot):
-            same = snapshot.own_code == held.own_code
-            return snapshot if same else replace(snapshot, own_code=held.own_code)
-        return snapshot
+        return with_stepper(snapshot, self.stepper or self._own_stepper)
 
-    def step_by_own_code(self) -> Snapshot:
-        """Step the real board, once. If that fails, put it back as it was."""
-        board = self.world
+    @property
+    def _own_stepper(self) -> Stepper | None:
+        return self._held.stepper if isinstance(self._held, BoardSnapshot) else None
+
+    def step_the_board(self) -> Snapshot:
+        """Take one step on a real Board. If that fails, put the board back as it was."""
+        if self.stepper:
+            return self.with_stepper(self._latest).after(1)
+        # A program that gave us a Plane has no Board, so the window's gets one for the moment.
+        board = self.world if isinstance(self._world, Board) else Board(1)
+        if board is not self._world:
+            restore(board, self._latest)
         assert isinstance(board, Board)
+        step: Callable[[Board], None] = own_step.step_once if self._own_stepper else step_plainly
         try:
-            own_step.step_once(board)
-            self._held = self.latest = freeze(board)
+            step(board)
+            return self._adopt(freeze(board)) if board is self._world else freeze(board)
         except BaseException:
             restore(board, self._held)
             raise
-        return self._held
+
+    def _adopt(self, now: Snapshot) -> Snapshot:
+        self._held = now
+        self._latest = self._written = self.with_stepper(now)
+        return self._latest

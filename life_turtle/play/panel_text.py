@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 
 from ..analysis.explanation import Outcome, explain_cell, explain_with_position, legend
 from ..basics.geometry import Cell
-from ..basics.words import counted, number
+from ..basics.words import counted, number, shortened
 from ..engine.cellset import CellSet
-from ..learn.feedback import why_wrong
-from ..learn.referee import by_the_rule
+from ..learn.feedback import headline, why_wrong
+from ..learn.verdict import Verdict
 from ..pictures.scene import AGE_STEPS, color_of
 from ..pictures.theme import Theme
+from ..world import with_stepper
 from .frame import Badge
 from .quiz import Quiz
 from .status_text import pointer_position
@@ -29,15 +30,13 @@ class Swatch(NamedTuple):
 class Note(NamedTuple):
     text: str
     icon: Swatch | Badge | None = None
-    style: Literal["Heading", "Accent", "Plain"] = "Plain"
+    style: Literal["Heading", "Accent", "Code", "Plain"] = "Plain"
 
 
 def panel_notes(view: View) -> list[Note]:
     if view.quiz:
         return list(_on_quiz(view, view.quiz))
-    notes = list(_on_wrong_cells(view))
-    if problem := view.session.problem:
-        notes = [Note("The run has stopped", style="Heading"), Note(problem, Badge.CROSS)]
+    notes = list(_on_own_code(view))
     if view.explain:
         notes += _on_outcomes(view)
     elif view.ages:
@@ -72,23 +71,56 @@ def _on_objects(view: View) -> Iterator[Note]:
     yield Note(f"Objects at generation {number(named.moment.snapshot.generation)}", style="Heading")
 
 
-def _on_wrong_cells(view: View) -> Iterator[Note]:
-    now, referee = view.session.history.now, view.session.referee
-    if not referee:
+def _on_own_code(view: View) -> Iterator[Note]:
+    session, program = view.session, view.program.referee
+    if view.program.is_loading:
+        yield Note("Checking your program...", style="Heading")
         return
-    yield Note("Your function", style="Heading")
+    if session.problem:
+        yield Note("The run has stopped", style="Heading")
+        yield Note(session.problem, Badge.CROSS)
+    elif session.referee:
+        title = shortened(program.job.path.name, 24) if program else "Your function"
+        yield Note(title, style="Heading")
+        yield from _on_wrong_cells(view) if session.referee.can_step else ()
+    if view.explain or not session.referee:
+        return
+    if program:
+        yield Note(headline(program.found), style="Accent")
+        yield from _on_mistake(program.found)
+        yield Note("Save the file to run it again.")
+    elif session.history.now.wrong:
+        yield from _on_mistake(session.referee.verdict(session.snapshot))
+
+
+def _on_wrong_cells(view: View) -> Iterator[Note]:
+    now, program = view.session.history.now, view.program.referee
+    if program and program.found.status == "unchecked":
+        return
     if not (now.wrong and now.previous):
-        yield Note("This step was right." if now.previous else "Each step is compared with Life's.")
+        is_judged = now.previous and not now.previous.snapshot.follows_the_rule
+        yield Note(
+            "No wrong cell in this step." if is_judged else "Each step is compared with Life's."
+        )
         return
     count = now.wrong.population
     yield Note(f"{counted(count, 'cell')} {'is' if count == 1 else 'are'} wrong.", Badge.CROSS)
     cell = _pointed_among(view, now.wrong) or _first_cells(now.wrong)[0]
-    yield Note(
-        f"A generation ago: {why_wrong(by_the_rule(now.previous.snapshot), cell)}", style="Accent"
-    )
-    if not view.explain and (mistake := referee.verdict(now.snapshot).mistake):
-        yield Note(mistake.words)
-        yield Note(f"Hint: {mistake.hint}")
+    before = with_stepper(now.previous.snapshot, None)
+    yield Note(f"A generation ago: {why_wrong(before, cell)}")
+
+
+def _on_mistake(verdict: Verdict) -> Iterator[Note]:
+    """The line says more than the hint, and there is no room for both."""
+    if not (mistake := verdict.mistake):
+        return
+    yield Note(mistake.words)
+    for edit in verdict.edits:
+        start, end = edit.span
+        marked = f"{edit.before[:start]}»{edit.before[start:end]}«{edit.before[end:]}".strip()
+        yield Note(f"Look at {edit.place}:\n{shortened(marked, 120)}", style="Code")
+    if mistake.hint and not verdict.edits:
+        yield Note(mistake.hint if verdict.status == "unchecked" else f"Hint: {mistake.hint}")
 
 
 def _on_quiz(view: View, quiz: Quiz) -> Iterator[Note]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -24,6 +25,8 @@ from .history import History, Moment, Origin
 from .pace import Pace
 
 _SLICE_SECONDS = 0.04
+# The plain step gets at most about half of each interval.
+_MOST_PLAIN_CELLS, _PLAIN_CELLS_A_MILLISECOND = 10_000, 50
 # A jump ends in single steps, so that Back and the age colors have a past to work with.
 _SINGLE_STEPS = max(AGE_STEPS)
 
@@ -41,14 +44,14 @@ class Session:
         referee: Referee | None = None,
         shared: bool = True,
     ) -> None:
-        self.sync = BoardSync(world, shared=shared)
+        self.sync = BoardSync(world, referee, shared=shared)
         start = self.sync.latest
         self.history = History(Origin(start, credit, bool(soup), soup.seed if soup else None))
         # For the next random board.
         self.density = soup.density if soup else DEFAULT_DENSITY
         self.pace = Pace(interval)
         self.referee = referee
-        self.running = not paused and generations != 0
+        self.running = not paused and generations != 0 and (not referee or referee.can_step)
         # What the last action has to tell the user, and any error that they must see.
         self.notice = self.problem = ""
         # A run waits for a drag of the mouse to end.
@@ -82,8 +85,8 @@ class Session:
 
     # Running
 
-    def tick(self) -> bool:
-        """Do whatever is due, and tell whether there is anything new to show."""
+    def step_if_due(self) -> bool:
+        """Take the next step if it is time, and tell whether there is anything new to show."""
         before = self.history.now, self.running, self.problem, self.is_busy
         if not self.in_dialog:
             with self._pausing_on_errors(), self.acting():
@@ -91,6 +94,11 @@ class Session:
                     self._step(self._stride())
                 self._carry_on()
         return before != (self.history.now, self.running, self.problem, self.is_busy)
+
+    def ms_until_due(self) -> float:
+        if self.is_busy and not (self.in_dialog or self.dragging):
+            return 0
+        return self.pace.ms_until_due() if self.advancing else math.inf
 
     def _stride(self) -> int:
         """The pace's own, but never past the generation to pause at."""
@@ -144,13 +152,22 @@ class Session:
             job.cancel()
 
     def _step(self, generations: int) -> None:
-        now = self.snapshot
-        if self.sync.has_own_code:
-            self._advance([self.sync.step_by_own_code()])
+        now = self.sync.with_stepper(self.snapshot)
+        if not self.needs_the_engine:
+            self._advance([self.sync.step_the_board()])  # The plain step, in board.py.
         elif now.has_edges and generations == 1:
             self._advance([now.after(1)])
         else:  # This may take long.
             self._job = BackgroundJob(partial(_leap, now, generations, self.keeps_ages))
+
+    @property
+    def needs_the_engine(self) -> bool:
+        """Whether there are too many cells, or there is too little time, for the plain step."""
+        if self.sync.has_own_step:
+            return False
+        box, milliseconds = self.snapshot.extent, self.pace.interval
+        most = min(_MOST_PLAIN_CELLS, milliseconds * _PLAIN_CELLS_A_MILLISECOND)
+        return not box or box.width * box.height > most
 
     def _carry_on(self) -> None:
         if (job := self._job) and job.work_for(_SLICE_SECONDS):
@@ -193,14 +210,21 @@ class Session:
         with self._pausing_on_errors(), self.acting():
             past = (m for m in self.history.now.lineage() if m.snapshot.generation <= generation)
             start = next(past, None) or Moment.first(self.origin, self.history.now.hand_edit)
-            distance, by_own_code = generation - start.snapshot.generation, self.sync.has_own_code
-            leap = [] if by_own_code else _leap(start.snapshot, distance, True)
+            distance, by_own_step = generation - start.snapshot.generation, self.sync.has_own_step
+            first = self.sync.with_stepper(start.snapshot)
+            leap = [] if by_own_step else _leap(first, distance, True)
             self.history.return_to(start)
             self._advance(leap)
-            for done in range(distance * by_own_code):
+            for done in range(distance * by_own_step):
                 self.sync.write(self.snapshot)
                 self._step(1)
                 report_progress(done + 1, distance)
+
+    def use_referee(self, referee: Referee | None) -> None:
+        """Step with a learner's code from now on, or with None by the rule."""
+        self.referee = self.sync.stepper = referee
+        self._has_been_wrong = False
+        self.configure("change of step", self.sync.with_stepper)
 
     # Going back
 
@@ -240,7 +264,7 @@ class Session:
     def start(self, label: str, origin: Origin) -> None:
         """Put on a wholly different board."""
         with self.acting():
-            start = self.sync.with_own_code(origin.snapshot)
+            start = self.sync.with_stepper(origin.snapshot)
             self._restart(label, Moment.first(origin._replace(snapshot=start)))
         self._pause_at = None
         self.fresh_starts += 1
@@ -255,10 +279,10 @@ class Session:
         """Change a setting, which outlasts a Reset."""
         with self.acting():
             now, old = self.history.now, self.origin
-            snapshot = self.sync.with_own_code(change(now.snapshot))
+            snapshot = self.sync.with_stepper(change(now.snapshot))
             if snapshot != now.snapshot:
                 is_at_start = now.snapshot is old.snapshot
-                start = snapshot if is_at_start else self.sync.with_own_code(change(old.snapshot))
+                start = snapshot if is_at_start else self.sync.with_stepper(change(old.snapshot))
                 seed = old.seed if start.extent == old.snapshot.extent else None
                 origin = old._replace(snapshot=start, seed=seed)
                 self.drop_step()

@@ -41,7 +41,7 @@ def set_density(session: Session, density: float) -> None:
 
 
 def goes_on_the_plane(session: Session, pattern: Pattern) -> bool:
-    return suits_the_plane(pattern) and not session.sync.has_own_code
+    return suits_the_plane(pattern) and not session.sync.has_own_step
 
 
 def open_pattern(session: Session, pattern: Pattern) -> None:
@@ -65,7 +65,7 @@ def set_wrap(session: Session, wrap: bool) -> None:
 
 def set_endless(session: Session, endless: bool) -> None:
     now = session.snapshot
-    if endless and session.sync.has_own_code:
+    if endless and session.sync.has_own_step:
         raise ValueError("your own step works on a list of lists, so it needs a board")
     if endless:
         session.configure("move to the plane", _on_the_plane)

@@ -19,6 +19,8 @@ def facts(view: View) -> str:
         space = f"{now.extent.width}×{now.extent.height}{',' * now.wraps} {edges}"
     parts = [f"Generation {number(now.generation)}", f"Population {number(now.population)}"]
     parts += [name_of_rule(now.rule), space]
+    if view.session.needs_the_engine and not view.quiz:
+        parts.append("Fast engine")
     return _SEPARATOR.join(parts if seed is None else [*parts, f"Seed {shortened(str(seed), 24)}"])
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import math
 from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 
@@ -17,6 +16,7 @@ from .background_analysis import BackgroundAnalysis
 from .camera import Camera
 from .frame import Badge, Frame, Outline
 from .labels import has_numbers, name_tags, row_and_column_numbers
+from .own_program import OwnProgram
 from .quiz import Quiz
 from .session import Session
 from .tools import Tools
@@ -46,6 +46,7 @@ class View:
 
     def __post_init__(self) -> None:
         self.tools, self.analysis = Tools(self.session), BackgroundAnalysis(self.session)
+        self.program = OwnProgram(self.session)
         self._own_camera, self._quiz_camera = Camera(), Camera()
         self._fresh_starts = self.session.fresh_starts
 
@@ -68,29 +69,21 @@ class View:
 
     # Time passing
 
-    def tick(self) -> bool:
-        """Do whatever is due, and tell whether there is anything new to show."""
+    def analyze(self) -> bool:
+        """Use the time until the next step, and tell whether there is anything new to show."""
         session = self.session
         session.keeps_ages = self.ages
-        changed = session.tick()
         if session.in_dialog or session.dragging:
-            return changed
-        spare = session.pace.ms_until_due() / 1000 if session.advancing else _SLICE_SECONDS
+            return False
         least = _LEAST_SECONDS_FOR_NAMES if self.names else _LEAST_SECONDS
-        seconds = max(least, min(spare, _SLICE_SECONDS))
-        return self.analysis.work_for(seconds, names=self.names) or changed
-
-    def ms_until_tick(self) -> float:
-        session = self.session
-        if session.in_dialog or session.dragging:
-            return math.inf
-        if session.is_busy or self.analysis.is_busy:
-            return 0
-        return session.pace.ms_until_due() if session.advancing else math.inf
+        seconds = max(least, min(session.ms_until_due() / 1000, _SLICE_SECONDS))
+        has_news = self.program.work_for(0)
+        return self.analysis.work_for(seconds, names=self.names) or has_news
 
     def close(self) -> None:
         self.session.pause()
         self.analysis.stop()
+        self.program.close()
         self.session.sync.flush()
 
     # What the user does

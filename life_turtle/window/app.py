@@ -7,6 +7,7 @@ from functools import partial
 from ..basics.progress import CanceledError
 from ..basics.validation import TooLargeError
 from ..play.view import View
+from .app_renderer import AppRenderer
 from .controls.actions import Actions
 from .controls.chart import Chart
 from .controls.commands import Command, build_menus, commands_in
@@ -19,10 +20,11 @@ from .controls.style import system_of
 from .ctrl_c import noting_ctrl_c
 from .display import WindowClosed
 from .loop import Loop
-from .renderer import AppRenderer
+from .spare_time import use_spare_time
 from .turtle_window import TurtleWindow
 
 _CTRL_C_CHECK_MS = 50
+_QUICK_MS = 20
 
 
 def run_app(view: View) -> None:
@@ -36,7 +38,6 @@ def run_app(view: View) -> None:
     try:
         with noting_ctrl_c(ctrl_c):  # Again, since Tk may have put its own handler in.
             app = App(window, view, ctrl_c)
-            _keep_forever_if_in_a_thread(app)
             app.run()
     finally:
         view.close()
@@ -46,21 +47,14 @@ def run_app(view: View) -> None:
         raise KeyboardInterrupt
 
 
-def _keep_forever_if_in_a_thread(app: "App") -> None:
-    """Tcl aborts the process if another thread frees it, as the main one would on its way out."""
-    if threading.current_thread() is not threading.main_thread():
-        import ctypes
-
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(app))
-
-
 class App:
     def __init__(self, window: TurtleWindow, view: View, ctrl_c: threading.Event) -> None:
         self.window, self.view, self._ctrl_c = window, view, ctrl_c
         root = window.root
         window.take_over()
+        window.repaints = False  # The loop does its own painting.
         self.renderer = AppRenderer(view)
-        self.loop = Loop(window.screen, view, self._draw)
+        self.loop = Loop(window.screen, view.session, self._draw)
         self._dialogs = Dialogs(root, view.session)
         self._actions = Actions(view, self._dialogs)
         self._is_closing = False
@@ -87,6 +81,7 @@ class App:
         self.window.screen.listen()
         self.view.session.pace.restart()  # Generation 0 gets its whole interval on screen.
         self.loop.wake()
+        use_spare_time(self.window.screen, self.view, self.loop.wake)
         root.after_idle(self._watch_for_ctrl_c)
         root.mainloop()
 
@@ -107,16 +102,17 @@ class App:
         self._echoes.note(command, by_key)
         self.loop.wake()
 
-    def _draw(self, in_a_quick_run: bool = False) -> None:
+    def _draw(self, was_woken: bool = True) -> None:
         try:
             self.renderer.draw()
         except (Exception, SystemExit) as error:
-            if not (self.view.explain and self.view.session.sync.has_own_code):
+            if not (self.view.explain and self.view.session.sync.has_own_step):
                 raise
             self.view.session.fail(error)  # Explaining a board runs the user's own step too.
             self.view.explain = False
             self.renderer.draw()
-        if not (in_a_quick_run and self.view.session.advancing and self.layout.is_fresh):
+        is_quick_run = self.view.session.ms_until_due() < _QUICK_MS and not was_woken
+        if not (is_quick_run and self.layout.is_fresh):
             self.layout.refresh()
             self._chart.refresh()
         # Unlike screen.update(), this paints without running event handlers in mid-frame.
@@ -131,7 +127,7 @@ class App:
             self._quit()
             return
         session = self.view.session
-        if not (session.sync.has_own_code or isinstance(error, TooLargeError)):
+        if not (session.sync.has_own_step or isinstance(error, TooLargeError)):
             traceback.print_exception(error)
         if not session.problem:  # Only once, in case it is the drawing that fails.
             self.loop.wake()

@@ -1,46 +1,48 @@
-"""The animation loop: step, reschedule, draw."""
+"""The animation: step, draw, reschedule."""
 
 import math
 import turtle
 from collections.abc import Callable
 
-from ..play.view import View
+from ..play.session import Session
 
 # The longest wait for a tick. Short, so that ticks no longer awaited don't pile up.
 _HEARTBEAT_MS = 250
-_QUICK_MS = 20
 
 
 class Loop:
     """One chain of `ontimer` ticks. Event handlers never draw: they call `wake`."""
 
-    def __init__(self, screen: turtle.TurtleScreen, view: View, draw: Callable[[bool], None]):
-        """`draw` is told whether the frame is just one more of a quick run."""
-        self._screen, self._view, self._draw = screen, view, draw
-        self._needs_drawing = False
-        # A timer can't be canceled, so each tick checks that it is still the one awaited.
-        self._awaited = 0
+    def __init__(self, screen: turtle.TurtleScreen, session: Session, draw: Callable[[bool], None]):
+        """`draw` is told whether `wake` asked for the frame."""
+        self._screen, self._session, self._draw = screen, session, draw
+        self._is_woken = False
+        # A timer can't be canceled, so each has a number, and only the latest one ticks.
+        self._latest_timer = 0
+
+    def tick(self) -> None:
+        was_woken, self._is_woken = self._is_woken, False
+        try:
+            has_stepped = self._session.step_if_due()
+            if has_stepped or was_woken:
+                self._draw(was_woken)
+        finally:  # Even after an error, the window must go on.
+            self._schedule(1 if self._is_woken else self._session.ms_until_due())
 
     def wake(self) -> None:
         """Draw again at once, however long the interval."""
-        if not self._needs_drawing:
-            self._needs_drawing = True
-            self._schedule(0)
-
-    def _tick(self, number: int) -> None:
-        if number != self._awaited:
-            return
-        asked, self._needs_drawing = self._needs_drawing, False
-        try:
-            changed = self._view.tick()
-        finally:
-            # Before drawing, which runs no timers, so that the wait and the drawing overlap.
-            self._schedule(self._view.ms_until_tick())
-        if asked or changed:
-            self._draw(not asked and self._view.ms_until_tick() < _QUICK_MS)
+        if not self._is_woken:
+            self._is_woken = True
+            self._schedule(1)
 
     def _schedule(self, ms: float) -> None:
-        self._awaited = number = self._awaited + 1
-        # A delay of 0 would make the tick an idle task, and starve the window's own.
-        delay = max(1, math.ceil(min(ms, _HEARTBEAT_MS)))
-        self._screen.ontimer(lambda: self._tick(number), delay)
+        self._latest_timer = timer = self._latest_timer + 1
+
+        def ring() -> None:
+            if timer == self._latest_timer:
+                self.tick()
+
+        if ms > 0:
+            self._screen.ontimer(ring, math.ceil(min(ms, _HEARTBEAT_MS)))
+        else:  # `ontimer(ring, 0)` would wait for an idle moment, and then hog it.
+            self._screen.getcanvas().after(0, ring)

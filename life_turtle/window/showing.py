@@ -1,12 +1,10 @@
 """`show`: the whole app, on a board that a program made."""
 
 from collections.abc import Iterable
-from contextlib import nullcontext
 from typing import cast
 
-from ..basics.soup import Soup, soup_of
 from ..basics.validation import whole_number
-from ..board import Board
+from ..board import Board, soup_of
 from ..files.saving import DEFAULT_INTERVAL
 from ..learn.attempts import Rows
 from ..learn.functions import StepFunction
@@ -35,23 +33,17 @@ def show(
     world = Board.from_rows(cast(Rows, board)) if is_rows else cast(World, board)
     freeze(world, "show")
     interval = whole_number("interval", interval, 0, LONGEST_INTERVAL)
+    if step is not None and not isinstance(world, Board):
+        raise TypeError("a step function works on a list of rows, so it needs a Board")
     referee = None if step is None else FunctionReferee(step)
     try:
-        with referee.stepping(world) if referee else nullcontext():
-            soup = _soup_that_gives(world)
-            session = Session(world, interval, paused=paused, soup=soup, referee=referee)
-            open_window(View(session, explain=explain))
+        soup = soup_of(world) if isinstance(world, Board) else None
+        session = Session(world, interval, paused=paused, soup=soup, referee=referee)
+        open_window(View(session, explain=explain))
     except KeyboardInterrupt:
         if is_at_a_prompt():
             raise
         raise SystemExit(130) from None
-
-
-def _soup_that_gives(world: World) -> Soup | None:
-    soup = soup_of(world)
-    if soup and isinstance(world, Board) and world.cells != soup.rows(world.width, world.height):
-        return soup._replace(seed=None)
-    return soup
 
 
 def open_window(view: View) -> None:

@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 from ...engine.bounded import BoardSnapshot
 from ...engine.snapshot import Snapshot
-from ..fate import DEFAULT_LIMIT, PLANE_LIMIT, Fate
+from ..fate import Fate
+from ..limits import DEFAULT_LIMIT, PLANE_LIMIT
 from .board_watcher import BoardWatcher
 from .plane_watcher import PlaneWatcher
 

@@ -22,6 +22,7 @@ from ...files import atomic, rle
 from ...files.reading import load, loads
 from ...files.saving import SaveJob, csv_lines
 from ...files.source import PatternError
+from ...learn.feedback import report
 from ...pictures.scene import Scene
 from ...play import setup
 from ...play.piece import Piece
@@ -172,6 +173,18 @@ class Actions:
             yield
         for warning in caught:
             self._dialogs.tell("Take note", str(warning.message))
+
+    # Learning
+
+    def choose_program(self) -> None:
+        kinds = [("Python", ".py .ipynb"), ("All files", "*")]
+        if path := self._dialogs.pick_file(filedialog.askopenfilename, filetypes=kinds):
+            self._view.program.choose(path)
+
+    def show_report(self) -> None:
+        if referee := self._view.program.referee:
+            title = shortened(referee.job.path.name)
+            self._dialogs.show_text(title, report(referee.found), font="TkFixedFont")
 
     # Typed answers
 

@@ -68,7 +68,8 @@ def build_menus(
     return {
         "File": [*own_board(files), "", Command("Quit", close, "Ctrl+Q")],
         "Edit": [*own_board(_edit_menu(view, actions)), cancel],
-        "Run": own_board(_run_menu(view, actions)) + _predict_menu(view),
+        "Run": own_board(_run_menu(view, actions)),
+        "Learn": [*_predict_menu(view), "", *own_board(_program_menu(view, actions))],
         "Patterns": own_board(_patterns_menu(actions)),
         "Rule": own_board(_rule_menu(view.session, actions)),
         "Board": own_board(_board_menu(view.session, actions)),
@@ -147,7 +148,16 @@ def _predict_menu(view: View) -> Menu:
         Command("My board", on_quiz(Quiz.use_own_board)),
     ]
     predict = Command("Predict", view.start_or_leave_quiz, "P", lambda: view.quiz is not None)
-    return ["", predict, *_only_when(lambda: view.quiz, during)]
+    return [predict, *_only_when(lambda: view.quiz, during)]
+
+
+def _program_menu(view: View, actions: Actions) -> Menu:
+    once_chosen: Menu = [
+        Command("Read its whole report...", actions.show_report),
+        Command("Stop using it", view.program.put_away),
+    ]
+    choose = Command("Check my program...", actions.choose_program, "K")
+    return [choose, *_only_when(lambda: view.program.referee, once_chosen)]
 
 
 def _patterns_menu(actions: Actions) -> Menu:

@@ -21,6 +21,7 @@ class Fonts:
 
     def __init__(self, root: tk.Tk) -> None:
         names = ["TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont", "TkIconFont"]
+        names.append("TkFixedFont")
         fonts = [font.nametofont(name, root) for name in names]
         self._natural = [(each, each.cget("size") or each.actual("size")) for each in fonts]
         self.natural_em = em(root)
@@ -72,6 +73,7 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style.map("Horizontal.TScale", background=[("active", theme.accent)])
     style.configure("Faint.TLabel", foreground=theme.faint_text)
     style.configure("Accent.TLabel", foreground=theme.accent)
+    style.configure("Code.TLabel", font="TkFixedFont", background=theme.button)
     style.configure("Heading.TLabel", font="TkHeadingFont")
     root.configure(background=theme.panel)
 
