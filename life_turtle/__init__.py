@@ -4,7 +4,10 @@ The names in `__all__`, and their members without a leading underscore, are publ
 Everything else, submodules included, is private to the package.
 """
 
+import sys
 from importlib import import_module
+
+from . import old_pickles
 
 # As in `typing`, which is not imported here: `__main__` first has to put the path in order.
 TYPE_CHECKING = False
@@ -37,6 +40,8 @@ _HOMES = {
     "save": ".files.saving",
     "show": ".window.showing",
 }
+
+sys.modules.update({f"{__name__}.{name}": old_pickles for name in old_pickles.MODULES})
 
 if TYPE_CHECKING:
     from .basics.rule import Rule

@@ -7,13 +7,14 @@ import operator
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .analysis.limits import DEFAULT_LIMIT
 from .basics import validation
 from .basics.geometry import AROUND, Box, Cell
 from .basics.grids import rows_of_text, text_of
-from .basics.rule import Rule, RuleLike
+from .basics.public import public
+from .basics.rule import Rule, RuleLike, only_counts
 from .basics.soup import DEFAULT_DENSITY, Soup
 from .basics.words import number, shortened
 from .engine import own_step
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from .analysis.objects.census import Found
 
 
+@public
 class Board:
     """A rectangle of cells. `cells[row][col]` is 1 if alive and 0 if dead; row 0 is the top.
 
@@ -145,7 +147,7 @@ class Board:
         wrap: bool | None = None,
     ) -> Board:
         """A board for a pattern. What is not given is as it was saved, or else leaves it room."""
-        home = contents_of(pattern, "from_pattern").home
+        home, at = contents_of(pattern, "from_pattern").home, validation.corner(at)
         if width is None:
             width, roomy_height = roomy_size(pattern, at)
             height = roomy_height if height is None else height
@@ -163,10 +165,10 @@ class Board:
         twin.cells = [list(row) for row in self.cells]
         return twin
 
-    def place(self, pattern: Pattern, at: Cell | None = None) -> None:
+    def place(self, pattern: Pattern, at: Cell | None = None, *_col: None) -> None:
         """Add a pattern's live cells: centered, or with its top-left corner at (row, col)."""
         cells = contents_of(pattern, "place").cells
-        top, left = corner_for(pattern, self._box, at)
+        top, left = corner_for(pattern, self._box, validation.corner(at, *_col))
         if len(set(map(id, self.cells))) < self.height:  # As in [[0] * 5] * 5: one row, 5 times.
             self.cells = [list(row) for row in self.cells]
         span = slice(left, left + pattern.width)
@@ -202,14 +204,16 @@ class Board:
 
     def explain(self, row: int, col: int) -> str:
         """One sentence on what the next step does to this cell, and why."""
-        from .analysis.explanation import explain
+        from .analysis.explanation import explain, explain_cell
 
         neighbors = self.neighbors(row, col)
+        if not only_counts(self.rule):
+            return explain_cell(freeze_board(self), (row, col))
         alive = validation.zero_or_one(self.cells[row][col], row, col) == 1
         alive_next = self.rule(alive, neighbors)
         if _is_replaced(self.step) and not own_step.is_in_own_step.get():
             alive_next = freeze_board(self).after(1).is_alive((row, col))
-        return explain(self.rule, alive, neighbors, alive_next)
+        return explain(self.rule, alive, neighbors, 0, alive_next)
 
     def fate(self, limit: int = DEFAULT_LIMIT) -> Fate:
         """How the board ends, looking at most `limit` generations ahead. It stays as it is."""
@@ -253,6 +257,13 @@ class Board:
             f"{'wrapped' if self.wrap else 'clipped'}, "
             f"generation {number(self.generation, '')}, population {self.population}>"
         )
+
+    def __setstate__(self, state: Any) -> None:
+        attributes, slots = state if isinstance(state, tuple) else (state, {})
+        vars(self).update(attributes)
+        vars(self).pop("_stepped_to", None)  # Release 1.0 pickled its cache too.
+        for name, value in slots.items():
+            setattr(self, name, value)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Board:
         return own_step.deep_copy(self, memo)

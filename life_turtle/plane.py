@@ -6,6 +6,7 @@ import copy
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from .analysis.explanation import explain_cell
 from .analysis.fate import Fate
@@ -15,13 +16,16 @@ from .analysis.verdicts.find import find_fate
 from .basics import validation
 from .basics.geometry import Box, Cell
 from .basics.grids import text_of
+from .basics.public import public
 from .basics.rule import Rule, RuleLike
 from .basics.words import number
 from .engine.cellset import CellSet
 from .engine.endless import PlaneSnapshot
+from .engine.nodes import from_plain_data, to_plain_data
 from .engine.pattern import Pattern, contents_of
 
 
+@public
 class Plane:
     """Live cells at any (row, col), negative ones too. Row numbers grow downward.
 
@@ -47,11 +51,11 @@ class Plane:
         """Advance the plane. If that fails or is interrupted, it stays as it was."""
         self._now = self._now.after(validation.whole_number("generations", generations))
 
-    def place(self, pattern: Pattern, at: Cell | None = None) -> None:
+    def place(self, pattern: Pattern, at: Cell | None = None, *_col: None) -> None:
         """Add a pattern's live cells: around (0, 0), or with its top-left corner at (row, col)."""
         cells = contents_of(pattern, "place").cells
-        corner = (-(pattern.height // 2), -(pattern.width // 2)) if at is None else at
-        self._now = self._now.edited(add=cells.moved(*validation.position(corner)))
+        corner = validation.corner(at, *_col) or (-(pattern.height // 2), -(pattern.width // 2))
+        self._now = self._now.edited(add=cells.moved(*corner))
 
     def copy(self) -> Plane:
         """An equal plane that goes its own way. It costs nothing, however many the cells."""
@@ -113,6 +117,21 @@ class Plane:
         """The live cells as a picture, unless there are none or they lie far apart."""
         box = self._now.bounds
         return text_of(self._now.bitmap(box).rows()) if 0 < box.longer_side <= 1000 else repr(self)
+
+    def __copy__(self) -> Plane:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Plain data, so that a pickle doesn't depend on the engine's classes."""
+        return vars(self) | {"_now": (self.rule, self.generation, to_plain_data(self._now.cells))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if isinstance(state["_now"], tuple):  # Release 1.1 pickled the snapshot itself.
+            rule, generation, cells = state["_now"]
+            self._now = PlaneSnapshot(rule, generation, from_plain_data(cells))
 
     def __repr__(self) -> str:
         generation, population = number(self.generation, ""), number(self.population, "")

@@ -121,3 +121,49 @@ def test_a_pattern_is_not_smeared_over_aliased_rows():
     board.cells = [[0] * 3] * 3
     board.place(load("blinker"))
     assert str(board).split() == ["...", "OOO", "..."]
+
+
+@pytest.mark.parametrize("ask", [lambda board: board.explain(1, 1), Board.fate, Board.census])
+def test_a_step_may_ask_its_board_what_comes_next(ask, capsys):
+    class Curious(Board):
+        def step(self):
+            print(ask(self))
+            super().step()
+
+    board, plain = (kind.from_text("...\nOOO\n...") for kind in (Curious, Board))
+    board.step()
+    assert capsys.readouterr().out == f"{ask(plain)}\n"
+    plain.step()
+    assert (board, board.fate()) == (plain, plain.fate())
+
+
+@pytest.mark.parametrize("duplicate", [Board.copy, copy.deepcopy, lambda b: b.copy().copy()])
+@pytest.mark.parametrize("make", DRIFTERS)
+def test_a_copy_steps_itself_and_not_the_original(make, duplicate):
+    board = make("O...")
+    twin = duplicate(board)
+    twin.step()
+    assert (str(board), str(twin)) == ("O...", ".O..")
+
+
+def test_looking_ahead_changes_nothing_that_the_board_holds():
+    class Keeper(Board):
+        __slots__ = ("count", "past")
+
+        def step(self):
+            self.count += 1
+            self.past.append(self.generation)
+            self.log.append(self.generation)
+            super().step()
+
+    board = Keeper.from_pattern(load("blinker"), 5)
+    board.count, board.past, board.log = 0, [], []
+    assert board.fate().period == 2
+    assert (board.count, board.past, board.log) == (0, [], [])
+
+
+def test_an_assigned_step_keeps_its_tally_through_a_look_ahead():
+    board = Board.from_pattern(load("blinker"), 5)
+    board.log, built_in = [], board.step
+    board.step = lambda: (board.log.append(1), built_in())
+    assert (board.fate().period, board.log, board.generation) == (2, [], 0)

@@ -35,27 +35,35 @@ def board_size(width: int, height: int | None) -> tuple[int, int]:
 
 
 def parse_whole_number(name: str, text: str, low: int = 0, high: int | None = None) -> int:
-    """Like `whole_number`, for one that a person typed."""
+    """Like `whole_number`, for one that a person typed.
+
+    >>> [parse_whole_number("it", text) for text in ("1,000", "2^10", "1e12", "10**3")]
+    [1000, 1024, 1000000000000, 1000]
+    """
+    plain = re.sub(r"(?<=\d)[ ,](?=\d{3}\b)", "", text.strip().lower()).replace("**", "^")
+    if power := re.fullmatch(r"\+?(\d{1,70}) *([e^]) *(\d{1,3})", plain):
+        base, exponent = int(power[1]), int(power[3])
+        number = base**exponent if power[2] == "^" else base * 10**exponent
+        if number > 10**70:
+            raise ValueError(f"{name} is beyond 1e70")
+        return whole_number(name, number, low, high)
     try:
-        number = int(text)
+        number = int(plain)
     except ValueError:
-        raise ValueError(f"{name} must be a whole number, not {shortened(text)!r}") from None
+        like = "like 1000, 2^20 or 1e12"
+        raise ValueError(
+            f"{name} must be a whole number, {like}, not {shortened(text)!r}"
+        ) from None
     return whole_number(name, number, low, high)
 
 
 def parse_generation(text: str, now: int, earliest: int) -> int:
     """
-    >>> [parse_generation(text, 5, 0) for text in ("1,000", "+10", "2^10", "1e12", "10**3")]
-    [1000, 15, 1024, 1000000000000, 1000]
+    >>> parse_generation("10", 5, 0), parse_generation("+10", 5, 0)
+    (10, 15)
     """
-    plain = re.sub(r"[ ,_]", "", text.lower()).replace("**", "^")
-    if not (typed := re.fullmatch(r"(\+?)(\d{1,70})(?:([e^])(\d{1,3}))?", plain)):
-        raise ValueError(f"write it like 1000, +50, 2^20 or 1e12, not {shortened(text)!r}")
-    value, power = int(typed[2]), int(typed[4] or 0)
-    value = value**power if typed[3] == "^" else value * 10**power
-    if value > 10**70:
-        raise ValueError("that is beyond 1e70")
-    return whole_number("it", value + (now if typed[1] else 0), earliest)
+    start = now if text.lstrip().startswith("+") else 0
+    return whole_number("it", start + parse_whole_number("it", text, 0, 10**70), earliest)
 
 
 def parse_size(text: str) -> tuple[int, int]:
@@ -77,6 +85,14 @@ def position(cell: Cell) -> Cell:
         given = shortened(repr(cell))
         raise TypeError(f"a cell is a (row, col) pair of whole numbers, not {given}") from None
     return row, col
+
+
+def corner(at: Cell | None, *more: object) -> Cell | None:
+    """The `at` of `place`, which is easily given as two numbers where it should be one pair."""
+    if more:
+        pair = shortened(repr((at, *more)))
+        raise TypeError(f"place takes the row and column as one pair: place(pattern, {pair})")
+    return None if at is None else position(at)
 
 
 def zero_or_one(value: int, row: int, col: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ..basics.geometry import Cell
 from ..basics.validation import TooLargeError
@@ -111,3 +111,15 @@ def nodes_of(cells: CellSet, center: Cell) -> list[Node]:
 
     of_square(cells.about(center).root)
     return list(numbers)
+
+
+def to_plain_data(cells: CellSet) -> tuple[Cell, list[Any]]:
+    nodes = nodes_of(cells, cells.center)
+    return cells.center, [node if isinstance(node, bytes) else tuple(node) for node in nodes]
+
+
+def from_plain_data(data: tuple[Cell, list[Any]]) -> CellSet:
+    (center, nodes), tree = data, TreeBuilder()
+    for node in nodes:
+        tree.add(node if isinstance(node, bytes) else Branch(*node))
+    return tree.cells(center)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import operator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..basics.geometry import Box, Cell
+from ..basics.public import public
 from ..basics.rule import CONWAY, Rule
 from ..basics.validation import MAX_SIDE, TooLargeError, off_the_board
 from ..basics.words import number, shortened
 from .cellset import CellSet
+from .nodes import from_plain_data, to_plain_data
 
 DEFAULT_SIDE = 50
 _LEAST_MARGIN = 20
@@ -50,6 +53,7 @@ class Contents(NamedTuple):
     home: Home
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Pattern:
     """Live cells to place on a board or a plane. Get one from `load` or `loads`."""
@@ -84,6 +88,28 @@ class Pattern:
     def live_cells(self) -> set[Cell]:
         """The (row, col) of each live cell, counted from the pattern's top-left corner."""
         return set(self._contents.cells)
+
+    def rotated(self, turns: int = 1) -> Pattern:
+        """After so many quarter turns clockwise, or counterclockwise if that is negative."""
+        cells = self._contents.cells
+        for _ in range(operator.index(turns) % 4):
+            cells = cells.turned()
+        return pattern_of(cells, self.rule, self._contents.credit)
+
+    def mirrored(self) -> Pattern:
+        """With left and right swapped."""
+        return pattern_of(self._contents.cells.mirrored(), self.rule, self._contents.credit)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Plain data, so that a pickle doesn't depend on the engine's classes."""
+        cells, credit, home = self._contents
+        return {"rule": self.rule, "plain": (to_plain_data(cells), tuple(credit), tuple(home))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "plain" in state:  # Release 1.1 pickled the contents themselves.
+            cells, credit, home = state.pop("plain")
+            state["_contents"] = Contents(from_plain_data(cells), Credit(*credit), Home(*home))
+        vars(self).update(state)
 
     def __repr__(self) -> str:
         size = f"{self.width}x{self.height}"

@@ -39,6 +39,7 @@ class Square:
     quarters: tuple[Square, ...]
 
     def __reduce__(self) -> tuple[object, ...]:
+        """For `copy.deepcopy`. Pickles from release 1.1 name `join` and `leaf` too."""
         return (join, self.quarters) if self.quarters else (leaf, (self.bits,))
 
 
