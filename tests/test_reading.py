@@ -35,7 +35,7 @@ RESAVED = {
     "dos end of file": lambda text: text + "\x1a",
     "forum post": lambda text: f"Look, a box!\n```\n{text}```\nIt costs $0. Enjoy!\n",
     "forum quote": lambda text: "".join(f"> {line}\n" for line in text.splitlines()),
-    "gzip": lambda text: gzip.compress(text.encode()),
+    "gzip": lambda text: gzip.compress(text.encode(), mtime=0),
 }
 
 
@@ -140,7 +140,7 @@ def test_a_stray_byte_in_a_comment_spoils_no_cells():
     [
         ("#CXRLE Pos=-2,-1 Gen=7\nx = 2, y = 1, rule = B3/S23:P4,3\n2o!", "OO.. .... ....", 0, 7),
         ("x = 3, y = 1, rule = B3/S23:T4,3\nb2o!", ".... ..OO ....", 1, 0),
-        ("x = 0, y = 0, rule = B3/S23:t3\n3o!", "... OOO ...", 1, 0),
+        ("x = 0, y = 0, rule = B3/S23:t3\n3o!", "OOO ... ...", 1, 0),
     ],
 )
 def test_a_bounded_grid_gives_its_board(text, picture, wrap, generation):
@@ -172,11 +172,11 @@ def test_doubts_are_warned_of(text, warning):
         (HEADER, "line 1: the pattern is truncated"),
         (HEADER + "bo$2bo", "line 2: the pattern is truncated"),
         (HEADER + "bo$2bo$3", "line 2: the pattern is truncated"),
-        (HEADER + "bo$2bo$3!", "line 2: .*count"),
+        (HEADER + "bo$2bo$03o!", "line 2: .*count"),
         ("#Life 1.06\n", "truncated"),
         ("#Life 1.06\n0 0\n1", "line 3: expected a pair"),
         ("#Life 1.05\n#P 1\n*", "line 2: expected a row"),
-        (gzip.compress(b"3o!")[:-6], "gzip data is truncated"),
+        (gzip.compress(b"3o!", mtime=0)[:-6], "gzip data is truncated"),
         (HEADER + "bo$\n\n2bq$3o!", "line 4: 'q' is not a cell"),
         ("bq$2bo$\n3o!", "line 1: 'q' is not a cell"),
         (HEADER + ".A$2.B$3A!", "line 2: 'B' is a third state"),
@@ -198,9 +198,9 @@ def test_doubts_are_warned_of(text, warning):
         ("[M2]\n1 0 1 2 0", "line 2: .*more than two states"),
         ("[M2]\n*********$", "line 2: expected a leaf"),
         ("[M2]\n*$\n.*$", "truncated: no node holds node 1"),
-        ("[M2]\n#R B2c/S\n*$", "line 2: unsupported rule"),
+        ("[M2]\n#R B2/S/3\n*$", "line 2: unsupported rule"),
         ("#MCell 4.20\n#L A$A", "line 1: the MCell format"),
-        ("\nx = 1, y = 1, rule = B2c/S\no!", "line 2: unsupported rule 'B2c/S'"),
+        ("\nx = 1, y = 1, rule = B2/S/3\no!", "line 2: unsupported rule 'B2/S/3'"),
         ("x = 1, y = 1, rule = /2/3\nA!", "unsupported rule '/2/3'"),
         ("x = 1, y = 1, rule = B3/S23:K9,9*\no!", "Klein bottle"),
         ("x = 1, y = 1, rule = B3/S23:C9,9\no!", "cross-surface"),
@@ -212,7 +212,7 @@ def test_doubts_are_warned_of(text, warning):
         (HEADER + "9000000000o!", "line 2: a run is too long"),
         (HEADER + "9" * 5000 + "o!", "line 2: a run is too long"),
         ("X-\n" * 4097, "larger than the limit"),
-        (gzip.compress(b"") * 6000, "in over 5000 pieces"),
+        (gzip.compress(b"", mtime=0) * 6000, "in over 5000 pieces"),
         ("#Life 1.05\n" + "#P 0 0\n*\n" * 300_000, "at most 500,000 lines"),
     ],
     ids=lambda value: repr(value)[:40],
@@ -378,3 +378,57 @@ def test_placing_adds_cells_and_never_crops():
     with pytest.raises(IndexError, match="row -1, column 0"):
         board.place(loads("3o!"), at=(-1, 0))
     assert str(board) == before
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("#r23/36\nx = 3, y = 1\n3o!", "50x50, B36/S23, clipped, generation 0"),
+        ("#r B36/S23:T9,9\nx = 3, y = 1\n3o!", "9x9, B36/S23, wrapped, generation 0"),
+        ("#Life 1.05\n#R23/36\n#P 0 0\n***", "50x50, B36/S23, clipped, generation 0"),
+        ("[M2]\n#RB36/S23\n#G5\n***$\n4 1 0 0 0", "50x50, B36/S23, clipped, generation 5"),
+        ("#Random soup\n3o2!", "50x50, B3/S23, clipped, generation 0"),
+        ("x = 3, y = 1, rule = B36/23:T\n3o2!", "50x50, B36/S23, clipped, generation 0"),
+        ("x = 3, y = 1, rule = 23/B36:P\n3o!", "50x50, B36/S23, clipped, generation 0"),
+        ("Try `3o!` first.", "50x50, B3/S23, clipped, generation 0"),
+        ("Try `x = 3, y = 1, rule = B36/S23 3o!`.", "50x50, B36/S23, clipped, generation 0"),
+    ],
+)
+def test_spellings_that_golly_reads(text, board):
+    assert repr(Board.from_pattern(loads(text))) == f"<Board {board}, population 3>"
+
+
+@pytest.mark.parametrize("size", ["x = 0, y = 0", "x = 3, y = 0", "x = 30, y = 3"])
+def test_with_no_usable_size_the_cells_start_at_the_grids_top_left(size):
+    board = Board.from_pattern(loads(f"{size}, rule = B3/S23:P20,20\nbo$2bo$3o!"))
+    assert board.live_cells() == load("glider").live_cells()
+
+
+FIRSTS = ["x = 3, y = 1\n3o!", "#Life 1.06\n0 0\n1 0\n2 0", "[M2]\n***$\n4 1 0 0 0"]
+
+
+@pytest.mark.parametrize("first", FIRSTS)
+@pytest.mark.parametrize("second", ["x = 2, y = 2, rule = Wires\n2o$2o!", "2o$2o!", None])
+def test_a_second_pattern_is_not_lost_in_silence(first, second):
+    if second and "Life" in first:
+        first = FIRSTS[0]
+    line = first.count("\n") + 6
+    with pytest.warns(UserWarning, match=f"line {line}: another pattern starts here"):
+        pattern = loads(f"```\n{first}\n```\nor\n```\n{second or first}\n```")
+    assert pattern.population == 3
+
+
+@pytest.mark.parametrize("read", [loads, Board.from_text])
+def test_two_marks_that_could_each_be_alive_are_refused(read):
+    with pytest.raises(ValueError, match=r"unclear whether '\*' or 'o' is alive"):
+        read("o*o\n**o\nooo")
+
+
+@pytest.mark.parametrize(
+    ("settings", "advises"),
+    [("Life\n#RULE 23/3", True), ("Generations\n#RULE 345/2/4", False), ("Life\n#RULE 9/9", False)],
+)
+def test_mcell_is_told_to_convert_only_if_that_would_help(settings, advises):
+    with pytest.raises(PatternError, match="MCell") as refusal:
+        loads(f"#MCell 4.00\n#GAME {settings}\n#L A")
+    assert ("save it as RLE" in str(refusal.value)) == advises

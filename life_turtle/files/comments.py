@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from ..basics.rule import CONWAY, Rule
 from ..engine.pattern import Credit
 from .source import Source
 
-_NOTE = re.compile(r"\n(?:!|#(?!cxrle|life|[pr]\b)(?:([nocd])\b)?)(.*)", re.I)
+_NOTE = re.compile(r"\n(?:!|#(?!cxrle|life|[pr]\b|r[bs]?[\d/])(?:([nocd])\b)?)(.*)", re.I)
 _LABEL = re.compile(r"(name|author) *: *(.*)", re.I)
 # "#R 3 -7" is a position, not a rule.
-_RULE_LINE = re.compile(r"\n#[rR] +(?![-+]?\d+ +[-+]?\d+ *\n)(\S.*)")
+# With no space, "#r23/36" is a rule and "#Random soup" is a comment.
+RULE_LINE = re.compile(r"\n#[rR](?: +(?![-+]?\d+ +[-+]?\d+ *\n)|(?=[bBsS]?[\d/]\S* *\n))(\S.*)")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f]")
 
 
@@ -28,12 +28,6 @@ def read_credit(source: Source) -> Credit:
         elif words:
             comments.append(words)
     return Credit(name, author, tuple(comments))
-
-
-def read_rule(source: Source) -> Rule:
-    """The rule on a `#r` line, or else Conway's."""
-    line = _RULE_LINE.search(source.text)
-    return source.rule(line.start(), line[1].strip()) if line else CONWAY
 
 
 def credit_lines(credit: Credit, name: str, author: str, comment: str) -> Iterator[str]:

@@ -4,12 +4,14 @@ import re
 from contextlib import suppress
 
 from ..basics.collector import collector_paused
+from ..basics.rule import CONWAY, Rule
 from ..basics.validation import TooLargeError
+from ..basics.words import shortened
 from ..engine.cellset import CellSet
-from ..engine.pattern import NO_HOME, Pattern, pattern_of
+from ..engine.pattern import Pattern, pattern_of
 from . import grids, lif, macrocell, plaintext, rle
-from .comments import read_credit, read_rule
-from .rle_header import Header, find_header, home_of
+from .comments import read_credit
+from .rle_header import Header, find_header, home_of, with_rule_line
 from .source import PatternError, Source
 
 _CONTROL_CODES = [*range(9), *range(14, 32)]
@@ -30,7 +32,7 @@ def _parse(source: Source) -> Pattern:
     if source.text.isspace():
         raise source.error(0, "there is no pattern: the text is empty")
     if (at := source.folded.find("\n#mcell")) >= 0:
-        raise source.error(at, "the MCell format is not supported; save it as RLE")
+        raise _mcell_refusal(source, at)
     if (at := source.folded.find(macrocell.SIGNATURE)) >= 0:
         return macrocell.read(source, at)
     bare = source.without_comments()
@@ -47,9 +49,22 @@ def _parse(source: Source) -> Pattern:
         cells = plaintext.read_cells(bare, header.end if header else 0)
     if cells is None:
         raise _no_pattern(bare)
-    home = home_of(source, header, cells, None) if header else NO_HOME
-    rule = (header and header.rule) or read_rule(source)
-    return pattern_of(cells, rule, read_credit(source), home)
+    header = with_rule_line(source, header or Header(0, 0))
+    home = home_of(source, header, cells, None)
+    return pattern_of(cells, header.rule or CONWAY, read_credit(source), home)
+
+
+def _mcell_refusal(source: Source, start: int) -> PatternError:
+    """Saving it as RLE is good advice only if we could then run its rule."""
+    refusal = "the MCell format is not supported"
+    game, rule = (re.search(rf"(?i)\n#{key} +(.+)", source.text) for key in ("game", "rule"))
+    if game and game[1].strip().lower() != "life":
+        return source.error(start, f"{refusal}, and nor is its family, {shortened(game[1])}")
+    try:
+        Rule(shortened(rule[1], 200) if rule else CONWAY)
+    except ValueError as error:
+        return source.error(start, f"{refusal}, and nor is its rule: {error}")
+    return source.error(start, f"{refusal}; open it in Golly, and save it as RLE")
 
 
 def _read_two_marks(source: Source, bare: Source) -> Pattern | None:

@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 
 from ..basics.grids import NotTwoMarksError, read_marks
+from ..basics.rule import CONWAY
 from ..basics.validation import MAX_SIDE
 from ..engine.bitmap import Bitmap
 from ..engine.cellset import CellSet
-from ..engine.pattern import NO_HOME, Home, Pattern, pattern_of
-from .comments import read_credit, read_rule
+from ..engine.pattern import Home, Pattern, pattern_of
+from .comments import read_credit
+from .rle_header import Header, home_of, with_rule_line
 from .source import PatternError, Source
 
 _MOST_LINES = 2 * MAX_SIDE
@@ -53,8 +55,9 @@ def read(source: Source) -> Pattern | None:
     bitmap = Bitmap.of_rows(cells)
     size, at = (bitmap.width, bitmap.height), bitmap.bounds.corner
     notes = replace(source, text="\n".join([*lines[: rows[0]], *lines[rows[-1] + 1 :]]))
-    home = Home(size, at) if is_sized else NO_HOME
-    return pattern_of(CellSet.of_bitmap(bitmap), read_rule(notes), read_credit(notes), home)
+    header, alive = with_rule_line(notes, Header(0, 0)), CellSet.of_bitmap(bitmap)
+    home = Home(size, at) if is_sized else home_of(notes, header, alive, None)
+    return pattern_of(alive, header.rule or CONWAY, read_credit(notes), home)
 
 
 def _may_be_prose(cells: list[bytes], marks: set[str]) -> bool:

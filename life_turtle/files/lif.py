@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..basics.words import shortened
 from ..engine.cellset import CellSet
+from .rle import next_rle
 from .source import MOST_STRIPS, Source
 
 _PAIR = r"([-+]?\d{1,18})[ ,]+([-+]?\d{1,18})"
@@ -47,4 +48,5 @@ def _check_lines(source: Source, start: int, bad_line: re.Pattern[str], expected
     if bad := bad_line.search(source.folded, start, end):
         line = shortened(source.text[bad.start() : bad.end()].strip())
         raise source.error(bad.start(), f"expected {expected}, not {line!r}")
+    source.warn_of_more(end, next_rle(source, end))
     return end

@@ -10,6 +10,7 @@ from ..engine.nodes import SMALLEST_LEVEL, SMALLEST_SIDE, Branch, Node, TreeBuil
 from ..engine.pattern import Credit, Pattern, pattern_of
 from ..engine.snapshot import Snapshot
 from .comments import credit_lines, read_credit
+from .rle import next_rle
 from .rle_header import Header, as_golly_sees, home_of, with_rule
 from .source import Source
 
@@ -21,8 +22,8 @@ _MOST_NODES = 1_000_000
 _NODE_LINE = re.compile(r"\n[^\n#\[].*")
 _BRANCH = re.compile(r"(\d{1,9}) +(\d{1,9}) +(\d{1,9}) +(\d{1,9}) +(\d{1,9})")
 _LEAF = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
-_RULE = re.compile(r"\n#[rR] +(.+)")
-_GENERATION = re.compile(r"\n#[gG] +(\d{1,4000}) *(?=\n)")
+_RULE = re.compile(r"\n#[rR](?: +|(?=[bBsS]?[\d/]|[A-Z]\S* *\n))(.+)")
+_GENERATION = re.compile(r"\n#[gG] *(\d{1,4000}) *(?=\n)")
 _TO_BINARY, _TO_MARKS = str.maketrans(".*", "01"), str.maketrans("01", ".*")
 
 
@@ -47,7 +48,8 @@ def read(source: Source, start: int) -> Pattern:
     cells, generation = tree.cells(_CENTER), _GENERATION.search(source.text)
     home = home_of(source, header, cells, (0, 0))
     home = home._replace(generation=int(generation[1]) if generation else 0)
-    notes = replace(source, text=_GENERATION.sub("", source.text))
+    source.warn_of_more(end, next_rle(source, end))
+    notes = replace(source, text=_RULE.sub("", _GENERATION.sub("", source.text)))
     return pattern_of(cells, header.rule or CONWAY, read_credit(notes), home)
 
 

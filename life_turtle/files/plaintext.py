@@ -48,6 +48,10 @@ def read_cells(source: Source, start: int) -> CellSet | None:
         cells = runs.decode(picture.translate(_TO_RUNS))
     except runs.RunsError as error:
         raise source.error(start + unsqueezed(picture, error.position), error.cause) from None
+    if "." not in picture and len(marks := set(source.text[start:end]) & set("Oo*")) > 1:
+        first_mark, second_mark, *_ = sorted(marks)
+        cause = f"it is unclear whether {first_mark!r} or {second_mark!r} is alive"
+        raise source.error(start, f"{cause}; write the dead cells as dots")
     if "." not in picture:
         _check_no_spaces_for_dots(source, start, end)
     _check_no_row_passed_for_a_comment(source, start, end)

@@ -1,26 +1,30 @@
 """RLE, the run-length format of Golly, LifeWiki and the forums."""
 
 import re
+import string
 import warnings
+from dataclasses import replace
 
 from ..basics.geometry import Cell
-from ..basics.rule import Rule
+from ..basics.rule import CONWAY, Rule
 from ..engine.cellset import CellSet
 from ..engine.pattern import Credit, Pattern, pattern_of
 from ..engine.snapshot import Snapshot
 from . import runs
-from .comments import credit_lines, read_credit, read_rule
-from .rle_header import Header, as_golly_sees, home_of, read_golly_line
+from .comments import credit_lines, read_credit
+from .rle_header import Header, as_golly_sees, find_header, home_of, read_golly_line, with_rule_line
 from .source import PatternError, Source, unsqueezed
 
 _LIVE_STATES, _DEAD_STATES = "oxya*", "b."
 _LIVE_HISTORY_STATES, _DEAD_HISTORY_STATES = "oace", "bdf."
 
-_ENDINGS = ("!", "```", "[/code]")
+_FURTHEST_FOR_GOLLY = 10**9
+_ENDINGS = ("!", "`", "[/code]")
 # Without a header, prose must not pass for cells: "boo!" is a word, and "2bo$o!" is not.
 _MARK = r"[\dboxya.*$]"
 _TELLTALE = r"[boxya.*]\d{0,80}\$|\d[bo]|[bo]{8}|[bo] *\n\$"
 _LINE_OF_RUNS = re.compile(rf"\n(?={_MARK}{{0,70}}?(?:{_TELLTALE})){_MARK}+ *[!\n]|\n(?:o+|b)!")
+_IN_BACKTICKS = re.compile(rf"`(?={_MARK}{{0,70}}?(?:{_TELLTALE})){_MARK}+!`|`o+!`")
 _END_OF_ROW = re.compile(r"[bo]\d{0,80}\$")
 
 
@@ -33,23 +37,39 @@ def find_headerless(source: Source) -> Header | None:
     if row:  # In the middle of a sentence, or on a line with a slip in it.
         start = max(text.rfind(gap, 0, row.start()) for gap in " \n`]") + 1
         return Header(start, start)
+    if not line and (quoted := _IN_BACKTICKS.search(text)):
+        return Header(quoted.start(), quoted.start() + 1)
     return Header(line.start(), line.start()) if line else None
 
 
 def read(commented: Source, source: Source, header: Header) -> Pattern:
     """The pattern behind a header found in `source`, which is `commented` less its comments."""
     body = _Body(source, header.end)
+    notes = commented.notes_for(source.line_at(body.end))
+    header = with_rule_line(notes, header)
     text = body.as_plain_runs(header)
-    if not body.is_terminated:
+    if body.is_terminated:
+        text = text.rstrip(string.digits)  # Golly ignores a count before the `!`.
+    else:
         _check_is_whole(body, text, header)
     try:
         cells = runs.decode(text)
     except runs.RunsError as error:
         raise body.error(error.position, error.cause) from None
-    notes = commented.notes_for(source.line_at(body.end))
     position, generation = read_golly_line(notes)
     home = home_of(source, header, cells, position)._replace(generation=generation)
-    return pattern_of(cells, header.rule or read_rule(notes), read_credit(notes), home)
+    source.warn_of_more(body.end, next_rle(source, body.end + 1))
+    return pattern_of(cells, header.rule or CONWAY, read_credit(notes), home)
+
+
+def next_rle(source: Source, start: int) -> int | None:
+    """Where the first run-length pattern after index `start` is, if there is one."""
+    rest = replace(source, text="\n" + source.text[start:])
+    try:
+        header = find_header(rest) or (find_headerless(rest) if "!" in rest.text else None)
+    except PatternError:  # It is a pattern all the same, though we can't run its rule.
+        return start - 1 + rest.folded.find("rule")
+    return start - 1 + header.start if header else None
 
 
 class _Body:
@@ -109,7 +129,11 @@ def write(snapshot: Snapshot, credit: Credit) -> str:
     top, left = cells.bounds.corner if cells else _golly_corner(snapshot)
     lines = [f"#CXRLE Pos={left},{top} Gen={snapshot.generation}"]
     lines += credit_lines(credit, "#N ", "#O ", "#C ")
-    return "\n".join([*lines, write_cells_only(cells, rule)])
+    lines.append(write_cells_only(cells, rule))
+    if max(map(abs, cells.bounds)) > _FURTHEST_FOR_GOLLY:
+        cause = "Golly misreads an .rle file with cells over a billion from the origin"
+        warnings.warn(f"{cause}; for Golly, save it as .mc", stacklevel=2)
+    return "\n".join(lines)
 
 
 def _golly_corner(snapshot: Snapshot) -> Cell:

@@ -11,6 +11,7 @@ from ..basics.words import shortened
 from ..engine.cellset import CellSet
 from ..engine.pattern import Home
 from ..engine.snapshot import Snapshot
+from .comments import RULE_LINE
 from .source import Source
 
 _SIZE = r"x *= *(-?\d{1,80})(?!\d) *(?:[,;] *)?y *= *(-?\d{1,80})(?!\d)"
@@ -21,7 +22,7 @@ _FIELD = re.compile(rf"[ ,;\n]{{0,80}}({'|'.join(_FIELD_NAMES)}) *=")
 _VALUE_END = re.compile(r"[ ,;][a-z]+ *=| (?:[\db]*o[\dbo]*(?= |$)|[^ $!]*[$!])")
 _LONGEST_VALUE = 200
 _TOPOLOGY = re.compile(r"([PT])([1-9]\d*)(?:,([1-9]\d*))?", re.I)
-_NO_BOUNDS = re.compile(r"[PT]0(?:,0)?", re.I)
+_NO_BOUNDS = re.compile(r"[PT]0?(?:,0?)?", re.I)
 _OTHER_TOPOLOGIES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
 _GOLLY_LINE = re.compile(r"\n#cxrle\b.*")
 _POSITION = re.compile(r"\bpos *= *(-?\d{1,100}) *, *(-?\d{1,100})\b")
@@ -37,6 +38,8 @@ class Header(NamedTuple):
     life_history: bool = False
     board_size: tuple[int, int] | None = None
     wrap: bool = False
+    # Whether it says x = 0 or y = 0.
+    is_empty: bool = False
 
 
 def find_header(source: Source) -> Header | None:
@@ -56,7 +59,9 @@ def find_header(source: Source) -> Header | None:
             spelling = source.text[field.end() : end].strip(" ,;`")
     if text[end] in ",;":
         end += 1
-    return with_rule(source, Header(size.start(), end, int(size[1]), int(size[2])), spelling)
+    width, height = int(size[1]), int(size[2])
+    header = Header(size.start(), end, width, height, is_empty=min(width, height) <= 0)
+    return with_rule(source, header, spelling)
 
 
 def with_rule(source: Source, header: Header, spelling: str) -> Header:
@@ -67,6 +72,15 @@ def with_rule(source: Source, header: Header, spelling: str) -> Header:
     elif rule:
         header = header._replace(rule=source.rule(header.start, rule.strip()))
     return _with_topology(source, header, topology.replace(" ", "")) if topology else header
+
+
+def with_rule_line(source: Source, header: Header) -> Header:
+    """Older files give the rule on a `#r` line. One in the header itself beats that."""
+    line = None if header.rule else RULE_LINE.search(source.text)
+    if not line:
+        return header
+    ruled = with_rule(source, header._replace(start=line.start()), line[1].strip())
+    return ruled._replace(start=header.start)
 
 
 def _with_topology(source: Source, header: Header, spelling: str) -> Header:
@@ -102,9 +116,14 @@ def read_golly_line(source: Source) -> tuple[Cell | None, int]:
 def home_of(source: Source, header: Header, cells: CellSet, position: Cell | None) -> Home:
     """Where the cells belong by Golly's reckoning, in which (0, 0) is the middle of a board.
 
-    The cells count from `position`. Without one, the header's box is centered.
+    The cells count from `position`. Without one, the header's box is centered, but if that is
+    empty or too large, they count from the board's top-left corner.
     """
     down, right = position or (-(header.height // 2), -(header.width // 2))
+    if (size := header.board_size) and not position:
+        is_too_large = header.width > size[0] or header.height > size[1]
+        if header.is_empty or is_too_large:
+            down, right = -(size[1] // 2), -(size[0] // 2)
     box = cells.bounds.moved(down, right)
     if not header.board_size:
         return Home(at=box.corner if position else None)

@@ -10,11 +10,13 @@ import gzip
 import io
 import json
 import re
+import warnings
 import zlib
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ..basics.public import public
 from ..basics.rule import Rule
 from ..basics.words import printable, shortened
 
@@ -25,6 +27,7 @@ TOO_MANY = "the pattern has too many cells, too widely scattered; Macrocell suit
 
 _TOO_LONG = "the text is longer than the limit of 16 MiB"
 _MOST_GZIP_MEMBERS = 5000
+_LONGEST_RULE = 200
 _INDENT_OR_QUOTE_MARKS = re.compile(r"\n[ >]+")
 _HASH_COMMENT, _BANG_COMMENT = re.compile(r"\n#.+"), re.compile(r"\n!.+")
 _TRAILING_COMMENTS = re.compile(r"(?:\n{0,9}#[CcDdNnOo]?(?: .*)?\n){1,9999}")
@@ -36,6 +39,7 @@ _STAND_INS = [
 ]
 
 
+@public
 class PatternError(ValueError):
     """A pattern that can't be read. The message names the file, the line and the cause."""
 
@@ -82,8 +86,16 @@ class Source:
         return replace(self, text=self.text[:end])
 
     def end_of_block(self, start: int) -> int:
-        """Where the code fence after index `start` closes, or else the end of the text."""
-        return self.text.find("\n```", start) + 1 or len(self.text)
+        """The end of the pattern at `start`: a code fence, another pattern, or the text's end."""
+        ends = (self.folded.find(f"\n{each}", start + 1) for each in ("```", "#life", "[m2]"))
+        return min((end + 1 for end in ends if end >= 0), default=len(self.text))
+
+    def warn_of_more(self, end: int, *others: int | None) -> None:
+        """Only the first pattern is read, so say where the next one starts, if there is one."""
+        signatures = (self.folded.find(each, end - 1) for each in ("\n#life 1", "\n[m2]"))
+        if starts := [at for at in (*signatures, *others) if at is not None and at >= 0]:
+            cause = "another pattern starts here, and only the first was read"
+            warnings.warn(f"{self.where(min(starts))}: {cause}", stacklevel=2)
 
     def line_at(self, position: int) -> int:
         """The number of the line at index `position`. An LF counts with the line after it."""
@@ -102,7 +114,7 @@ class Source:
     def rule(self, position: int, spelling: str) -> Rule:
         """The rule that the text spells at index `position`."""
         try:
-            return Rule(shortened(spelling))
+            return Rule(shortened(spelling, _LONGEST_RULE))
         except ValueError as error:
             raise self.error(position, str(error)) from None
 
