@@ -113,7 +113,7 @@ def test_step_serves_without_a_window_too(cli, tmp_path):
     (tmp_path / "mine.py").write_text("def flip(rows):\n    return [r[::-1] for r in rows[::1]]")
     flags = "--pattern block --size 3x2 --at 0,0 --step mine.py --generations 1 --output -"
     assert cli(flags) == (0, ".OO\n.OO\n", "")
-    (tmp_path / "mine.py").write_text("def flip(rows):\n    return rows[9]")
+    (tmp_path / "mine.py").write_text("def flip(rows):\n    return rows[len(rows)]")
     code, _, err = cli(flags)
     assert (code, "mine.py, line 2: IndexError" in err) == (1, True)
 
@@ -261,3 +261,20 @@ def test_the_installed_package_has_its_command_and_its_classics(tmp_path):
     result = python("-S", command, *flags, cwd=tmp_path, env=environment(PYTHONPATH=str(site)))
     assert result.stdout == "Died out at generation 130.\n"
     assert (site / "life_turtle" / "py.typed").exists()
+
+
+def test_a_number_of_generations_may_be_a_power(cli):
+    flags = "--pattern blinker --size 3 --output - --generations"
+    assert cli(f"{flags} 1e12") == cli(f"{flags} 2^40") == (0, "...\nOOO\n...\n", "")
+
+
+def test_a_guns_census_names_it(cli):
+    assert cli("--pattern gosper-gun --endless --census")[1].endswith("gliders.\n1 gosper-gun\n")
+
+
+def test_importing_a_board_leaves_the_rest_unloaded():
+    script = "import sys; from life_turtle import Board; Board().step(); print(*sys.modules)"
+    loaded = python("-c", script).stdout
+    assert not re.findall(
+        r"life_turtle\.(?:analysis\.[^l]|files|learn|pictures|play|window)", loaded
+    )

@@ -8,9 +8,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life_turtle import Board, Plane, load, loads
+from life_turtle import Board, Plane, Rule, load, loads
+from life_turtle.analysis.fate import Fate
 from life_turtle.analysis.objects.apgcode import OBJECT_NAMES, cells_of_code, code_of
-from life_turtle.analysis.objects.census import Found
+from life_turtle.analysis.objects.census import Found, census_of, in_light_of
+from life_turtle.analysis.objects.classify import as_bitmap
+from life_turtle.analysis.objects.grouping import independent_parts
+from life_turtle.analysis.verdicts.collisions import Trajectory, never_meet
+from life_turtle.basics.geometry import Box
+from life_turtle.engine.bitboard import Layout
+from life_turtle.engine.orbit import phases_of
 from life_turtle.files.library import classics_by_kind
 from life_turtle.play import status_text
 from life_turtle.play.view import View
@@ -239,3 +246,73 @@ def test_a_gun_is_known_for_one_after_a_jump_too_far_to_list():
     view.session.jump(10**12)
     settle(view)
     assert status_text.verdict(view) == "A gun with period 30, firing gliders."
+
+
+@pytest.mark.parametrize(("name", "period"), [("gosper-gun", 30), ("simkin-gun", 120)])
+def test_a_gun_has_its_name_in_every_phase(name, period):
+    plane = classic(name)
+    for _ in range(30):
+        census = plane.census()
+        del census["glider"]
+        assert census == {name: 1}
+        plane.step(period // 30 * 7)
+    (gun,) = (each for each in plane.objects() if each.name == name)
+    assert str(gun).endswith(f"with period {period}")
+
+
+def test_a_gun_is_told_apart_from_its_bystanders_on_a_board_too():
+    board = board_with(cells_of("gosper-gun", 20, 20) | cells_of("pulsar", 2, 25), 90)
+    board.step(65)
+    assert board.census() == {"glider": 2, "gosper-gun": 1, "pulsar": 1}
+
+
+def test_a_verdict_and_its_census_agree_in_every_phase():
+    """Twin bees get further from their blocks than any search by nearness reaches."""
+    shuttle = "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!"
+    plane = Plane(loads(shuttle).live_cells() | cells_of("glider", 13, 30))
+    assert plane.fate().kind == "stabilizes"
+    for _ in range(46):
+        assert sorted(each.period for each in plane.objects()) == [4, 46]
+        plane.step()
+
+
+def test_nothing_is_called_unsettled_once_the_run_is_proved_to_have_ended():
+    objects = classic("r-pentomino").objects()
+    assert census_of(in_light_of(Fate("unknown", 0), objects)) == {"unsettled": 1}
+    assert census_of(in_light_of(Fate("oscillates", 0, 1800), objects)) == {"unclassified": 1}
+
+
+def test_the_cost_of_a_verdict_follows_the_cells_and_not_the_space(monkeypatch):
+    areas, stepper = [], Layout.stepper
+
+    def noting(layout, *settings):
+        areas.append(layout.width * layout.height)
+        return stepper(layout, *settings)
+
+    monkeypatch.setattr(Layout, "stepper", noting)
+    assert Plane(cells_of("glider") | cells_of("block", 2000, 2000)).fate().generation > 7980
+    assert max(areas) < 200 * 200
+
+
+@pytest.mark.parametrize(("gap", "is_safe"), [(1, False), (2, False), (3, True)])
+def test_objects_are_clear_of_each_other_only_if_they_share_no_neighbor(gap, is_safe):
+    boxes = Box(0, 0, 2, 2), Box(0, 1 + gap, 2, 3 + gap)
+    assert never_meet(*map(Trajectory.of_box, boxes)) == is_safe
+
+
+def test_a_gun_that_a_ship_is_coming_to_hit_is_not_yet_a_gun():
+    plane = Plane(cells_of("gosper-gun") | cells_of("glider", -400, -390))
+    later = plane.copy()
+    later.step(1800)
+    assert not cells_of("gosper-gun") <= later.live_cells()
+    assert plane.fate(1024).kind == "unknown"
+
+
+def test_a_spark_that_dies_alone_is_part_of_its_object():
+    plane = Plane(cells_of("mwss") | cells_of("mwss", 7, 0))
+    for _ in range(4):
+        assert plane.census() == {"mwss": 2}
+        phases = phases_of(as_bitmap(load("mwss").live_cells()), Rule(), 4)
+        move = classic("mwss").fate().displacement
+        assert len(independent_parts(phases, Rule(), move)) == 1
+        plane.step()

@@ -12,8 +12,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life_turtle import Board, Plane, load, save
+from life_turtle import Board, Plane, load, loads, save
 from life_turtle.basics.geometry import Box
+from life_turtle.basics.progress import reporting_to
 from life_turtle.engine import quadtree
 from life_turtle.engine.cellset import CellSet
 
@@ -146,6 +147,7 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("planes")
 
 
+@pytest.mark.filterwarnings("ignore:Golly misreads")
 @pytest.mark.parametrize("extension", ["rle", "mc"])
 @given(cells=cell_sets, far=offsets, rule=rules, generation=st.integers(0, 10**30))
 def test_a_saved_plane_reopens_where_it_was(folder, extension, cells, far, rule, generation):
@@ -183,3 +185,38 @@ def test_a_saved_plane_continues_in_the_same_place_in_golly(tmp_path, extension)
     output = subprocess.run(command, input="\n".join(script), capture_output=True, text=True).stdout
     assert f"> 30: {plane.population}\n" in output
     assert re.findall(r"-> (\d)", output) == ["1"] * plane.population
+
+
+@pytest.mark.parametrize("rule", ["B2/S", "B34/S34"])
+def test_spreading_chaos_is_refused_early(rule):
+    plane, reached = Plane(Board.random(50, seed=1).live_cells(), rule=rule), [0]
+    with (
+        reporting_to(lambda done, _: reached.append(done)),
+        pytest.raises(ValueError, match="spreads as chaos"),
+    ):
+        plane.step(1_000_000)
+    assert max(reached) <= 2048
+
+
+@pytest.mark.parametrize("world", [Board(9), Plane()])
+def test_place_says_how_to_give_a_position(world):
+    with pytest.raises(TypeError, match=r"one pair: place\(pattern, \(2, 2\)\)"):
+        world.place(load("glider"), 2, 2)
+    with pytest.raises(TypeError, match=r"a \(row, col\) pair"):
+        world.place(load("glider"), 2)
+
+
+def test_an_rle_that_golly_would_misread_comes_with_a_warning(tmp_path):
+    plane = Plane.from_pattern(load("r-pentomino"))
+    plane.step(10**12)
+    with pytest.warns(UserWarning, match=r"save it as \.mc"):
+        save(plane, tmp_path / "far.rle")
+    assert Plane.from_pattern(load(tmp_path / "far.rle")) == plane
+
+
+def test_a_pattern_can_be_rotated_and_mirrored():
+    hook = loads("#N Hook\n3o$o!")
+    assert hook.rotated().live_cells() == loads("2o$bo$bo!").live_cells()
+    assert hook.mirrored().live_cells() == loads("3o$2bo!").live_cells()
+    assert hook.rotated(-1) == hook.rotated(3) == hook.rotated().rotated(2)
+    assert (hook.rotated().name, hook.rotated().width, hook.width) == ("Hook", 2, 3)

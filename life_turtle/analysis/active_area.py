@@ -4,7 +4,7 @@ from ..basics.geometry import Box, Cell
 from ..basics.rule import Rule
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
-from .objects.classify import common_ship
+from .objects.classify import Part, common_ship
 from .objects.grouping import clusters
 
 # A pattern this small is shown whole.
@@ -23,13 +23,13 @@ def action_in(now: Snapshot) -> Box:
         if cells.population == population:
             break
     is_only_ships = cells.population <= _MOST_CELLS_IN_STRIP // 10 and all(
-        common_ship(group, now.rule) for group in clusters(cells)
+        common_ship(Part.of(group).figure, now.rule) for group in clusters(cells)
     )
     return now.bounds if is_only_ships else cells.bounds
 
 
 def _without_leavers(cells: CellSet, side: Cell, rule: Rule) -> CellSet:
-    """Without the outer quarter on that side, if it has only ships on their way out."""
+    """The cells, less the outer quarter on that side if it holds only ships that are leaving."""
     box, (down, right) = cells.bounds, side
     strip = box & box.moved(down * (box.height * 3 // 4), right * (box.width * 3 // 4))
     nearby = cells.clipped(strip.grown(_SHIP_SIDE))
@@ -38,7 +38,7 @@ def _without_leavers(cells: CellSet, side: Cell, rule: Rule) -> CellSet:
     leaving = []
     for group in clusters(nearby):
         if any(map(strip.holds, group)):
-            move = len(group) <= _SHIP_SIDE**2 // 2 and common_ship(group, rule)
+            move = len(group) <= _SHIP_SIDE**2 // 2 and common_ship(Part.of(group).figure, rule)
             if not move or move[0] * down + move[1] * right <= 0:
                 return cells
             leaving += group

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..analysis.objects.census import census_of, find_objects
+from ..analysis.objects.census import census_of, find_objects, in_light_of
 from ..analysis.verdicts.find import default_limit, find_fate
 from ..basics.rule import CONWAY
 from ..basics.validation import TooLargeError
@@ -144,7 +144,7 @@ def _analyze(flags: Namespace) -> None:
         census: Counter[str] = Counter()
         if flags.census:
             last = first.after(fate.generation - first.generation)
-            census = census_of(find_objects(last))
+            census = census_of(in_light_of(fate, find_objects(last)))
     say(str(fate))
     if fate.kind == "unknown" and not flags.census and fate.generation == first.generation + limit:
         say("Raise the limit with --generations.")

@@ -35,7 +35,8 @@ from .quadtree import (
 _FOUR_LEAVES = Layout(STRIDE - 1, 2 * LEAF_SIDE)
 _LEAF_HOP = LEAF_LEVEL - 1
 _WORK_BETWEEN_REPORTS = 40
-_SQUARES_OF_CHAOS, _THINNEST_CHAOS = 150, 20
+# How many squares it takes to be sure of chaos: if a twentieth of its cells are alive, and if not.
+_SQUARES_OF_THICK_CHAOS, _SQUARES_OF_THIN_CHAOS, _THICK = 150, 800, 1 / 20
 
 
 class _Futures(dict[int, dict[Square, Square]]):
@@ -113,8 +114,8 @@ def advance(cells: CellSet, rule: Rule, generations: int) -> CellSet:
     done, longest_hop = 0, cells.root.level - 2
     with collector_paused():
         while (left := generations - done) and cells:
-            # The odd generations come first, while the pattern is still small.
-            hop = min(longest_hop, (left & -left).bit_length() - 1)
+            # Long hops come first, so that runs of any length pass through the same generations.
+            hop = min(longest_hop, left.bit_length() - 1)
             root, had_room = padded(padded(cells.root)), quadtree.fullness() < 0.5
             while root.level < hop + 3:  # Space to grow into, even at the speed of light.
                 root = padded(root)
@@ -125,8 +126,8 @@ def advance(cells: CellSet, rule: Rule, generations: int) -> CellSet:
                 longest_hop = max(0, min(hop - 1, _LEAF_HOP)) if had_room else longest_hop
                 continue
             # If nothing has changed, nothing will with any number of such hops.
-            done = generations if later == cells else done + 2**hop
-            cells, longest_hop = later, max(longest_hop, hop + 1)
+            done = generations - left % 2**hop if later == cells else done + 2**hop
+            cells, longest_hop = later, max(longest_hop, hop + (done % 2 ** (hop + 1) == 0))
             growth.check(done, cells)
             report_progress(done, generations)
     return cells
@@ -150,12 +151,13 @@ class _Growth:
         if not 2 * self._done <= done < self._goal // 8:
             return
         size = count_squares(cells.root, quadtree.MOST_IN_USE)
-        is_spurt = size**2 * self._done**3 > self._size**2 * done**3
+        is_spurt = size > self._size * (done / self._done) ** 1.25
         self._done, self._size, self._spurts = done, size, self._spurts + 1 if is_spurt else 0
         foreseen = size * (self._goal // done) ** 2
         # A breeder grows as fast at first, but thinly, and soon repeats itself.
-        is_thick = cells.population * _THINNEST_CHAOS > cells.bounds.width * cells.bounds.height
-        is_chaos = self._spurts >= 2 and size > _SQUARES_OF_CHAOS and is_thick
+        is_thick = cells.population / (cells.bounds.width * cells.bounds.height or 1) > _THICK
+        enough = _SQUARES_OF_THICK_CHAOS if is_thick else _SQUARES_OF_THIN_CHAOS
+        is_chaos = self._spurts >= (2 if is_thick else 3) and size > enough
         if is_chaos and foreseen > quadtree.MOST_IN_USE:
             raise TooLargeError(
                 "the pattern spreads as chaos, and would outgrow memory before then"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..basics.cycles import CycleFinder
 from ..basics.geometry import Box, Cell
 from ..basics.progress import report_progress
-from ..basics.rule import Rule
+from ..basics.rule import Rule, fills_empty_space
 from .bitboard import Layout
 from .bitmap import Bitmap
 
@@ -27,7 +27,7 @@ def orbit_of(cells: Bitmap, rule: Rule, longest: int, room: int) -> Orbit | None
 
     It gives up on cells that spread by more than `room`, or that turn into something else.
     """
-    if not cells or 0 in rule.births:  # Under B0, empty space itself comes alive.
+    if not cells or fills_empty_space(rule):  # Under B0, empty space itself comes alive.
         return None
     start, population = cells.bounds, cells.population
     shape, widest = cells.cropped(start), start.longer_side + room + 2 * _MARGIN
@@ -42,6 +42,19 @@ def orbit_of(cells: Bitmap, rule: Rule, longest: int, room: int) -> Orbit | None
                 return Orbit(generation, (top - start.top, left - start.left))
         report_progress()
     return None
+
+
+def comebacks(board: Bitmap, wanted: Bitmap, rule: Rule, longest: int) -> Iterator[int]:
+    """The generations in which all the wanted cells are alive. The edges swallow what they meet."""
+    layout, bits = board.layout, board.bits
+    step, inside, cycles = layout.stepper(rule), layout.everywhere ^ layout.edge, CycleFinder(0)
+    for generation in range(1, longest + 1):
+        bits = step(bits) & inside
+        if bits & wanted.bits == wanted.bits:
+            yield generation
+        if cycles.period_at(bits):
+            return
+        report_progress()
 
 
 def phases_of(cells: Bitmap, rule: Rule, generations: int) -> list[set[Cell]]:

@@ -6,7 +6,8 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from ..analysis.objects.census import Found, census_of, find_objects
+from ..analysis.fate import Fate
+from ..analysis.objects.census import Found, census_of, find_objects, in_light_of
 from ..analysis.verdicts.find import Watcher
 from ..basics.validation import TooLargeError
 from .background_job import BackgroundJob
@@ -33,6 +34,7 @@ class BackgroundAnalysis:
         self.named: NamedObjects | None = None
         self._naming: BackgroundJob[NamedObjects] | None = None
         self._being_named: Moment | None = None
+        self._named_under: Fate | None = None
         self._foreseeing: BackgroundJob[int] | None = None
         self._watcher: Watcher | None = None
         self._is_hopeless = False
@@ -66,7 +68,9 @@ class BackgroundAnalysis:
         if self._naming and self._being_named is not now and not self._session.running:
             self._naming.cancel()
             self._naming = None
-        if not self._naming and not (self.named and self.named.moment is now):
+        is_current = self.named and self.named.moment is now and self._named_under == now.fate
+        if not self._naming and not is_current:
+            self._named_under = now.fate
             self._naming, self._being_named = BackgroundJob(partial(_name_objects, now)), now
         if self._naming and self._naming.work_for(seconds):
             job, self._naming = self._naming, None
@@ -92,7 +96,7 @@ class BackgroundAnalysis:
 
 def _name_objects(moment: Moment) -> NamedObjects:
     try:
-        objects = find_objects(moment.snapshot)
+        objects = in_light_of(moment.fate, find_objects(moment.snapshot))
     except TooLargeError as error:
         return NamedObjects(moment, [], Counter(), f"{error}.")
     return NamedObjects(moment, objects, census_of(objects))

@@ -58,6 +58,13 @@ OBJECT_NAMES = {
 }
 
 
+# A gun has no apgcode, so these spell one of its phases as if that were a still life.
+GUN_NAMES = {
+    "xs36_ooy4s21182s8wgg80czy712201y03340cy533": "gosper-gun",
+    "xs36_330ggzcc011zzzy5c22ey031e8zy534842zy766": "simkin-gun",
+}
+
+
 def code_of(phases: Sequence[Collection[Cell]], moves: bool) -> str:
     """Of all phases and orientations, the shortest spelling wins, and then the first."""
     prefix = f"xq{len(phases)}" if moves else f"xp{len(phases)}"

@@ -4,26 +4,30 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...basics.collector import collector_paused
 from ...basics.geometry import Box, Cell
 from ...basics.progress import report_progress
-from ...basics.rule import CONWAY, Rule
+from ...basics.rule import CONWAY, Rule, fills_empty_space
 from ...basics.validation import TooLargeError
 from ...basics.words import counted, number, shortened
 from ...engine.bitmap import Bitmap
 from ...engine.bounded import BoardSnapshot
 from ...engine.snapshot import Snapshot
-from .apgcode import OBJECT_NAMES
+from ..fate import Fate
+from .apgcode import GUN_NAMES, OBJECT_NAMES, code_of
 from .classify import Motion, Part
 from .find import ObjectFinder
 
-UNSETTLED, EDGE_HELD = "unsettled", "edge-held"
+UNSETTLED, EDGE_HELD, UNCLASSIFIED = "unsettled", "edge-held", "unclassified"
+NO_OBJECT = (UNSETTLED, EDGE_HELD, UNCLASSIFIED)
 MOST_SURVEYED = 1_000_000
 # For cells by an edge: the room that they are given, and how long they are watched.
 _EDGE_ROOM = 8
 _LONGEST_EDGE_PERIOD = 64
+# Both of the guns that have a name are this small in their usual phase.
+_CELLS_OF_GUNS = 36
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Found:
     """An object, or a group of cells that is none. `str(found)` says what it is."""
 
     name: str | None
-    # The apgcode. For cells that are no object, "unsettled" or "edge-held".
+    # The apgcode, or for a gun its period, as in "gun-p30". Else "unsettled" or "edge-held".
     code: str
     period: int | None
     cells: frozenset[Cell] = field(repr=False)
@@ -42,9 +46,12 @@ class Found:
             "xs": f"a still life of {size}",
             "xp": f"an oscillator of {size}, with period {self.period}",
             "xq": f"a spaceship of {size}, with period {self.period}",
+            "gu": f"a gun of {size}, with period {self.period}",
             "un": f"{size} still in turmoil",
             "ed": f"{size} that only the edge holds together",
         }
+        if self.code == UNCLASSIFIED:
+            return f"{self.code}: {size} of something too large or too slow to pick out"
         return f"{shortened(label_of(self))}: {what[self.code[:2]]}"
 
 
@@ -56,10 +63,17 @@ def name_of_code(code: str, rule: Rule) -> str | None:
     return OBJECT_NAMES.get(code) if rule == CONWAY else None
 
 
+def _name_of(motion: Motion, rule: Rule) -> str | None:
+    if not motion.is_gun or rule != CONWAY:
+        return name_of_code(motion.code, rule)
+    codes = (code_of([each], moves=False) for each in motion.phases if len(each) == _CELLS_OF_GUNS)
+    return next(filter(None, map(GUN_NAMES.get, codes)), None)
+
+
 def census_of(objects: Iterable[Found]) -> Counter[str]:
     """With the commonest first, and whatever is no object last."""
     counts = Counter(map(label_of, objects))
-    order = sorted(counts, key=lambda each: (each in (UNSETTLED, EDGE_HELD), -counts[each], each))
+    order = sorted(counts, key=lambda each: (each in NO_OBJECT, -counts[each], each))
     return Counter({label: counts[label] for label in order})
 
 
@@ -76,13 +90,20 @@ def find_objects(now: Snapshot) -> list[Found]:
         return sorted(found, key=lambda each: min(each.cells))
 
 
+def in_light_of(fate: Fate, objects: list[Found]) -> list[Found]:
+    """Once a run is proved to have ended, nothing in it is unsettled, even if we can't name it."""
+    if fate.kind == "unknown":
+        return objects
+    return [replace(o, code=UNCLASSIFIED) if o.code == UNSETTLED else o for o in objects]
+
+
 def _described(part: Part, now: Snapshot) -> Found:
     torus, motion = now.extent if now.wraps else None, part.motion
     cells = frozenset(
         [(r % torus.height, c % torus.width) for r, c in part.cells] if torus else part.cells
     )
     if motion and _has_room(part.corner, motion, cells, now):
-        return Found(name_of_code(motion.code, now.rule), motion.code, motion.period, cells)
+        return Found(_name_of(motion, now.rule), motion.code, motion.period, cells)
     period = _period_by_the_edge(Box.around(part.cells), cells, now)
     return Found(None, EDGE_HELD if period else UNSETTLED, period, cells)
 
@@ -101,7 +122,7 @@ def _has_room(corner: Cell, motion: Motion, cells: frozenset[Cell], now: Snapsho
 def _period_by_the_edge(box: Box, cells: frozenset[Cell], now: Snapshot) -> int | None:
     """The period of cells that repeat only because an edge stops them, or joins their ends."""
     board, space = now.extent, box.grown(_EDGE_ROOM)
-    if not board or 0 in now.rule.births or board.covers(space):
+    if not board or fills_empty_space(now.rule) or board.covers(space):
         return None
     if now.wraps and space.width <= board.width and space.height <= board.height:
         return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
@@ -20,7 +20,8 @@ from .grouping import clusters, independent_parts
 LONGEST_PERIOD = 1000
 # How far an object may swell during its period, in cells.
 _ROOM = 32
-# Cells that don't repeat together may still be passing each other. They get watched this long.
+# A glider that passes close to a block doesn't repeat with it, yet both are objects. Such a
+# cluster is watched for this long, to see whether its pieces affect each other.
 _PASSING_GENERATIONS, _MOST_PASSING_CELLS, _MOST_CELLS_IN_A_PIECE = 8, 150, 16
 _MOST_REMEMBERED_CELLS = 300_000
 
@@ -30,11 +31,13 @@ Figure: TypeAlias = frozenset[Cell]
 
 @dataclass(frozen=True, eq=False)
 class Motion:
-    """An object in one phase and orientation."""
+    """How an object goes through its period, from one phase and orientation."""
 
     # One for each generation of its period, starting with its figure.
     phases: Sequence[set[Cell]]
     displacement: Cell
+    # Whether it also fires ships. Its phases then leave out those that have got away.
+    is_gun: bool = False
 
     @property
     def period(self) -> int:
@@ -46,7 +49,7 @@ class Motion:
 
     @cached_property
     def code(self) -> str:
-        return code_of(self.phases, self.moves)
+        return f"gun-p{self.period}" if self.is_gun else code_of(self.phases, self.moves)
 
     @cached_property
     def envelope(self) -> Box:
@@ -81,7 +84,7 @@ class Part(NamedTuple):
 
 
 class _Memory(dict[tuple[Figure, Rule], list[Part]]):
-    """Most of any ash is the same few figures."""
+    """A cache with a limit on its cells. What a soup leaves is mostly the same few figures."""
 
     cell_count = 0
 
@@ -114,7 +117,7 @@ def parts_of(cells: Collection[Cell], rule: Rule) -> list[Part]:
     whole = Part.of(cells)
     if not _may_be_passing(whole.figure, rule):
         return [whole]
-    phases = phases_of(_bitmap(whole.figure), rule, _PASSING_GENERATIONS)
+    phases = phases_of(as_bitmap(whole.figure), rule, _PASSING_GENERATIONS)
     rest = []
     for group in independent_parts(phases, rule):
         found = objects_in(group, rule)
@@ -125,13 +128,14 @@ def parts_of(cells: Collection[Cell], rule: Rule) -> list[Part]:
     return [part.moved(*whole.corner) for part in parts]
 
 
-def common_ship(cells: Collection[Cell], rule: Rule) -> Cell | None:
+@lru_cache(maxsize=1024)
+def common_ship(cells: Figure, rule: Rule) -> Cell | None:
     """The displacement, if the cells are a ship of a short period, as most natural ones are."""
-    orbit = orbit_of(_bitmap(cells), rule, 4, _ROOM)
+    orbit = orbit_of(as_bitmap(cells), rule, 4, _ROOM)
     return orbit.displacement if orbit and orbit.displacement != (0, 0) else None
 
 
-def _bitmap(cells: Collection[Cell]) -> Bitmap:
+def as_bitmap(cells: Collection[Cell]) -> Bitmap:
     return Bitmap.of_cells(cells, Box.around(cells))
 
 
@@ -148,12 +152,12 @@ def _study(figure: Figure, rule: Rule) -> list[Part]:
     box = Box.around(figure)
     if box.width * box.height > MOST_LISTED:
         return []
-    bitmap = _bitmap(figure)
+    bitmap = as_bitmap(figure)
     if not (orbit := orbit_of(bitmap, rule, LONGEST_PERIOD, _ROOM)):
         return []
     phases = phases_of(bitmap, rule, orbit.period)
     groups = independent_parts(phases, rule, orbit.displacement)
-    # A piece that swells far beyond its own size can't be followed by itself.
+    # It is several objects only if each of them can be shown to repeat by itself.
     if len(groups) > 1 and all(pieces := [objects_in(each, rule) for each in groups]):
         return list(chain(*pieces))
     return [Part((0, 0), figure, Motion(phases[:-1], orbit.displacement))]

@@ -1,4 +1,8 @@
-"""Dividing a whole generation into parts, and gathering the objects whose pieces lie apart."""
+"""Dividing a whole generation into objects and what is left.
+
+Most objects are one cluster of cells. A cluster that doesn't repeat by itself is tried together
+with those near it, as a queen bee is with its two blocks.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,10 +14,11 @@ from ...basics.progress import report_progress
 from ...engine.snapshot import Snapshot
 from .classify import Part, objects_in, parts_of
 from .grouping import clusters
+from .large_objects import with_large_objects
 
 # How far to look for the rest of an object whose pieces lie apart, as a shuttle's do.
 _REACHES = (4, 8, 16)
-# Beyond so many clusters, or so many cells across, a gathering is taken for turmoil.
+# More clusters than this, or more cells across, are not tried together.
 _MOST_GATHERED, _WIDEST_GATHERING = 24, 128
 _TILE = 16
 
@@ -26,10 +31,10 @@ class ObjectFinder:
         self._torus = now.extent if now.wraps else None
         cells = now.bitmap(now.extent).live_cells() if now.extent else now.cells
         self._clusters = sorted(clusters(cells, self._torus), key=len, reverse=True)
-        # Each cluster and reach that has been tried in vain.
+        # The (cluster, reach) pairs that gave no object.
         self._given_up: set[tuple[int, int]] = set()
         self._parts: dict[int, list[Part]] = {}
-        # Those that have been gathered into one object.
+        # The clusters that have been joined with others into an object.
         self._taken: set[int] = set()
 
     def parts(self) -> list[Part]:
@@ -39,7 +44,7 @@ class ObjectFinder:
         for index, cluster in enumerate(self._clusters):
             is_resolved = self._is_resolved(index)
             parts += self._parts[index] if is_resolved else parts_of(cluster, self._rule)
-        return self._joined_where_sparks_meet(parts)
+        return self._joined_where_sparks_meet(with_large_objects(parts, self._rule))
 
     def is_all_objects(self) -> bool:
         """Quick to say no, since the largest cluster comes first."""
@@ -57,11 +62,11 @@ class ObjectFinder:
             group, is_whole = self._gathered(index, reach)
             if is_whole and len(group) > tried:
                 tried = len(group)
-                # A ship's loose spark needs no one else, and a bystander would not move with it.
+                # Try the unsettled ones alone first: a ship and its spark, less a nearby block.
                 loose = {other: at for other, at in group.items() if not self._is_resolved(other)}
                 if (1 < len(loose) < len(group) and self._join(loose)) or self._join(group):
                     return True
-            # Any unsettled one among them would only gather the same again, or more.
+            # Starting from any other cluster in the group would only find the same group.
             self._given_up.update(product(group, [reach]))
             if not is_whole:
                 self._given_up.update(product(group, [r for r in _REACHES if r > reach]))
@@ -82,16 +87,16 @@ class ObjectFinder:
 
     def _joined_where_sparks_meet(self, parts: list[Part]) -> list[Part]:
         """Objects that are well apart now may touch in another phase, which makes them one."""
-        sparking = [n for n, part in enumerate(parts) if part.motion and part.motion.period > 2]
+        sparking = [n for n, p in enumerate(parts) if p.motion and p.motion.period > 2]
         if not sparking:
             return parts
         envelopes = [p.motion.envelope.moved(*p.corner) if p.motion else NOWHERE for p in parts]
-        atlas, gone = _Atlas(envelopes, self._torus), set[int]()
+        nearby, gone = _SpatialIndex(envelopes, self._torus), set[int]()
         for index in sparking:
             report_progress(index, len(parts))
             group = {
                 other: parts[other].moved(*shift)
-                for other, shift in atlas.near(envelopes[index].grown(2))
+                for other, shift in nearby.near(envelopes[index].grown(2))
                 if other not in gone and parts[other].is_ship == parts[index].is_ship
             }
             cells = [cell for part in group.values() for cell in part.cells]
@@ -116,7 +121,7 @@ class ObjectFinder:
             box = pending.pop().grown(reach)
             if len(group) > _MOST_GATHERED or box.longer_side > _WIDEST_GATHERING:
                 return group, False
-            for index, (down, right) in self._atlas.near(box):
+            for index, (down, right) in self._index.near(box):
                 is_in_reach = any(map(box.moved(-down, -right).holds, self._clusters[index]))
                 if index not in group and is_in_reach:
                     group[index] = down, right
@@ -128,11 +133,11 @@ class ObjectFinder:
         return group, True
 
     @cached_property
-    def _atlas(self) -> "_Atlas":
-        return _Atlas(list(map(Box.around, self._clusters)), self._torus)
+    def _index(self) -> "_SpatialIndex":
+        return _SpatialIndex(list(map(Box.around, self._clusters)), self._torus)
 
 
-class _Atlas:
+class _SpatialIndex:
     """Boxes, filed by the tiles that they cover. Very large ones are left out."""
 
     def __init__(self, boxes: Sequence[Box], torus: Box | None) -> None:

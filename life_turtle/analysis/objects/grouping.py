@@ -1,18 +1,19 @@
-"""Sorting cells into groups: by nearness, and by who affects whom."""
+"""Sorting cells into groups: by nearness, and by which of them affect each other."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import TypeAlias
 
 from ...basics.geometry import AROUND, Box, Cell
+from ...basics.neighborhoods import arrangement_of
 from ...basics.progress import report_progress
-from ...basics.rule import Rule
+from ...basics.rule import Rule, lives, possible_counts
 
 _NEAR = [step for step in product(range(-2, 3), repeat=2) if step != (0, 0)]
 _BLOCK = [(0, 0), *AROUND]
 
-# A live cell in one generation.
+# A live cell, with the number of its generation.
 _Life: TypeAlias = tuple[int, Cell]
 
 
@@ -39,62 +40,70 @@ def clusters(
 
 
 def independent_parts(
-    phases: Sequence[set[Cell]], rule: Rule, lap: Cell | None = None
+    phases: Sequence[set[Cell]], rule: Rule, displacement: Cell | None = None
 ) -> list[list[Cell]]:
     """The first phase, split into parts that neither touch nor affect each other in any phase.
 
-    If the last phase is the first again, moved by `lap`, a dying spark stays with what makes it.
+    Give the `displacement` if the last phase is the first one again. Then a spark, which dies and
+    affects nothing, stays with the object that makes it.
     """
-    families = _Families()
-    if lap:
+    groups = _UnionFind()
+    if displacement:
+        (down, right), last = displacement, len(phases) - 1
         for row, col in phases[0]:
-            families.unite([(0, (row, col)), (len(phases) - 1, (row + lap[0], col + lap[1]))])
-    # Around each dead cell that stays dead: some of these, left alone, might give birth there.
-    crowds = []
+            groups.unite([(0, (row, col)), (last, (row + down, col + right))])
+    # Dead cells that stay dead, each with its live neighbors.
+    prevented: list[tuple[Cell, list[_Life]]] = []
+    fewest_for_birth = min(possible_counts(rule, alive=False), default=8)
     for time, (now, following) in enumerate(pairwise(phases)):
         around: defaultdict[Cell, list[_Life]] = defaultdict(list)
         for (row, col), (down, right) in product(now, _BLOCK):
             around[row + down, col + right].append((time, (row, col)))
-        for cell, lives in around.items():
+        for cell, causes in around.items():
             if cell in following:
-                families.unite([*lives, (time + 1, cell)])
+                groups.unite([*causes, (time + 1, cell)])
             elif cell in now:
-                families.unite(lives)
-            elif len(lives) > min(rule.births, default=8):
-                crowds.append(lives)
+                groups.unite(causes)
+            elif len(causes) > fewest_for_birth:
+                prevented.append((cell, causes))
         report_progress()
-    while sum(_unite_if_needed(families, crowd, rule) for crowd in crowds):
+    while sum(_unite_if_needed(groups, *each, rule) for each in prevented):
         report_progress()
     parts = defaultdict(list)
     for cell in phases[0]:
-        parts[families.head((0, cell))].append(cell)
+        parts[groups.root((0, cell))].append(cell)
     return list(parts.values())
 
 
-def _unite_if_needed(families: "_Families", crowd: list[_Life], rule: Rule) -> bool:
-    """A family that only another keeps from giving birth belongs with that other."""
-    sizes = Counter(map(families.head, sorted(crowd)))
-    for head, size in sizes.items():
-        if size in rule.births:
-            others = sizes.keys() - {head}
-            families.unite([head, max(sorted(others), key=sizes.__getitem__)])
+def _unite_if_needed(groups: "_UnionFind", cell: Cell, neighbors: list[_Life], rule: Rule) -> bool:
+    """If one group alone would give birth in this dead cell, it depends on those that crowd it.
+
+    For example, a table is stable only while a block beside it prevents such births.
+    """
+    shares: defaultdict[_Life, list[Cell]] = defaultdict(list)
+    for life in sorted(neighbors):
+        shares[groups.root(life)].append(life[1])
+    for root, share in shares.items():
+        if lives(rule, False, arrangement_of((r - cell[0], c - cell[1]) for r, c in share)):
+            others = sorted(shares.keys() - {root})
+            groups.unite([root, max(others, key=lambda other: len(shares[other]))])
             return True
     return False
 
 
-class _Families:
-    """Union-find."""
+class _UnionFind:
+    """Groups that can be merged. Each is known by one of its members, the root."""
 
     def __init__(self) -> None:
         self._parents: dict[_Life, _Life] = {}
 
-    def head(self, member: _Life) -> _Life:
+    def root(self, member: _Life) -> _Life:
         parents = self._parents
         while (parent := parents.get(member, member)) != member:
             parents[member] = member = parents.get(parent, parent)
         return member
 
     def unite(self, members: Iterable[_Life]) -> None:
-        first, *others = map(self.head, members)
+        first, *others = map(self.root, members)
         for other in others:
             self._parents[other] = first

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from ...basics.geometry import Cell
 from ...basics.progress import report_progress, reporting_to
+from ...basics.rule import fills_empty_space
 from ...engine.bitmap import Bitmap
 from ...engine.bounded import BoardSnapshot
 from ...engine.orbit import orbit_of
@@ -82,7 +83,7 @@ class BoardWatcher:
         self._trail.add(now)
 
     def _judge(self, now: BoardSnapshot) -> Fate | None:
-        if not now.alive and 0 not in now.rule.births and now.follows_the_rule:
+        if not now.alive and not fills_empty_space(now.rule) and now.follows_the_rule:
             return Fate("dies", now.generation)
         shape = shape_of(now.alive, now.wrap)
         same_shape = _swap(self._shapes, shape.key, (now.generation, shape.place))
@@ -105,8 +106,9 @@ class BoardWatcher:
         return None
 
     def _flight(self, now: BoardSnapshot, cells: Bitmap, period: int) -> Cell | None:
-        """How far the cells move in `period` with no edge to lean on, if they are such a ship."""
-        # A shape that recurs without being a ship does so in every generation that follows.
+        """How far the cells move in `period`, if they would be a spaceship in open space too."""
+        # Two ships at different speeds on a torus would fail this test in every generation. So
+        # after each failure, wait twice as long before trying again.
         self._failed_flights[period] += 1
         if period > 8 and self._failed_flights[period].bit_count() > 1:
             return None

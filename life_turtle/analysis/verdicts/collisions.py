@@ -21,7 +21,7 @@ _CLEARANCE = [3 if 0 in direction else 5 for direction in _DIRECTIONS]
 
 
 class Trajectory(NamedTuple):
-    """For each direction: a line that the object never passes, and how fast that line moves."""
+    """A moving octagon that an object never leaves: where each of its sides is, and its speed."""
 
     fronts: list[int]
     speeds: tuple[float, ...]
@@ -58,7 +58,10 @@ def _along(cell: Cell, direction: Cell) -> int:
 
 
 def never_meet(a: Trajectory, b: Trajectory, *, at_any_timing: bool = False) -> bool:
-    """Whether some line lies between them for good. For a stream of ships, it must stand still."""
+    """Whether a straight line can be drawn between them that neither will ever cross.
+
+    A gun fires ships at all times, so for those it takes a line that stands still.
+    """
     return any(
         -b.fronts[back] - a.fronts[way] >= _CLEARANCE[way]
         and (
@@ -86,7 +89,7 @@ def all_keep_apart(trajectories: Iterable[Trajectory]) -> bool:
 
 
 def gaps_in_streams(ships: Iterable[Part]) -> list[int]:
-    """The generations between the first ship in each lane and those that follow it."""
+    """The likely periods of a gun: how far each ship is behind the first one on the same path."""
     lanes = defaultdict(list)
     for corner, _, motion in ships:
         assert motion

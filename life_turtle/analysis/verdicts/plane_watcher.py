@@ -64,12 +64,17 @@ class PlaneWatcher:
 
 
 def _judge(checkpoints: list[Snapshot], is_last: bool) -> Fate | None:
+    """Proofs are costly, so each is tried only when it has a fair chance."""
     now, run = checkpoints[-1], Run(checkpoints)
     elapsed = now.generation - checkpoints[0].generation
     if now.population > _MOST_CELLS_STUDIED:
         return None
-    fate = run.as_objects()
-    if fate or not (is_last or elapsed.bit_count() == 1):
+    is_milestone = is_last or elapsed.bit_count() == 1
+    is_late = is_last or (is_milestone and elapsed >= _FIRST_LOOK_FOR_LONG_CYCLES)
+    # Most objects have a period that divides every leap, so their population stays the same.
+    is_steady = any(each.population == now.population for each in checkpoints[-3:-1])
+    fate = run.as_objects() if is_steady or is_late else None
+    if fate or not is_milestone:
         return fate
     earlier = checkpoints[max(0, len(checkpoints) - 3)]
     if elapsed >= _FIRST_LOOK_FOR_GUNS and now.population > earlier.population:

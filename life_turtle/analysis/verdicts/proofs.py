@@ -9,9 +9,8 @@ from functools import cache
 from itertools import product
 
 from ...basics.geometry import Box, Cell
-from ...engine.cellset import MOST_LISTED, CellSet
+from ...engine.cellset import CellSet
 from ...engine.endless import PlaneSnapshot
-from ...engine.orbit import orbit_of
 from ...engine.snapshot import Snapshot
 from ..fate import Fate
 from ..objects.census import name_of_code
@@ -58,16 +57,28 @@ class Run:
         return Fate("stabilizes", first.generation, population=first.population, ships=ships)
 
     def as_one_cycle(self) -> Fate | None:
-        """The verdict on a whole that repeats, however long its period or intricate its parts."""
-        now, box = self._now, self._now.bounds
-        if box.width * box.height > MOST_LISTED // 4:
-            return None
-        orbit = orbit_of(now.bitmap(box), now.rule, self._elapsed, box.longer_side)
-        first = orbit and self._start_of_repeating({orbit.displacement: now.cells}, orbit.period)
-        return _repeating(first, *orbit) if orbit and first else None
+        """The verdict on a whole that repeats, however long its period or intricate its parts.
+
+        It remembers a stretch of single generations, and then leaps by that stretch until it lands
+        on one of them. So it looks at about 2 * sqrt(n) generations to find any period up to n.
+        """
+        stretch = 1 << self._elapsed.bit_length() // 2
+        seen: defaultdict[tuple[int, int, int], list[Snapshot]] = defaultdict(list)
+        now = self._now
+        for leap in [1] * stretch + [stretch] * (self._elapsed // stretch):
+            if leap == 1:
+                seen[_measurements(now)].append(now)
+            now = now.after(leap)
+            for then in reversed(seen.get(_measurements(now), [])):
+                move = now.bounds.top - then.bounds.top, now.bounds.left - then.bounds.left
+                if then.cells.moved(*move) == now.cells:
+                    period = now.generation - then.generation
+                    first = self._start_of_repeating({move: self._now.cells}, period)
+                    return _repeating(first, period, move) if first else None
+        return None
 
     def as_gun(self) -> Fate | None:
-        """The verdict, if a core repeats and all that it has put out flies off for good."""
+        """The verdict, if the middle repeats and every ship that it has fired escapes."""
         groups = list(clusters(self._now.cells))
         parts = [part for cells in groups for part in self._parts_if_small(cells)]
         fixed = [cell for part in parts if not part.is_ship for cell in part.cells]
@@ -81,7 +92,7 @@ class Run:
             if fired := self._fired_in(period, body, gone):
 
                 def repeats(then: Snapshot, period: int = period) -> bool:
-                    return not then.cells.clipped(core_box) - self._after(then, period).cells
+                    return not then.cells.clipped(core_box) - then.after(period).cells
 
                 since = self._first(repeats).generation
                 return Fate("gun", since, period, ships=self._counted(fired))
@@ -92,15 +103,16 @@ class Run:
         return (objects_in(cells, self._now.rule) if is_small else []) or [Part.of(cells)]
 
     def _fired_in(self, period: int, body: Box, gone: list[Part]) -> list[Part]:
-        """The ships that the core adds in each period, if it provably does so forever."""
+        """The ships that the gun fires in each period. None, unless it is sure to go on forever:
+        no ship that is on its way, or still to come, can hit the gun or another ship."""
         flown = self._alone(CellSet.of(cell for ship in gone for cell in ship.cells))
-        core, later = self._now.cells - flown.cells, self._after(self._now, period)
-        flown = self._after(flown, period)
+        core, later = self._now.cells - flown.cells, self._now.after(period)
+        flown = flown.after(period)
         new = later.cells - core - flown.cells
         if not new or later.cells != core | flown.cells | new:
             return []
-        stream = self._after(self._alone(flown.cells | new), period)
-        if self._after(later, period).cells != core | stream.cells | new:
+        stream = self._alone(flown.cells | new).after(period)
+        if later.after(period).cells != core | stream.cells | new:
             return []
         fired = ObjectFinder(self._alone(new)).parts()
         trajectories, old = trajectories_of(fired), trajectories_of(gone)
@@ -116,11 +128,12 @@ class Run:
         return fired if is_safe else []
 
     def _start_of_repeating(self, fleets: dict[Cell, CellSet], period: int) -> Snapshot | None:
-        """When the plane became just these fleets, each moving by its key in every period."""
+        """When the plane began to repeat. A fleet is all the objects with the same velocity, and
+        its key is how far it moves in one period. Still lifes and oscillators have (0, 0)."""
 
         @cache
         def fleets_after(generations: int) -> list[CellSet]:
-            return [self._after(self._alone(each), generations).cells for each in fleets.values()]
+            return [self._alone(each).after(generations).cells for each in fleets.values()]
 
         def is_as_foreseen(then: Snapshot) -> bool:
             laps, phase = divmod(then.generation - self._now.generation, period)
@@ -132,17 +145,17 @@ class Run:
             return not left
 
         # Objects that keep their distance might still disturb each other in another phase.
-        if not is_as_foreseen(self._after(self._now, period)):
+        if not is_as_foreseen(self._now.after(period)):
             return None
         return self._first(is_as_foreseen)
 
     def _first(self, holds: Callable[[Snapshot], bool]) -> Snapshot:
-        """The first generation of which something is true that stays true, and is true now."""
+        """The generation at which `holds` became true for good, by bisection. It is true now."""
         late = self._now
         for early in reversed(self._checkpoints[:-1]):
             if not holds(early):
                 while (gap := late.generation - early.generation) > 1:
-                    probe = self._after(early, 1 << (gap - 1).bit_length() - 1)
+                    probe = early.after(1 << (gap - 1).bit_length() - 1)
                     early, late = (early, probe) if holds(probe) else (probe, late)
                 break
             late = early
@@ -156,8 +169,9 @@ class Run:
     def _alone(self, cells: CellSet) -> Snapshot:
         return PlaneSnapshot(self._now.rule, 0, cells)
 
-    def _after(self, start: Snapshot, generations: int) -> Snapshot:
-        return start.after(generations)
+
+def _measurements(now: Snapshot) -> tuple[int, int, int]:
+    return now.population, now.bounds.width, now.bounds.height
 
 
 def _repeating(first: Snapshot, period: int, displacement: Cell) -> Fate:
