@@ -11,7 +11,7 @@ from life_turtle.play.session import Session
 from life_turtle.play.view import View
 from life_turtle.window.controls.commands import Command
 from life_turtle.window.controls.keys import EchoFilter, keys_pressed
-from life_turtle.window.controls.pointer import Pointer
+from life_turtle.window.controls.pointer import Pointer, scrolled_pixels, swiped_pixels
 
 SHIFT, CAPS_LOCK, CONTROL, MOD1, WINDOWS_ALT = 0x1, 0x2, 0x4, 0x8, 0x20000
 
@@ -83,4 +83,10 @@ def test_small_scrolls_add_up_and_sideways_ones_pan(monkeypatch, system, version
     assert (view.viewport.down, view.viewport.across.offset > zoomed.across.offset) == (
         zoomed.down,
         True,
+    )
+
+
+def test_a_notch_of_a_touchpad_is_the_same_distance_everywhere():
+    assert (
+        swiped_pixels(120, "win32") == swiped_pixels(40, "aqua") == scrolled_pixels(120, "x11", 9)
     )

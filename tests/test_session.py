@@ -13,7 +13,7 @@ from life_turtle.basics.soup import Soup
 from life_turtle.play import history, setup, status_text
 from life_turtle.play.background_job import BackgroundJob
 from life_turtle.play.pace import Pace
-from life_turtle.play.populations import MOST_SAMPLES, PopulationLog
+from life_turtle.play.populations import MOST_SAMPLES, PopulationLog, unbroken_stretches
 from life_turtle.play.session import Session
 from life_turtle.play.tools import Tools
 from life_turtle.play.view import View
@@ -454,10 +454,71 @@ def test_only_edits_by_hand_are_unsaved_work():
 
 
 def test_the_population_log_covers_the_whole_run_and_keeps_its_peaks():
-    log = PopulationLog(0, 5)
+    log = PopulationLog.starting(0, 5)
     for generation in range(1, 50_000):
         log = log.then(generation, 999 if generation == 12_345 else generation % 7)
     samples = log.samples()
     assert len(samples) == log.length <= MOST_SAMPLES
-    assert {(0, 5), (12_345, 999), (49_999, 5)} <= set(samples)
-    assert log.then(49_998, 1).samples(2) == [(49_997, 3), (49_998, 1)]
+    assert {(0, 5, 0), (12_345, 999, 0), (49_999, 5, 0)} <= set(samples)
+    assert log.then(49_998, 1).samples()[-2:] == [(49_997, 3, 0), (49_998, 1, 0)]
+
+
+def test_the_chart_has_a_gap_where_a_jump_was():
+    session = paused(Board.random(seed=1))
+    steps(session, 3)
+    session.jump(3000)
+    draw(session, (0, 0))
+    stretches = unbroken_stretches(session.history.now.log.samples())
+    assert [(s[0].generation, s[-1].generation) for s in stretches] == [(0, 3), (2992, 3000)]
+
+
+def test_the_seed_goes_with_a_drawing_and_comes_back_with_reset():
+    session, shown = paused(Board.random(seed=5), soup=Soup(5, 1 / 7)), []
+    for action in [
+        lambda: steps(session, 3),
+        lambda: draw(session, (1, 1)),
+        lambda: steps(session, 3),
+        session.reset,
+        lambda: steps(session, 3),
+        lambda: setup.set_rule(session, Rule("maze")),
+        session.undo,
+    ]:
+        action()
+        shown.append("Seed 5" in status_text.facts(View(session)))
+    assert shown == [True, False, False, True, True, False, True]
+
+
+def test_a_new_edit_clears_redo():
+    session = paused(Board(9))
+    draw(session, (1, 1))
+    session.undo()
+    draw(session, (5, 5))
+    session.redo()
+    assert session.sync.world.live_cells() == {(5, 5)}
+    assert session.notice == "There is nothing to redo."
+
+
+@pytest.mark.parametrize("generations", [1, 30])
+def test_a_large_shared_board_is_written_back_at_every_step(generations):
+    board, expected = Board.random(400, seed=1), Board.random(400, seed=1)
+    session = paused(board)
+    steps(session, 1) if generations == 1 else session.jump(generations)
+    expected.step(generations)
+    assert (board, board.generation) == (expected, generations)
+
+
+@pytest.mark.parametrize(
+    ("size", "interval", "is_plain"), [(50, 200, True), (50, 0, False), (200, 200, False)]
+)
+def test_an_edit_of_the_plain_step_shows_unless_the_engine_is_needed(size, interval, is_plain):
+    def counts_nothing(board, row, col):
+        return 0
+
+    session = paused(Board.from_pattern(load("blinker"), size), interval=interval, shared=False)
+    source, Board.neighbors.__code__ = Board.neighbors.__code__, counts_nothing.__code__
+    try:
+        steps(session, 1)
+    finally:
+        Board.neighbors.__code__ = source
+    assert session.snapshot.population == (0 if is_plain else 3)
+    assert ("Fast engine" in status_text.facts(View(session))) != is_plain

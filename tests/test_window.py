@@ -311,3 +311,81 @@ def test_outside_text_cannot_crowd_out_the_board(launch, tmp_path):
     app = launch("--pattern a.rle --paused")
     assert app.status("facts").startswith("Generation 1.00e+4000")
     app.expect("window.size[1] > root.winfo_height() * 0.7", True)
+
+
+COLOR_AT = """
+        from PIL import ImageGrab
+
+        def color_at(x, y):
+            screen = turtle.Screen()
+            canvas = screen.getcanvas()
+            left = canvas.winfo_rootx() + x * screen.xscale - canvas.canvasx(0)
+            top = canvas.winfo_rooty() - y * screen.yscale - canvas.canvasy(0)
+            return "%02x%02x%02x" % ImageGrab.grab().getpixel((left, top))[:3]
+"""
+
+
+def test_a_later_drawing_appears_in_done(display):
+    script = """
+        TurtleRenderer(Board(3)).draw()
+        pen = turtle.Turtle()
+        pen.pen(pencolor="red", pensize=9)
+        pen.circle(40)
+        turtle.ontimer(lambda: (print(color_at(0, 80)), turtle.bye()), 600)
+        turtle.done()
+    """
+    assert run_script(display, COLOR_AT + script) == (0, "ff0000\n", "")
+
+
+@pytest.mark.parametrize("side", [4, 150])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "turtle.setworldcoordinates(0, 12, 12, 0)",
+        "turtle.setworldcoordinates(12, 0, 0, 12)",
+        "turtle.setworldcoordinates(5, 90, -5, 0)",
+        "turtle.bgpic(picture)",
+    ],
+)
+def test_cells_show_in_any_coordinates_and_over_a_picture(display, tmp_path, setting, side):
+    save(Board(40), tmp_path / "back.gif", generations=0, cell_size=30)
+    script = f"""
+        picture = {str(tmp_path / "back.gif")!r}
+        {setting}
+        board = Board({side})
+        board.place(loads("2o$2o!"), (0, 1))
+        renderer = TurtleRenderer(board, color="lime")
+        renderer.draw()
+        print(color_at(*renderer.position_of(0, 1)), renderer.cell_at(*renderer.position_of(3, 2)))
+    """
+    script = COLOR_AT + "        from life_turtle import loads" + script
+    assert run_script(display, script) == (0, "00ff00 (3, 2)\n", "")
+
+
+def test_the_grid_stays_under_an_earlier_drawing(display):
+    script = """
+        turtle.dot(400, "red")
+        turtle.hideturtle()
+        TurtleRenderer(Board.random(20)).draw()
+        print({color_at(x, 5) for x in range(-2, 3)})
+    """
+    assert run_script(display, COLOR_AT + script) == (0, "{'ff0000'}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [("mine.py", "WindowClosed"), ("<pyshell#3>", "RuntimeError"), ("<stdin>", "RuntimeError")],
+)
+def test_an_editors_scripts_end_quietly_and_its_prompt_stays(display, source, error):
+    """IDLE and Thonny run both with `exec`, and set no `sys.ps1`."""
+    script = f"""
+        import sys
+        sys.modules["idlelib.run"] = sys
+        renderer = TurtleRenderer(Board())
+        turtle.bye()
+        try:
+            exec(compile("renderer.draw()", {source!r}, "exec"))
+        except BaseException as error:
+            print(type(error).__name__)
+    """
+    assert run_script(display, script) == (0, f"{error}\n", "")

@@ -41,6 +41,8 @@ class Moment:
     log: PopulationLog
     # Stands for the latest edit by hand that went into these cells, if any did.
     hand_edit: object = None
+    # Whether running the origin is all that it takes to get these cells.
+    follows_from_origin: bool = True
     # The cells that a learner's function got wrong, in the step that led here.
     wrong: CellSet = NO_CELLS
     # Weak, so that History alone decides how much of the past stays in memory.
@@ -49,7 +51,7 @@ class Moment:
     @staticmethod
     def first(origin: Origin, hand_edit: object = None) -> Moment:
         start = origin.snapshot
-        log = PopulationLog(start.generation, start.population)
+        log = PopulationLog.starting(start.generation, start.population)
         return Moment(start, origin, watcher_for(start), log, hand_edit)
 
     def edited(self, snapshot: Snapshot, origin: Origin, hand_edit: object) -> Moment:
@@ -58,7 +60,7 @@ class Moment:
             return Moment.first(origin, hand_edit)
         watcher = watcher_for(snapshot, self.fate.touched_edge)
         log = self.log.then(snapshot.generation, snapshot.population)
-        return Moment(snapshot, origin, watcher, log, hand_edit, link_back=self.link_back)
+        return Moment(snapshot, origin, watcher, log, hand_edit, False, link_back=self.link_back)
 
     @property
     def fate(self) -> Fate:

@@ -5,44 +5,63 @@ from __future__ import annotations
 import operator
 from functools import reduce
 from itertools import count, groupby
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, cast
 
 MOST_SAMPLES = 10_000
 _STRETCHES = 1000
-_BYTES_PER_SAMPLE = 140
+_BYTES_PER_SAMPLE = 200
 
-Sample: TypeAlias = tuple[int, int]
+
+class Sample(NamedTuple):
+    generation: int
+    population: int
+    # Every generation from this one on was seen. So a change in it marks a jump.
+    seen_since: int
 
 
 class PopulationLog(NamedTuple):
     """Immutable, and sharing its past with the log that it grew from, so Back and Undo are free."""
 
-    generation: int
-    population: int
+    latest: Sample
     earlier: PopulationLog | None = None
     length: int = 1
+
+    @staticmethod
+    def starting(generation: int, population: int) -> PopulationLog:
+        return PopulationLog(Sample(generation, population, generation))
 
     def then(self, generation: int, population: int) -> PopulationLog:
         """With another sample, which replaces any from that generation or later."""
         log: PopulationLog | None = self
-        while log and log.generation >= generation:
-            log = log.earlier
+        since = generation
+        while log and log.latest.generation >= generation:
+            since, log = min(since, log.latest.seen_since), log.earlier
+        if log and log.latest.generation == generation - 1:
+            since = log.latest.seen_since
         if log and log.length >= MOST_SAMPLES:
-            first, *rest = thinned(log.samples())
-            log = reduce(lambda log, sample: log.then(*sample), rest, PopulationLog(*first))
-        return PopulationLog(generation, population, log, log.length + 1 if log else 1)
+            log = reduce(_extended, thinned(log.samples()), cast("PopulationLog | None", None))
+        return _extended(log, Sample(generation, population, since))
 
     @property
     def byte_count(self) -> int:
         return self.length * _BYTES_PER_SAMPLE
 
-    def samples(self, most: int = MOST_SAMPLES) -> list[Sample]:
-        """The latest (generation, population) pairs, oldest first."""
+    def samples(self) -> list[Sample]:
+        """Oldest first."""
         samples, log = list[Sample](), cast("PopulationLog | None", self)
-        while log and len(samples) < most:
-            samples.append((log.generation, log.population))
+        while log:
+            samples.append(log.latest)
             log = log.earlier
         return samples[::-1]
+
+
+def _extended(log: PopulationLog | None, sample: Sample) -> PopulationLog:
+    return PopulationLog(sample, log, log.length + 1 if log else 1)
+
+
+def unbroken_stretches(samples: list[Sample]) -> list[list[Sample]]:
+    """A chart may join the samples within each, but knows nothing of what lies between them."""
+    return [list(group) for _, group in groupby(samples, lambda sample: sample.seen_since)]
 
 
 def thinned(samples: list[Sample], stretches: int = _STRETCHES) -> list[Sample]:

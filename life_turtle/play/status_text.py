@@ -12,7 +12,8 @@ _PATIENCE_FOR_A_VERDICT = 1000
 
 
 def facts(view: View) -> str:
-    now, seed = view.snapshot, None if view.quiz else view.session.origin.seed
+    now, moment = view.snapshot, view.session.history.now
+    seed = moment.origin.seed if moment.follows_from_origin and not view.quiz else None
     space = "Endless plane"
     if now.extent:
         edges = "edges wrap around" if now.wraps else "with edges"

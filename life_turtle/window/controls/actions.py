@@ -148,7 +148,8 @@ class Actions:
         if job.format == ".gif":
             job = replace(job, generations=self._ask_for_length(job, scene))
         if job.format == ".csv":
-            atomic.write(job.path, csv_lines(self._session.history.now.log.samples()))
+            samples = self._session.history.now.log.samples()
+            atomic.write(job.path, csv_lines(each[:2] for each in samples))
         else:
             message = f"Writing {job.path.name}"
             with self._showing_warnings():

@@ -8,7 +8,7 @@ from tkinter import ttk
 
 from ...basics.words import number
 from ...pictures.theme import blend
-from ...play.populations import thinned, ticks
+from ...play.populations import thinned, ticks, unbroken_stretches
 from ...play.view import View
 
 _REFRESH_SECONDS = 0.2
@@ -51,7 +51,7 @@ class Chart:
         canvas, theme, unit = self.canvas, self._view.theme, self._view.em
         samples = self._view.session.history.now.log.samples()
         first, last = samples[0][0], max(samples[-1][0], samples[0][0] + 1)
-        most = max(1, *(population for _, population in samples))
+        most = max(1, *(population for _, population, _ in samples))
         top, left = 2 * unit, (len(number(most)) + 2) * unit // 2
         bottom, right = canvas.winfo_height() - 3 * unit, canvas.winfo_width() - 2 * unit
 
@@ -74,6 +74,7 @@ class Chart:
         canvas.create_line([left, top, left, bottom, right, bottom], fill=theme.faint_text)
         write(unit // 2, unit // 2, text="Population", anchor="nw")
         write((left + right) // 2, bottom + 2 * unit, text="Generation")
-        curve = [place(*sample) for sample in (samples[0], *thinned(samples, max(1, right - left)))]
-        canvas.create_line(curve, fill=theme.accent, width=self._view.line_width + 1)
+        for stretch in unbroken_stretches(thinned(samples, max(1, right - left))):
+            curve = [place(*sample[:2]) for sample in (stretch[0], *stretch)]
+            canvas.create_line(curve, fill=theme.accent, width=self._view.line_width + 1)
         self._drawn_at = time.monotonic()

@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from ...basics.geometry import Box
 from ...basics.names import title_of
-from ...basics.rule import NAMED_RULES, Rule, name_of_rule
+from ...basics.rule import Rule, name_of_rule
+from ...basics.rule_notation import NAMED_RULES
 from ...engine.cellset import CellSet
 from ...engine.pattern import contents_of
 from ...files.library import classics_by_kind

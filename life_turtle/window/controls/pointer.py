@@ -21,6 +21,11 @@ def scrolled_pixels(delta: float, system: str, tk_version: float) -> float:
     return delta * 4 if system == "aqua" and tk_version < 9 else delta * _NOTCH / 120
 
 
+def swiped_pixels(delta: float, system: str) -> float:
+    """A TouchpadScroll event's distance. Windows counts 120 to a notch, as it does for a wheel."""
+    return delta * _NOTCH / 120 if system == "win32" else delta
+
+
 class Pointer:
     def __init__(
         self, canvas: tk.Canvas, view: View, wake: Callable[[], None], hover: Callable[[], None]
@@ -94,7 +99,8 @@ class Pointer:
     def _swipe(self, event: tk.Event[tk.Canvas]) -> None:
         tcl = event.widget.tk
         right, down = map(int, tcl.splitlist(tcl.call("tk::PreciseScrollDeltas", event.delta)))
-        self._scroll(*((right, 0) if abs(right) > abs(down) else (0, down)))
+        pixels = swiped_pixels(max(down, right, key=abs), self._system)
+        self._scroll(*((pixels, 0) if abs(right) > abs(down) else (0, pixels)))
 
     def _scroll(self, right: float, down: float) -> None:
         """Sideways pans. Up and down zooms, once the small moves add up to a notch."""

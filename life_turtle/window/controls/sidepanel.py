@@ -129,7 +129,8 @@ class _Census(ttk.Frame):
         lines.selection_set([kind for kind in kinds if kind == self._view.chosen_kind])
 
     def _picture(self, found: Found) -> tk.PhotoImage:
-        cells, ink = CellSet.of(cells_of_code(found.code) or ()), self._view.theme.text
+        is_gun, ink = found.code.startswith("gun"), self._view.theme.text
+        cells = CellSet.of(found.cells if is_gun else cells_of_code(found.code) or ())
         return icon_of(self, miniature(cells, self._view.em * 3 // 2, ink, ink))
 
     def _choose(self, event: "tk.Event[ttk.Treeview]") -> str:

@@ -39,8 +39,8 @@ class StatusBar(ttk.Frame):
         self.note.show(status_text.note(view))
         if (position := status_text.pointer_position(view)) != self.position.cget("text"):
             self.position.configure(text=position)
-        samples = view.session.history.now.log.samples(_PLOTTED_GENERATIONS)
-        self._draw_plot([population for _, population in samples])
+        samples = view.session.history.now.log.samples()[-60:]
+        self._draw_plot([population for _, population, _ in samples])
 
     def _draw_plot(self, populations: list[int]) -> None:
         width, height = self._plot_size
