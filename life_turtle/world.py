@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeAlias
 
-from .basics.rule import Rule
+from .basics.rule import Rule, fills_empty_space
 from .basics.soup import Soup
 from .basics.words import shortened
 from .board import Board, freeze_board
@@ -37,7 +37,9 @@ def restore(world: World, snapshot: Snapshot) -> None:
 
 def suits_the_plane(pattern: Pattern, rule: Rule | None = None) -> bool:
     """Whether nothing about the pattern asks for a board."""
-    return not (contents_of(pattern).home.has_chosen_edges or 0 in (rule or pattern.rule).births)
+    return not (
+        contents_of(pattern).home.has_chosen_edges or fills_empty_space(rule or pattern.rule)
+    )
 
 
 def random_world(soup: Soup, size: tuple[int, int], rule: Rule, wrap: bool, endless: bool) -> World:

@@ -134,7 +134,7 @@ def test_a_pattern_that_does_not_suit_is_offered_a_board(launch):
 
 def test_a_bad_paste_or_file_changes_nothing(launch, tmp_path):
     app = launch("--seed 1 --paused")
-    (tmp_path / "bad.rle").write_text("x = 1, y = 1, rule = B2c/S\no!")
+    (tmp_path / "bad.rle").write_text("x = 1, y = 1, rule = B2/S/3\no!")
     copy_to_clipboard(app, "Dear diary")
     app.press("ctrl+v")
     app.wait_for_dialog("Can't paste that")
@@ -143,7 +143,7 @@ def test_a_bad_paste_or_file_changes_nothing(launch, tmp_path):
     app.press("ctrl+o")
     app.answer_dialog("Open", "bad.rle")
     app.wait_for_dialog("Can't open that file")
-    assert "bad.rle, line 1: unsupported rule 'B2c/S'" in app.dialog_text()
+    assert "bad.rle, line 1: unsupported rule 'B2/S/3'" in app.dialog_text()
     app.press("Return")
     app.expect_on_screen(Board.random(seed=1))
 

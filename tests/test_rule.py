@@ -25,7 +25,7 @@ def test_spellings(spelling, rule):
     assert str(Rule(spelling)) == rule
 
 
-@pytest.mark.parametrize("text", ["", "B9/S23", "B2c/S", "/2/3", "B", "B3/S23H", "B3/S2 3", "23"])
+@pytest.mark.parametrize("text", ["", "B9/S23", "B2/S34H", "/2/3", "B", "B3/S23H", "B3/S2 3", "23"])
 def test_other_families_are_refused_by_name(text):
     with pytest.raises(ValueError, match=f"rule '{text}'"):
         Rule(text)

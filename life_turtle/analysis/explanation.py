@@ -3,8 +3,17 @@
 from collections.abc import Collection
 from enum import Enum
 
-from ..basics.geometry import Box, Cell
-from ..basics.rule import NEIGHBOR_COUNTS, Rule
+from ..basics.geometry import AROUND, Box, Cell, neighbor_positions
+from ..basics.neighborhoods import arrangement_of, letters_for, name_of
+from ..basics.rule import (
+    Rule,
+    depends_on_arrangement,
+    lives,
+    living_letters,
+    only_counts,
+    possible_counts,
+)
+from ..basics.rule_notation import NEIGHBOR_COUNTS, spelled
 from ..basics.words import listed
 from ..engine.bitmap import stacked
 from ..engine.snapshot import Snapshot
@@ -26,30 +35,57 @@ def outcome_of(rule: Rule, alive: bool, neighbors: int, alive_next: bool) -> Out
         return Outcome.BIRTH if alive_next else Outcome.NO_BIRTH
     if alive_next:
         return Outcome.SURVIVAL
-    if rule.survivals and neighbors < min(rule.survivals):
+    survivals = possible_counts(rule, alive=True)
+    if survivals and neighbors < min(survivals):
         return Outcome.UNDERPOPULATION
-    if rule.survivals and neighbors > max(rule.survivals):
+    if survivals and neighbors > max(survivals):
         return Outcome.OVERPOPULATION
     return Outcome.OTHER_DEATH
 
 
-def explain(rule: Rule, alive: bool, neighbors: int, alive_next: bool) -> str:
+def explain(rule: Rule, alive: bool, neighbors: int, arrangement: int, alive_next: bool) -> str:
     """One sentence about one cell."""
-    outcome = outcome_of(rule, alive, neighbors, alive_next)
+    outcome, letters = outcome_of(rule, alive, neighbors, alive_next), ""
+    if depends_on_arrangement(rule, alive, neighbors):
+        letters, should_live = name_of(arrangement), lives(rule, alive, arrangement)
+    else:
+        should_live = rule(alive, neighbors)
     reason = ""
-    if alive_next != rule(alive, neighbors):
-        by_the_rule = outcome_of(rule, alive, neighbors, not alive_next)
+    if alive_next != should_live:
+        by_the_rule = outcome_of(rule, alive, neighbors, should_live)
         reason = f" in this board's own step, though by the rule it {by_the_rule.value}"
+    elif letters and not alive_next:
+        needed = _names(neighbors, living_letters(rule, alive, neighbors))
+        reason = f", since {'survival' if alive else 'birth'} with {neighbors} takes {needed}"
     elif outcome is Outcome.OTHER_DEATH:
         reason = ", since no cell survives under this rule"
-        if rule.survivals:
-            reason = f", since survival takes {so_many_neighbors(rule.survivals)}"
-    return f"{_situation(alive, [neighbors])}: {outcome.value}{reason}."
+        if survivals := _cases(rule, Outcome.SURVIVAL):
+            reason = f", since survival takes {survivals}"
+    arranged = f", arranged as {letters}" if letters else ""
+    situation = f"{'Alive' if alive else 'Dead'} with {so_many_neighbors([neighbors])}{arranged}"
+    return f"{situation}: {outcome.value}{reason}."
+
+
+def _names(count: int, letters: frozenset[str]) -> str:
+    """
+    >>> _names(2, frozenset("ai")), _names(2, frozenset("aceik"))
+    ('2a or 2i', 'any arrangement but 2n')
+    """
+    others = letters_for(count) - letters
+    are_few = len(letters) <= len(others)
+    names = listed([f"{count}{each}" for each in sorted(letters if are_few else others)], "or")
+    return names if are_few else f"any arrangement but {names}"
+
+
+def arrangement_at(now: Snapshot, cell: Cell) -> int:
+    around = zip(AROUND, neighbor_positions(cell, now.extent if now.wraps else None), strict=True)
+    return arrangement_of(step for step, there in around if now.has(there) and now.is_alive(there))
 
 
 def explain_cell(now: Snapshot, cell: Cell) -> str:
     alive, alive_next, counts = now.forecast(Box.around([cell]))
-    return explain(now.rule, bool(alive), stacked(counts)[0][0], bool(alive_next))
+    arrangement = 0 if only_counts(now.rule) else arrangement_at(now, cell)
+    return explain(now.rule, bool(alive), stacked(counts)[0][0], arrangement, bool(alive_next))
 
 
 def explain_with_position(now: Snapshot, cell: Cell) -> str:
@@ -58,21 +94,25 @@ def explain_with_position(now: Snapshot, cell: Cell) -> str:
 
 def legend(rule: Rule) -> dict[Outcome, str]:
     """The rule, stated case by case: each birth, survival and death that it has."""
+    return {
+        outcome: f"{'Dead' if outcome is Outcome.BIRTH else 'Alive'} with {cases}: {outcome.value}."
+        for outcome in Outcome
+        if outcome is not Outcome.NO_BIRTH and (cases := _cases(rule, outcome))
+    }
+
+
+def _cases(rule: Rule, outcome: Outcome) -> str:
+    """Such as "2 or 3 neighbors", or with Hensel's letters, "2-i, 3 or 4q neighbors"."""
+    alive, lives_on = outcome is not Outcome.BIRTH, outcome in (Outcome.BIRTH, Outcome.SURVIVAL)
     cases = {}
-    for outcome in Outcome:
-        alive = outcome is not Outcome.BIRTH
-        counts = [
-            count
-            for count in NEIGHBOR_COUNTS
-            if outcome_of(rule, alive, count, rule(alive, count)) is outcome
-        ]
-        if counts:
-            cases[outcome] = f"{_situation(alive, counts)}: {outcome.value}."
-    return cases
-
-
-def _situation(alive: bool, counts: Collection[int]) -> str:
-    return f"{'Alive' if alive else 'Dead'} with {so_many_neighbors(counts)}"
+    for count in NEIGHBOR_COUNTS:
+        living = living_letters(rule, alive, count)
+        letters = living if lives_on else letters_for(count) - living
+        if letters and outcome_of(rule, alive, count, lives_on) is outcome:
+            cases[count] = spelled(count, letters)
+    if all(map(str.isdigit, cases.values())):
+        return so_many_neighbors(cases) if cases else ""
+    return f"{listed(list(cases.values()), 'or')} neighbors"
 
 
 def so_many_neighbors(counts: Collection[int]) -> str:

@@ -79,14 +79,10 @@ class Box(NamedTuple):
 NOWHERE = Box(0, 0, 0, 0)
 
 
-def cells_around(cell: Cell, board: Box | None, wrap: bool) -> list[Cell]:
-    """Eight cells; but five on a board's clipped edge, and three in its corners."""
+def neighbor_positions(cell: Cell, torus: Box | None) -> list[Cell]:
+    """One for each step in AROUND. Unless the edges wrap, some may be off the board."""
     around = [(cell[0] + down, cell[1] + right) for down, right in AROUND]
-    if board is None:
-        return around
-    if wrap:
-        return [(row % board.height, col % board.width) for row, col in around]
-    return [each for each in around if board.holds(each)]
+    return [(row % torus.height, col % torus.width) for row, col in around] if torus else around
 
 
 def line(start: Cell, end: Cell) -> Iterator[Cell]:

@@ -39,9 +39,13 @@ def rows_of_text(text: str) -> list[bytes]:
     if not isinstance(text, str):
         raise TypeError(f"from_text takes text, not {shortened(repr(text))}; see from_rows")
     lines = [each.strip() for each in text.strip().splitlines()]
-    if set("".join(lines)) <= set(".Oo*") and ("." in text or len(set(map(len, lines))) <= 1):
+    if set("".join(lines)) <= set(".Oo*") and ("." in text or _is_one_solid_block(lines)):
         return [bytes([mark != "." for mark in each]) for each in lines]
     return read_marks("\n".join(text.splitlines())).rows
+
+
+def _is_one_solid_block(lines: list[str]) -> bool:
+    return len(set(map(len, lines))) <= 1 and len(set("".join(lines))) <= 1
 
 
 def read_marks(text: str) -> MarkedRows:

@@ -1,39 +1,22 @@
-"""Rules: which neighbor counts give birth, and which let a cell survive."""
+"""Rules: for each 3×3 neighborhood, whether the cell in its middle lives.
+
+Most rules only count the neighbors. Some also care how they are arranged: see neighborhoods.py.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
-from .names import closest_name, find_name
+from .neighborhoods import letters_for, name_of
+from .public import public
+from .rule_notation import NAMED_RULES, NEIGHBOR_COUNTS, Conditions, parse, spelled
 from .words import listed, shortened
-
-NEIGHBOR_COUNTS = range(9)
-
-NAMED_RULES = {
-    "conway": "B3/S23",
-    "highlife": "B36/S23",
-    "seeds": "B2/S",
-    "day-and-night": "B3678/S34678",
-    "life-without-death": "B3/S012345678",
-    "maze": "B3/S12345",
-    "2x2": "B36/S125",
-    "replicator": "B1357/S1357",
-}
-_ALL_NAMES = NAMED_RULES | dict.fromkeys(["life", "conway's life"], NAMED_RULES["conway"])
-
-_NOTATIONS = [
-    r"b(?P<births>[0-8]*) ?/? ?s(?P<survivals>[0-8]*)",
-    r"s(?P<survivals>[0-8]*) ?/? ?b(?P<births>[0-8]*)",
-    r"(?P<survivals>[0-8]*) ?/ ?(?P<births>[0-8]*)",
-    r"b(?P<births>[0-8]+)/?(?P<survivals>)",
-    r"/?s(?P<survivals>[0-8]+)/?(?P<births>)",
-]
 
 RuleLike: TypeAlias = "Rule | str | Callable[[bool, int], object]"
 
 
+@public
 class Rule:
     """A two-state rule, from a string, a name or a function `(alive, neighbors) -> bool`.
 
@@ -41,53 +24,100 @@ class Rule:
     True
     >>> print(Rule(lambda alive, neighbors: neighbors == 3 or (alive and neighbors == 2)))
     B3/S23
+    >>> print(Rule("B2cekin/S12"))
+    B2-a/S12
     """
 
     def __init__(self, rule: RuleLike = "B3/S23") -> None:
+        # For a dead cell and for a live one: for each count, the arrangements in which it lives.
+        self._table: tuple[Conditions, Conditions]
         if isinstance(rule, str):
-            births, survivals = _parse(rule)
+            self._table = parse(rule)
+        elif isinstance(rule, Rule) and type(rule).__call__ is Rule.__call__:
+            self._table = rule._table
         elif callable(rule):
-            births, survivals = _tabulate(rule)
+            self._table = _tabulate(rule)
         else:
             raise TypeError(f"a rule is a string like 'B3/S23', a name or a function, not {rule!r}")
-        self._births = frozenset(births)
-        self._survivals = frozenset(survivals)
 
     @property
     def births(self) -> frozenset[int]:
         """The neighbor counts that bring a dead cell to life."""
-        return self._births
+        return frozenset(n for n in NEIGHBOR_COUNTS if Rule.__call__(self, False, n))
 
     @property
     def survivals(self) -> frozenset[int]:
         """The neighbor counts that keep a live cell alive."""
-        return self._survivals
+        return frozenset(n for n in NEIGHBOR_COUNTS if Rule.__call__(self, True, n))
 
     def __call__(self, alive: bool, neighbors: int) -> bool:
         """Whether a cell is alive in the next generation."""
-        return neighbors in (self._survivals if alive else self._births)
+        if neighbors not in NEIGHBOR_COUNTS:
+            return False
+        letters = self._table[bool(alive)][int(neighbors)]
+        if letters and letters != letters_for(int(neighbors)):
+            cell = f"a {'live' if alive else 'dead'} cell with {neighbors} neighbors"
+            raise ValueError(
+                f"under {self}, a count doesn't tell what becomes of {cell}: "
+                "it depends on how they are arranged"
+            )
+        return bool(letters)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Rule):
-            return NotImplemented
-        return self._births == other._births and self._survivals == other._survivals
+        return self._table == other._table if isinstance(other, Rule) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self._births, self._survivals))
+        return hash(self._table)
 
     def __str__(self) -> str:
-        return f"B{_digits(self._births)}/S{_digits(self._survivals)}"
+        births, survivals = ("".join(map(spelled, NEIGHBOR_COUNTS, each)) for each in self._table)
+        return f"B{births}/S{survivals}"
 
     def __repr__(self) -> str:
         return f"Rule('{self}')"
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_table": Rule.__str__(self)}
 
-def _digits(counts: Iterable[int]) -> str:
-    return "".join(map(str, sorted(counts)))
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_births" in state:  # Releases 1.0 and 1.1 pickled two sets of counts.
+            births, survivals = ("".join(map(str, state.pop(n))) for n in ("_births", "_survivals"))
+            state["_table"] = f"B{births}/S{survivals}"
+        vars(self).update(state, _table=parse(state["_table"]))
 
 
-def _tabulate(function: Callable[[bool, int], object]) -> tuple[list[int], list[int]]:
-    """The birth and survival counts. Falling off the function's end means dead."""
+def lives(rule: Rule, alive: bool, arrangement: int) -> bool:
+    """Whether a cell is alive in the next generation, under any rule."""
+    return name_of(arrangement)[1:] in rule._table[alive][arrangement.bit_count()]
+
+
+def living_letters(rule: Rule, alive: bool, count: int) -> frozenset[str]:
+    """The arrangements of so many neighbors in which the cell lives."""
+    return rule._table[alive][count] if count in NEIGHBOR_COUNTS else frozenset()
+
+
+def possible_counts(rule: Rule, alive: bool) -> list[int]:
+    """The counts at which the cell lives in at least one arrangement."""
+    return [count for count, letters in enumerate(rule._table[alive]) if letters]
+
+
+def depends_on_arrangement(rule: Rule, alive: bool, count: int) -> bool:
+    letters = living_letters(rule, alive, count)
+    return bool(letters) and letters != letters_for(count)
+
+
+def only_counts(rule: Rule) -> bool:
+    cases = ((alive, count) for alive in (False, True) for count in NEIGHBOR_COUNTS)
+    return not any(depends_on_arrangement(rule, *case) for case in cases)
+
+
+def fills_empty_space(rule: Rule) -> bool:
+    """Under a rule with B0, a dead cell with no neighbors is born."""
+    return bool(rule._table[False][0])
+
+
+def _tabulate(function: Callable[[bool, int], object]) -> tuple[Conditions, Conditions]:
+    """Falling off the function's end means dead."""
     answers = {(alive, n): function(alive, n) for alive in (False, True) for n in NEIGHBOR_COUNTS}
     name = getattr(function, "__name__", "function")
     if all(answer is None for answer in answers.values()):
@@ -98,25 +128,10 @@ def _tabulate(function: Callable[[bool, int], object]) -> tuple[list[int], list[
         given = shortened(listed(sorted(words)))
         raise ValueError(f"the rule {name} returns {given}; it must return True or False")
     births, survivals = (
-        [n for n in NEIGHBOR_COUNTS if answers[alive, n]] for alive in (False, True)
+        tuple(letters_for(n) if answers[alive, n] else frozenset() for n in NEIGHBOR_COUNTS)
+        for alive in (False, True)
     )
     return births, survivals
-
-
-def _parse(text: str) -> tuple[list[int], list[int]]:
-    """The birth and survival counts that `text` spells or names."""
-    name = find_name(text, _ALL_NAMES)
-    spelling = " ".join((_ALL_NAMES[name] if name else text).lower().split())
-    for notation in _NOTATIONS:
-        if match := re.fullmatch(notation, spelling):
-            return list(map(int, match["births"])), list(map(int, match["survivals"]))
-    text = shortened(text)
-    if close := closest_name(text, NAMED_RULES):
-        raise ValueError(f"unknown rule {text!r}; did you mean {close!r}?")
-    raise ValueError(
-        f"unsupported rule {text!r}; use birth and survival counts from 0 to 8, "
-        "as in B36/S23, or a name such as highlife"
-    )
 
 
 def name_of_rule(rule: Rule) -> str:
@@ -126,7 +141,7 @@ def name_of_rule(rule: Rule) -> str:
     """
     if rule == CONWAY:
         return "Conway's rule"
-    names = [name for name, spelling in NAMED_RULES.items() if spelling == str(rule)]
+    names = [name for name, spelling in NAMED_RULES.items() if Rule(spelling) == rule]
     return f"{names[0].replace('-', ' ').capitalize()} ({rule})" if names else f"Rule {rule}"
 
 

@@ -8,7 +8,8 @@ from typing import NoReturn, TypeVar
 
 from .. import __version__
 from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
-from ..basics.rule import NAMED_RULES, Rule
+from ..basics.rule import Rule
+from ..basics.rule_notation import NAMED_RULES
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
 from ..files import atomic
@@ -83,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
         "--rule",
         metavar="R",
         type=_flag(Rule),
-        help=f"B36/S23, 23/36, or one of {', '.join(NAMED_RULES)} "
+        help=f"B36/S23, 23/36, B2-a/S12, or one of {', '.join(NAMED_RULES)} "
         "(default: the pattern's, else conway)",
     )
     add("--wrap", action="store_true", default=None, help="make opposite edges meet")

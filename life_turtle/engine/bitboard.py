@@ -15,11 +15,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from ..basics.geometry import NOWHERE, Box, Cell
-from ..basics.rule import CONWAY, Rule
+from ..basics.rule import Rule
+from .circuit import circuit_for
 
 # Every cell's neighbor count in binary: the cells whose count has a 1, a 2, a 4 and an 8 in it.
 Counts: TypeAlias = tuple[int, int, int, int]
@@ -110,19 +111,35 @@ class Layout:
 
     def stepper(self, rule: Rule, wrap: bool = False) -> Callable[[int], int]:
         """The function from the live cells of one generation to those of the next."""
-        if rule == CONWAY:
-            return partial(self._conway_step, wrap)
-        return partial(self._step, rule, wrap)
+        (decide, needs_neighbors), everywhere = circuit_for(rule), self.everywhere
+        tally, neighbors = self._tally, self.neighbors
+        if needs_neighbors:
+            return lambda bits: decide(everywhere, bits, *tally(bits, wrap), *neighbors(bits, wrap))
 
-    def _step(self, rule: Rule, wrap: bool, alive: int) -> int:
-        counts = self.neighbor_counts(alive, wrap)
-        born = self.having(counts, rule.births) & (self.everywhere ^ alive)
-        return born | self.having(counts, rule.survivals) & alive
+        def step(bits: int) -> int:
+            one, a, b, c, d = tally(bits, wrap)
+            return decide(everywhere, bits, one, a, b, c, d)
 
-    def _conway_step(self, wrap: bool, alive: int) -> int:
-        one, a, b, c, d = self._tally(alive, wrap)
-        two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d))  # Exactly one of the twos.
-        return two_or_three & (one | alive) & self.everywhere
+        return step
+
+    def neighbors(self, alive: int, wrap: bool) -> list[int]:
+        """For each step in AROUND, the cells that have a live neighbor there."""
+        stride, (west, east) = self.stride, self._beside(alive, wrap)
+        above = [each << stride for each in (west, alive, east)]
+        below = [each >> stride for each in (west, alive, east)]
+        if wrap:
+            top_row, to_bottom = (1 << stride) - 1, stride * (self.height - 1)
+            for n, each in enumerate((west, alive, east)):
+                above[n] |= each >> to_bottom
+                below[n] |= (each & top_row) << to_bottom
+        return [*above, west, east, *below]
+
+    def _beside(self, alive: int, wrap: bool) -> tuple[int, int]:
+        west, east = alive << 1, alive >> 1
+        if wrap:
+            west |= alive >> self.width - 1 & self._left_side
+            east |= (alive & self._left_side) << self.width - 1
+        return west, east
 
     def neighbor_counts(self, alive: int, wrap: bool) -> Counts:
         """Every cell's number of live neighbors. The guards come out dirty."""
@@ -132,15 +149,12 @@ class Layout:
         return one, a ^ b ^ c ^ d, four, eight
 
     def _tally(self, alive: int, wrap: bool) -> tuple[int, int, int, int, int]:
-        """Every cell's neighbors in coins: one set worth 1, then four sets worth 2 each.
+        """Every cell's count of neighbors as a sum: one set worth 1, and four worth 2 each.
 
         A cell's neighbors are the trio above it, the trio below it and the pair beside it.
         """
         stride = self.stride
-        west, east = alive << 1, alive >> 1
-        if wrap:
-            west |= alive >> self.width - 1 & self._left_side
-            east |= (alive & self._left_side) << self.width - 1
+        west, east = self._beside(alive, True) if wrap else (alive << 1, alive >> 1)
         pair_1, pair_2 = west ^ east, west & east
         trio_1, trio_2 = pair_1 ^ alive, pair_2 | pair_1 & alive
         above_1, below_1 = trio_1 << stride, trio_1 >> stride

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..basics.geometry import Box
-from ..basics.rule import Rule
+from ..basics.rule import Rule, fills_empty_space
 from .bitmap import Bitmap
 from .bounded import forecast_from_neighbors
 from .cellset import NO_CELLS, CellSet
@@ -62,7 +62,7 @@ class PlaneSnapshot(Snapshot):
 
 
 def check_rule_for_plane(rule: Rule) -> None:
-    if 0 in rule.births:
+    if fills_empty_space(rule):
         raise ValueError(
             f"the rule {rule} can't run on the endless plane: under B0, all of its "
             "empty space would come alive at once"

@@ -13,7 +13,7 @@ from itertools import chain, combinations, product
 from typing import Any, NamedTuple, TypeAlias
 
 from ..basics.geometry import AROUND, Box, Cell
-from ..basics.rule import Rule
+from ..basics.rule import Rule, only_counts
 from . import mistakes
 from .attempts import Attempt, Rows, size_of
 from .edges import BORDERS, edges_followed, likely_edges, with_border
@@ -36,7 +36,7 @@ def diagnose(attempts: Sequence[Attempt], rule: Rule, asked: str) -> Diagnosis |
     is_right_inside = all(cell.expected == cell.given for cell in inner_cells(attempts, rule))
     if is_sound:
         models = _edge_models(rule) if is_right_inside else _models(attempts, rule, asked)
-        for mistake, edges, model in models:
+        for mistake, edges, model in models if only_counts(rule) else ():  # Every model counts.
             if all(all(map(operator.eq, model(e.start), chain(*e.rows or []))) for e in attempts):
                 return Diagnosis(mistake, edges)
     if found := _mixes_up_sides(attempts, rule, asked):

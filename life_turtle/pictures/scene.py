@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..analysis.explanation import Outcome, outcome_of
 from ..basics.geometry import Box
-from ..basics.rule import NEIGHBOR_COUNTS
+from ..basics.rule_notation import NEIGHBOR_COUNTS
 from ..engine.bitmap import Bitmap, having
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot

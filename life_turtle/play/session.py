@@ -9,6 +9,7 @@ from functools import partial
 
 from ..basics.blame import blame
 from ..basics.progress import CanceledError, report_progress
+from ..basics.rule import fills_empty_space, only_counts
 from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..basics.validation import TooLargeError
 from ..engine.cellset import NO_CELLS
@@ -162,12 +163,12 @@ class Session:
 
     @property
     def needs_the_engine(self) -> bool:
-        """Whether there are too many cells, or there is too little time, for the plain step."""
+        """The plain step suits a small board at an easy pace, under a rule that only counts."""
         if self.sync.has_own_step:
             return False
         box, milliseconds = self.snapshot.extent, self.pace.interval
         most = min(_MOST_PLAIN_CELLS, milliseconds * _PLAIN_CELLS_A_MILLISECOND)
-        return not box or box.width * box.height > most
+        return not box or box.width * box.height > most or not only_counts(self.snapshot.rule)
 
     def _carry_on(self) -> None:
         if (job := self._job) and job.work_for(_SLICE_SECONDS):
@@ -179,7 +180,9 @@ class Session:
             before = self.snapshot
             wrong = self.referee.wrong_cells(before, snapshot) if self.referee else NO_CELLS
             self.history.advance(snapshot, wrong)
-            has_died = before.population and not snapshot.population and 0 not in before.rule.births
+            has_died = (
+                before.population and not snapshot.population and not fills_empty_space(before.rule)
+            )
             if has_died or snapshot.generation == self._pause_at:
                 self.running = False
             if self.referee and wrong:

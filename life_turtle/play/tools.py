@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from ..basics.geometry import NOWHERE, Box, Cell, line
 from ..basics.names import title_of
+from ..basics.rule import fills_empty_space
 from ..basics.validation import MAX_SIDE
 from ..basics.words import number, shortened
 from ..engine.cellset import NO_CELLS, CellSet
@@ -124,7 +125,7 @@ class Tools:
 
     def advance_held(self) -> None:
         """To the held pattern's next phase."""
-        if self.held and 0 not in (rule := self._session.snapshot.rule).births:
+        if self.held and not fills_empty_space(rule := self._session.snapshot.rule):
             cells = PlaneSnapshot(rule, 0, self.held.piece.cells).after(1).cells
             if cells:
                 self.held.piece = Piece(cells, cells.bounds)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 
 from ..analysis.objects.census import Found, label_of
-from ..basics.geometry import Box, Cell, cells_around
+from ..basics.geometry import Box, Cell, neighbor_positions
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
 from ..pictures.scene import AGE_STEPS, Scene, Tint
@@ -208,7 +208,7 @@ class View:
             return [Outline(piece.box, accent)]
         outlines = [Outline(self.tools.selection, accent)] if self.tools.selection else []
         if self.explaining and (cell := self.pointed_cell):
-            around = cells_around(cell, now.extent, now.wraps)
+            around = filter(now.has, neighbor_positions(cell, now.extent if now.wraps else None))
             outlines += [Outline(Box.around([each]), accent) for each in around]
             outlines.append(Outline(Box.around([cell]), VERMILION, width=5))
         return outlines
