@@ -90,6 +90,11 @@ def find_objects(now: Snapshot) -> list[Found]:
         return sorted(found, key=lambda each: min(each.cells))
 
 
+def census_at_the_end(start: Snapshot, fate: Fate) -> Counter[str]:
+    last = start.after(fate.generation - start.generation)
+    return census_of(in_light_of(fate, find_objects(last)))
+
+
 def in_light_of(fate: Fate, objects: list[Found]) -> list[Found]:
     """Once a run is proved to have ended, nothing in it is unsettled, even if we can't name it."""
     if fate.kind == "unknown":

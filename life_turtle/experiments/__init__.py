@@ -1,0 +1,1 @@
+"""Running many random boards, and summing up how they end. Start with runs.py."""

@@ -1,0 +1,87 @@
+"""Running each random board to its verdict, on every core."""
+
+from __future__ import annotations
+
+import multiprocessing
+import random
+import signal
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..analysis.objects.census import census_at_the_end
+from ..analysis.verdicts.find import default_limit, find_fate
+from ..basics.rule import CONWAY, Rule
+from ..basics.soup import Soup
+from ..basics.validation import TooLargeError
+from ..engine.pattern import DEFAULT_SIDE
+from ..world import freeze, random_world
+
+MOST_RUNS = 1_000_000
+
+
+class Run(NamedTuple):
+    soup: Soup
+    kind: str
+    generation: int
+    period: int | None
+    population: int | None
+    census: Counter[str]
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.kind != "unknown"
+
+
+@dataclass(frozen=True)
+class Experiment:
+    densities: Sequence[float]
+    # How many boards there are for each density.
+    count: int
+    seed: int
+    size: tuple[int, int] = (DEFAULT_SIDE, DEFAULT_SIDE)
+    rule: Rule = CONWAY
+    wrap: bool = False
+    endless: bool = False
+    limit: int | None = None
+    with_census: bool = False
+
+    def soups(self) -> list[Soup]:
+        """The densities take turns, so that an experiment that is cut short has some of each."""
+        chance, seeds = random.Random(self.seed), dict[int, None]()
+        while len(seeds) < self.count:
+            seeds[int(chance.random() * 10**9)] = None
+        return [Soup(seed, density) for seed in seeds for density in self.densities]
+
+    def run(self, soup: Soup) -> Run:
+        start = freeze(random_world(soup, self.size, self.rule, self.wrap, self.endless))
+        try:
+            fate = find_fate(start, default_limit(start) if self.limit is None else self.limit)
+            is_wanted = self.with_census and fate.kind != "unknown"
+            census = census_at_the_end(start, fate) if is_wanted else Counter()
+            population = fate.population or start.after(fate.generation).population
+        except TooLargeError:
+            return Run(soup, "unknown", 0, None, None, Counter())
+        return Run(soup, fate.kind, fate.generation, fate.period, population, census)
+
+    @contextmanager
+    def running(self) -> Iterator[Iterator[Run]]:
+        """Each run as it finishes, in any order. Leaving the block ends all the processes."""
+        ignoring_ctrl_c = signal.SIGINT, signal.SIG_IGN  # It is for this process to deal with.
+        with multiprocessing.Pool(None, signal.signal, ignoring_ctrl_c) as pool:
+            yield pool.imap_unordered(self.run, self.soups())
+
+    def in_order(self, runs: Sequence[Run]) -> list[Run]:
+        """By density, and then as they were started, whichever finished first."""
+        places = {soup: place for place, soup in enumerate(self.soups())}
+        return sorted(runs, key=lambda r: (self.densities.index(r.soup.density), places[r.soup]))
+
+    def flags(self) -> str:
+        """With a run's density and seed, these open its board."""
+        width, height = self.size
+        size = f"--size {width}" + f"x{height}" * (width != height)
+        words = [size] * (self.size != (DEFAULT_SIDE, DEFAULT_SIDE))
+        words += [f"--rule {self.rule}"] * (self.rule != CONWAY)
+        return " ".join(words + ["--wrap"] * self.wrap + ["--endless"] * self.endless)
