@@ -39,6 +39,12 @@ def name_of(arrangement: int) -> str:
     return _names()[arrangement]
 
 
+def example_of(name: str) -> list[Cell]:
+    """The steps to the live neighbors, in one of the arrangements with this name."""
+    arrangement = next(each for each in ARRANGEMENTS if name_of(each) == name)
+    return [step for bit, step in enumerate(AROUND) if arrangement >> bit & 1]
+
+
 @cache
 def letters_for(count: int) -> frozenset[str]:
     """With 0 or 8 neighbors there is only one arrangement, and its letter is ""."""

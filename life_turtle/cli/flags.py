@@ -12,6 +12,7 @@ from ..basics.rule import Rule
 from ..basics.rule_notation import NAMED_RULES
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
+from ..experiments.runs import MOST_RUNS
 from ..files import atomic
 from ..files.saving import DEFAULT_INTERVAL, PICTURE_FORMATS
 from ..learn.edges import ANY_EDGES, EDGES, parse_edges
@@ -28,13 +29,17 @@ examples:
   python -m life_turtle --pattern glider --size 50 --at 1,1 --output glider.gif
   python -m life_turtle --pattern acorn --endless --census
   python -m life_turtle --check mine.py
+  python -m life_turtle --lesson --output sheet.html
+  python -m life_turtle --runs 100 --density 0.1,0.2,0.3
 
 In the window, press ? for the keys."""
 
 
 _AT_ODDS = {
     "analyze": "output",
-    "census": "output step",
+    "census": "step",
+    "runs": "check step starter lesson pattern at analyze paused explain cell_size",
+    "lesson": "check step starter pattern at analyze census endless density paused explain",
     "endless": "wrap step",
     "starter": "check step output analyze census endless pattern seed density generations rule",
     "check": "step analyze census endless pattern seed density generations paused explain",
@@ -52,6 +57,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     flags = _parser().parse_args(arguments)
+    flags.density = flags.densities[0] if flags.densities else None
     _check_combination(flags)
     return flags
 
@@ -76,8 +82,10 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--density",
         metavar="P",
-        type=_flag(parse_density),
-        help="each cell's chance of starting alive: 0.2, 1/7 or 20%% (default: 1/7)",
+        dest="densities",
+        type=_flag(_densities),
+        help="each cell's chance of starting alive: 0.2, 1/7 or 20%%, or with --runs a list such "
+        "as 0.1,0.2 (default: 1/7)",
     )
     add("--seed", metavar="N", type=_number(), help="get the same random board every time")
     add(
@@ -151,6 +159,21 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--starter", metavar="FILE", type=Path, help="write a file for a learner to fill in")
 
+    add = parser.add_argument_group("for a class").add_argument
+    add(
+        "--lesson",
+        metavar="PATTERN",
+        nargs="*",
+        help="predict these boards, or the built-in ones. With --output FILE.html, a worksheet",
+    )
+    add(
+        "--runs",
+        metavar="N",
+        type=_number(1, MOST_RUNS),
+        help="run N random boards for each --density, and sum up how they end. "
+        "With --output, write .csv or .html",
+    )
+
     add = parser.add_argument_group("with no window").add_argument
     add(
         "--output",
@@ -177,7 +200,16 @@ def _check_combination(flags: argparse.Namespace) -> None:
     for flag, others in _AT_ODDS.items():
         for other in others.split():
             if _is_given(flags, flag) and _is_given(flags, other):
-                raise UsageError(f"--{flag} and --{other} don't go together; use one at a time")
+                pair = f"--{flag} and --{other}".replace("_", "-")
+                raise UsageError(f"{pair} don't go together; use one at a time")
+    if flags.census and flags.output is not None and not flags.runs:
+        raise UsageError("--census and --output don't go together; use one at a time")
+    if len(flags.densities or ()) > 1 and not flags.runs:
+        raise UsageError(
+            "--density takes a list only with --runs; write a fraction like 0.2 or 1/5"
+        )
+    if flags.lesson is not None and flags.generations is not None and flags.output is None:
+        raise UsageError("with --lesson, --generations is for a worksheet; add --output FILE.html")
     if flags.edges and not flags.check:
         raise UsageError("--edges says what --check asks for; for a board, use --wrap or --endless")
     if flags.wrap and flags.edges not in (None, "wrap"):
@@ -228,6 +260,10 @@ def _flag(convert: Callable[[str], _Value]) -> Callable[[str], _Value]:
 
 def _number(low: int = 0, high: int | None = None) -> Callable[[str], int]:
     return _flag(lambda text: parse_whole_number("it", text, low, high))
+
+
+def _densities(text: str) -> list[float]:
+    return list(dict.fromkeys(map(parse_density, text.split(","))))
 
 
 def _position(text: str) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Carrying out the flags, and turning each failure into a short message and an exit code."""
 
 import io
+import os
 import sys
 import warnings
 from argparse import Namespace
@@ -11,11 +12,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..analysis.objects.census import census_of, find_objects, in_light_of
+from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_fate
 from ..basics.rule import CONWAY
 from ..basics.validation import TooLargeError
 from ..basics.words import number, printable
+from ..board import Board
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
@@ -25,13 +27,16 @@ from ..files.saving import SaveJob, warn_of_losses
 from ..files.source import PatternError
 from ..learn.referee import FileReferee, ProgramError
 from ..pictures.scene import Scene
+from ..play.quiz import Quiz
 from ..play.session import Session
 from ..play.view import View
 from ..window.display import NoWindowError
 from ..window.showing import open_window
 from ..world import freeze, with_stepper
+from .experiments import run_experiment
 from .flags import UsageError, parse
 from .learners import check_files, make_starter, referee_for
+from .lessons import lesson_of, write_worksheet
 from .progress import terminal_progress
 from .start import Start, first_touch, start_of
 from .streams import abandon, is_closed_pipe, say, tell
@@ -74,6 +79,10 @@ def _carry_out(flags: Namespace) -> int:
         return 0 if check_files(flags) else _FAILED
     elif flags.starter:
         make_starter(flags.starter)
+    elif flags.runs:
+        run_experiment(flags)
+    elif flags.lesson is not None and flags.output is not None:
+        write_worksheet(flags)
     elif flags.analyze or flags.census:
         _analyze(flags)
     elif flags.output == "-":
@@ -98,6 +107,10 @@ def _referee(flags: Namespace, *, in_window: bool = False) -> Iterator[FileRefer
 
 
 def _play(flags: Namespace) -> None:
+    if flags.lesson is not None:
+        quiz = Quiz(lesson_of(flags))
+        open_window(View(Session(Board.random(), flags.interval, paused=True), quiz=quiz))
+        return
     with _referee(flags, in_window=True) as referee:
         with terminal_progress("Preparing the board"):
             world, credit, soup, _ = start_of(flags, in_window=True)
@@ -111,6 +124,8 @@ def _play(flags: Namespace) -> None:
             referee=referee,
             shared=False,
         )
+        if flags.pattern and os.path.isfile(flags.pattern):  # noqa: PTH113 (it never raises)
+            session.origin.document.path = Path(flags.pattern)
         open_window(View(session, explain=flags.explain))
 
 
@@ -141,10 +156,7 @@ def _analyze(flags: Namespace) -> None:
     with _headless(flags, "Analyzing") as (start, first):
         limit = default_limit(first) if flags.generations is None else flags.generations
         fate = find_fate(first, limit)
-        census: Counter[str] = Counter()
-        if flags.census:
-            last = first.after(fate.generation - first.generation)
-            census = census_of(in_light_of(fate, find_objects(last)))
+        census = census_at_the_end(first, fate) if flags.census else Counter()
     say(str(fate))
     if fate.kind == "unknown" and not flags.census and fate.generation == first.generation + limit:
         say("Raise the limit with --generations.")

@@ -12,7 +12,7 @@ _STYLE = """
 body { font: 11pt/1.4 system-ui, sans-serif; max-width: 180mm; margin: 8mm auto; padding: 0 1mm;
        color: #000; background: #fff }
 h1 { font-size: 18pt } h2 { font-size: 14pt } h3 { font-size: 11pt; margin: 4mm 0 1mm }
-h1, h2, h3 { break-after: avoid; overflow-wrap: anywhere }
+h1, h2, h3, .lead { break-after: avoid; overflow-wrap: anywhere }
 p { margin: 2mm 0 } a { color: inherit } .faint { color: #555 }
 table { border-collapse: collapse; margin: 4mm 0; width: 100% }
 th, td { border-bottom: 1px solid #bbb; padding: 1mm 3mm 1mm 0; text-align: left;
@@ -24,7 +24,8 @@ mark { background: #ddd; outline: 1px solid #000 }
 tr, figure, .exercise { break-inside: avoid }
 .sheet { break-before: page }
 .boards { display: flex; flex-wrap: wrap; gap: 2mm 4mm }
-figure { margin: 0 } figcaption { font-size: 9pt; text-align: center }
+figure { margin: 0 } ul { margin: 2mm 0 } code { overflow-wrap: anywhere }
+figcaption { font-size: 9pt; text-align: center; width: 0; min-width: 100% }
 svg { display: block; max-width: 100%; height: auto; font-family: inherit }
 @media screen { .sheet { border-top: 1px dashed #888; margin-top: 10mm } }
 @media print { body { margin: 0 auto } }
@@ -89,7 +90,7 @@ def board_figure(
         *numbers,
         *marks,
         viewBox=f"{left - 1} {top - 1} {width + 1.1} {height + 1.1}",
-        width=f"{min(most_mm, 7 * (width + 1)):.0f}mm",
+        width=f"{min(most_mm, 6 * (width + 1)):.0f}mm",
         text_anchor="middle",
         role="img",
         aria_label=caption,

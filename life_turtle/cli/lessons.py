@@ -1,0 +1,39 @@
+"""--lesson: boards to predict, in the window or on a worksheet."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ..basics.rule import CONWAY
+from ..basics.validation import whole_number
+from ..basics.words import shortened
+from ..files import atomic
+from ..files.reading import load
+from ..learn.lessons import Exercise, built_in_lesson, exercise_for
+from ..learn.worksheet import DEFAULT_GENERATIONS, MOST_GENERATIONS, worksheet
+from .flags import UsageError, output_file
+
+
+def lesson_of(flags: Namespace) -> list[Exercise]:
+    if not flags.lesson:
+        if flags.size:
+            raise UsageError(
+                "the built-in lesson has its own sizes; name some boards, or drop --size"
+            )
+        return built_in_lesson(flags.rule or CONWAY, bool(flags.wrap), flags.seed)
+    if flags.seed is not None:
+        raise UsageError(
+            "--seed makes fresh boards for the built-in lesson; drop it or the patterns"
+        )
+    lesson = []
+    for name in flags.lesson:
+        title, board = exercise_for(load(name), flags.rule, flags.wrap, flags.size)
+        lesson.append(Exercise(title or shortened(Path(name).stem, 60), board))
+    return lesson
+
+
+def write_worksheet(flags: Namespace) -> None:
+    path = output_file(flags, "--lesson", [".html"])
+    assert path
+    generations = DEFAULT_GENERATIONS if flags.generations is None else flags.generations
+    generations = whole_number("a worksheet's --generations", generations, 1, MOST_GENERATIONS)
+    atomic.write_text(path, worksheet(lesson_of(flags), generations))
