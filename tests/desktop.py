@@ -133,7 +133,7 @@ class Remote:
     def wait_for_dialog(self, title):
         """Until the dialog has the keyboard. The main window's title waits for all to close."""
         script = "if {[focus] ne {}} {wm title [winfo toplevel [focus]]}"
-        eventually(lambda: self.tcl(script), title)
+        eventually(lambda: self.tcl(script).split(" - ")[-1], title)
 
     def answer_dialog(self, title, text):
         self.wait_for_dialog(title)

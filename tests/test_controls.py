@@ -10,6 +10,7 @@ from life_turtle import Board, __version__, load, loads
 from . import naive
 from .desktop import eventually
 from .pixels import colors_of_cells, frames_of, in_black_and_white
+from .programs import HOMEWORK
 
 pytestmark = pytest.mark.skipif(not shutil.which("xdotool"), reason="xdotool is not installed")
 
@@ -102,8 +103,10 @@ def test_zoom_into_a_million_cells_and_edit_one(launch):
 def test_a_classic_is_two_clicks_away(launch):
     app = launch("--paused")
     app.click_menu("Patterns", "Gosper glider gun")
-    app.expect_status("note", f"Gosper glider gun: {load('gosper-gun').comments[0]}")
-    app.click_button("By itself")
+    app.expect_status(
+        "note", f"Click to place it. Gosper glider gun: {load('gosper-gun').comments[0]}"
+    )
+    app.click_button("Open as a new board")
     app.expect("now.extent, set(now.cells)", (None, load("gosper-gun").live_cells()))
 
 
@@ -160,6 +163,7 @@ def test_settings_save_and_open(launch, tmp_path):
     app.press("ctrl+s")
     app.answer_dialog("Save As", "mine")
     app.expect_status("note", f"Saved {tmp_path / 'mine.rle'}")
+    app.expect("root.title()", f"mine.rle - {MAIN}")
     saved = Board.from_pattern(load(tmp_path / "mine.rle"))
     assert repr(saved) == "<Board 12x8, B36/S23, wrapped, generation 0, population 5>"
     assert naive.shape(saved.live_cells()) == loads("bo$2bo$3o!").live_cells()
@@ -304,8 +308,12 @@ def test_predict_reveal_and_leave(launch):
     app.drag((1, 2), (3, 2))
     app.press("n Return")
     app.expect_beside_the_board("Score: 1 of 1 board right.")
-    app.click_button("Lesson boards")
+    app.click_button("Restart the lesson")
     app.expect_beside_the_board("1 of 6")
+    app.press("Return Return")
+    app.expect_beside_the_board("2 of 6")
+    app.click_button("Previous board")
+    app.expect_beside_the_board("You were right!")
     app.press("Escape")
     app.expect_on_screen(Board.from_pattern(load("blinker"), 5))
 
@@ -318,9 +326,11 @@ def test_jump_to_the_end_of_the_r_pentomino_and_read_what_is_left(launch, tmp_pa
     app.wait_for_dialog(MAIN)
     app.press("i")
     app.expect("layout.side_panel.census.lines.get_children()[:2]", ("block", "glider"))
-    app.click_widget("layout.status_bar.plot")
-    app.expect("root.tk.eval('winfo exists .!toplevel')", "1")
-    app.tcl("after 1 {.!toplevel.!frame.!button2 invoke}")
+    app.press("c")
+    app.expect("layout.chart.winfo_viewable()", 1)
+    app.press("c")
+    app.expect("layout.chart.winfo_viewable()", 0)
+    app.click_menu("File", "Export CSV")
     app.answer_dialog("Save As", "run")
     app.expect_status("note", f"Saved {tmp_path / 'run.csv'}")
     lines = (tmp_path / "run.csv").read_text().split()
@@ -352,3 +362,60 @@ def test_the_whole_comment_can_be_read(launch, tmp_path):
     app.press("ctrl+i")
     app.wait_for_dialog("About this pattern")
     assert app.tcl("[focus] get 1.0 end").split("\n")[98] == "line 98"
+
+
+@pytest.mark.parametrize("flags", ["", "--size 200x40", "--pattern gosper-gun"])
+def test_explain_moves_nothing_and_shows_the_neighborhood(launch, flags):
+    app = launch(f"--paused {flags}")
+    app.point_at(5, 5)
+    corner = app.corner_of(5, 5)
+    app.click_button("Explain")
+    app.point_at(5, 5)
+    app.expect("len(layout.side_panel.notes[-1].icon.cells) if view.pointed_cell else 0", 9)
+    assert app.corner_of(5, 5) == corner
+    right = app.ask("now.bounds.right")
+    assert app.corner_of(0, right)[0] <= app.ask("layout.side_panel.winfo_rootx()")
+
+
+def test_drawing_selecting_and_panning_with_the_mouse_alone(launch):
+    app = launch("--size 20 --density 0 --paused")
+    app.click_button("Pan")
+    before = app.corner_of(5, 7)
+    app.drag((5, 5), (5, 7))
+    eventually(lambda: app.corner_of(5, 5), before)
+    app.click_button("Draw")
+    app.drag((2, 1), (2, 3))
+    app.click_button("Select")
+    app.drag((1, 1), (3, 3))
+    app.expect("tuple(tools.selection)", (1, 1, 4, 4))
+    assert app.ask("layout.toolbar.slider.winfo_viewable()")
+    app.click_button("Step")
+    app.expect(CELLS, [(1, 2), (2, 2), (3, 2)])
+
+
+def test_save_offers_the_name_of_the_open_file(launch, tmp_path):
+    (tmp_path / "mine.cells").write_text("OOO")
+    app = launch("--pattern mine.cells --paused")
+    app.expect("root.title()", f"mine.cells - {MAIN}")
+    app.press("ctrl+s")
+    app.wait_for_dialog("Save As")
+    assert app.tcl("[focus] get") == "mine.cells"
+
+
+def test_a_program_and_a_worksheet_from_the_learn_menu(launch, tmp_path):
+    (tmp_path / "mine.py").write_text(HOMEWORK.replace("n == 3", "n == 4"))
+    app = launch("--pattern glider --paused")
+    app.click_menu("Learn", "Check my program")
+    app.answer_dialog("Open", "mine.py")
+    app.expect_beside_the_board("cells are wrong")
+    app.click_menu("Learn", "Stop using it")
+    app.expect("now.follows_the_rule, layout.side_panel.notes", (True, []))
+    app.click_menu("Learn", "Save a worksheet")
+    app.answer_dialog("Save As", "sheet")
+    eventually((tmp_path / "sheet.html").exists, True)
+
+
+def test_a_lesson_opens_in_predict(launch):
+    app = launch("--lesson glider toad --wrap")
+    app.expect_beside_the_board("1 of 2: Glider")
+    app.expect_beside_the_board("The edges wrap around.")

@@ -1,19 +1,15 @@
 """Placing, selecting and predicting."""
 
-from itertools import product
-
 from hypothesis import given
 from hypothesis import strategies as st
 
 from life_turtle import Board, Plane, load, loads
-from life_turtle.analysis.explanation import Outcome, explain_cell
 from life_turtle.basics.geometry import Box
 from life_turtle.engine.cellset import CellSet
 from life_turtle.play import status_text
 from life_turtle.play.frame import Badge
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.piece import Piece
-from life_turtle.play.quiz import LADDER, Quiz
 from life_turtle.play.tools import Tools, trouble_with
 from life_turtle.play.view import View
 from life_turtle.world import freeze
@@ -129,24 +125,11 @@ def test_predicting_marks_scores_and_explains():
     badges = {badge: set(cells) for badge, cells in view.frame((500, 500)).badges}
     assert badges == {Badge.CHECK: {(0, 2), (1, 2)}, Badge.RING: {(2, 2)}, Badge.CROSS: {(1, 1)}}
     assert [note.text for note in panel_notes(view)][1:] == [
-        *["2 right", "1 missed", "1 extra", "Score: 0 of 1 board right."],
+        *["Not quite.", "2 right", "1 missed", "1 extra"],
         "Row 1, column 1. Alive with 1 neighbor: dies of underpopulation.",
         "Row 2, column 2. Dead with 3 neighbors: is born.",
+        "Score: 0 of 1 board right.",
     ]
+    assert view.snapshot == view.quiz.board.after(1)
     view.escape()
     assert (view.quiz, view.session.history.now) == (None, own)
-
-
-def test_the_ladder_needs_every_rule_and_the_edge():
-    quiz, outcomes, touches = Quiz(freeze(Board.random(seed=1))), set(), []
-    for _ in LADDER:
-        board = quiz.board
-        for cell in product(range(board.extent.height), range(board.extent.width)):
-            outcomes.add(explain_cell(board, cell).split(": ")[1][:-1])
-        touches.append(board.touches_edge)
-        quiz.guess = board.after(1).cells
-        quiz.go_on()
-        quiz.go_on()
-    assert outcomes == {each.value for each in Outcome} - {"dies"}
-    assert any(touches)
-    assert quiz.boards_right == quiz.boards_tried == len(LADDER)

@@ -286,7 +286,7 @@ def test_saving_the_file_runs_it_again_and_the_panel_shows_the_line(launch, tmp_
     app = launch("--step mine.py --size 12 --density 0.4 --seed 1 --interval 20")
     app.expect_beside_the_board("unchecked")
     path.write_text(HOMEWORK.replace("n == 3", "n == 4"))
-    app.expect_beside_the_board("Look at line 18:\nif n == »4« or")
+    app.expect_beside_the_board("if n == 4 or (n == 2\n        ^")
     app.expect("session.running, board.generation", (False, 1))
     path.write_text(HOMEWORK)
     app.expect_beside_the_board("next_generation is right")

@@ -29,6 +29,8 @@ class Camera:
     def __init__(self) -> None:
         self.viewport = Viewport.fitting(Box(0, 0, 1, 1), (1, 1))
         self.aim = Aim.ACTION
+        # Pixels on the right that are kept clear, so that nothing moves when a panel opens there.
+        self.reserved = 0
         # The generation last followed. None asks for a fresh look.
         self._followed: int | None = None
         self._rested_at, self._em = 0.0, 16
@@ -44,7 +46,7 @@ class Camera:
         if self.aim is Aim.FREE:
             self.viewport = old.resized(window) if window != old.window else old
         elif now.extent:
-            self.viewport = Viewport.fitting(now.extent, window, margin)
+            self.viewport = Viewport.fitting(now.extent, window, margin, self.reserved)
         elif self._followed is None or window != old.window:
             self._frame(self._target(now), now, window)
         elif self._followed != now.generation:  # Not after an edit: the pen would slip.
@@ -56,7 +58,8 @@ class Camera:
             return
         target, viewport = self._target(now), self.viewport
         closer = self._framing(target, viewport.window).scale
-        if not viewport.visible.covers(target) or closer >= 3 * viewport.scale:
+        is_covered = viewport.across.pixel_of(target.right) > viewport.window[0] - self.reserved
+        if is_covered or not viewport.visible.covers(target) or closer >= 3 * viewport.scale:
             self._frame(target, now, viewport.window)
         self._followed = now.generation
 
@@ -71,7 +74,7 @@ class Camera:
 
     def _framing(self, target: Box, window: Point) -> Viewport:
         with_room = target.grown(2 + min(target.width, target.height) // 20)
-        return Viewport.around(with_room, None, window, _FOLLOWED_CELL * self._em)
+        return Viewport.around(with_room, None, window, _FOLLOWED_CELL * self._em, self.reserved)
 
     def fit_action(self, now: Snapshot) -> None:
         """On a board, that is its live cells. On the plane, go back to following it."""
@@ -79,7 +82,8 @@ class Camera:
             self.start_afresh()
         elif now.population:
             box, window = now.bounds.grown(1), self.viewport.window
-            self._take_over(Viewport.around(box, now.extent, window, _FITTED_CELL * self._em))
+            largest = _FITTED_CELL * self._em
+            self._take_over(Viewport.around(box, now.extent, window, largest, self.reserved))
 
     def zoom(self, closer: bool, about: Point | None = None) -> None:
         self._take_over(self.viewport.zoomed(closer, about))

@@ -5,7 +5,8 @@ from __future__ import annotations
 import weakref
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from ..analysis.fate import Fate
@@ -20,7 +21,15 @@ BUDGET_BYTES = 24 * 2**20
 MOST_STEPS = 5000
 
 
-class Origin(NamedTuple):
+@dataclass(eq=False)
+class Document:
+    """The file that a board was opened from, or last saved as."""
+
+    path: Path | None = None
+
+
+@dataclass(frozen=True)
+class Origin:
     """Where a run began: the board that Reset returns to, and what is known about it."""
 
     snapshot: Snapshot
@@ -28,6 +37,7 @@ class Origin(NamedTuple):
     is_random: bool = False
     # While it still gives this very board.
     seed: int | None = None
+    document: Document = field(default_factory=Document)
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,7 +64,7 @@ class Pace:
             power = self.stride.bit_length() - 1
             return f"{self.stride if power < 14 else f'2^{power}'} a frame"
         if self.interval == 0:
-            return "flat out"
+            return "no delay"
         if self.interval > 1000:
             return f"every {self.interval / 1000:g} s"
         return f"{round(1000 / self.interval, 1):g} a second"

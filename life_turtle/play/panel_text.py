@@ -6,20 +6,22 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ..analysis.explanation import Outcome, explain_cell, explain_with_position, legend
-from ..basics.geometry import Cell
-from ..basics.words import counted, number, shortened
+from ..basics.geometry import Box, Cell, neighbor_positions
+from ..basics.words import counted, number, printable, shortened
+from ..engine.bitmap import stacked
 from ..engine.cellset import CellSet
+from ..engine.snapshot import Snapshot
 from ..learn.feedback import headline, why_wrong
-from ..learn.verdict import Verdict
+from ..learn.verdict import Edit, Verdict
 from ..pictures.scene import AGE_STEPS, color_of
 from ..pictures.theme import Theme
 from ..world import with_stepper
 from .frame import Badge
-from .quiz import Quiz
+from .quiz import Marking, Quiz
 from .status_text import pointer_position
 from .view import View
 
-_MOST_REASONS = 5
+_MOST_REASONS, _CODE_COLUMNS = 4, 20
 
 
 class Swatch(NamedTuple):
@@ -27,9 +29,16 @@ class Swatch(NamedTuple):
     color: str
 
 
+class Neighborhood(NamedTuple):
+    """A cell and those around it, in reading order: alive, dead, or None beyond the edge."""
+
+    cells: tuple[bool | None, ...]
+    neighbors: int
+
+
 class Note(NamedTuple):
     text: str
-    icon: Swatch | Badge | None = None
+    icon: Swatch | Badge | Neighborhood | None = None
     style: Literal["Heading", "Accent", "Code", "Plain"] = "Plain"
 
 
@@ -49,10 +58,18 @@ def _on_outcomes(view: View) -> Iterator[Note]:
     for outcome, words in legend(view.snapshot.rule).items():
         yield Note(words, Swatch(outcome, color_of(outcome, view.theme)))
     if (cell := view.pointed_cell) and not view.tools.held:
-        yield Note(f"{pointer_position(view)}\n{explain_cell(view.snapshot, cell)}", style="Accent")
+        words = f"{pointer_position(view)}\n{explain_cell(view.snapshot, cell)}"
+        yield Note(words, _neighborhood(view.snapshot, cell), "Accent")
     else:
-        hint = "Point at a cell to read why. Large cells show their count of live neighbors."
+        hint = "Point at a cell to see its neighbors here, and to read what becomes of it."
         yield Note(hint, style="Accent")
+
+
+def _neighborhood(now: Snapshot, cell: Cell) -> Neighborhood:
+    block = neighbor_positions(cell, now.extent if now.wraps else None)
+    block.insert(4, cell)
+    cells = tuple(now.is_alive(each) if now.has(each) else None for each in block)
+    return Neighborhood(cells, stacked(now.forecast(Box.around([cell])).counts)[0][0])
 
 
 def _on_ages(theme: Theme) -> Iterator[Note]:
@@ -116,37 +133,58 @@ def _on_mistake(verdict: Verdict) -> Iterator[Note]:
         return
     yield Note(mistake.words)
     for edit in verdict.edits:
-        start, end = edit.span
-        marked = f"{edit.before[:start]}»{edit.before[start:end]}«{edit.before[end:]}".strip()
-        yield Note(f"Look at {edit.place}:\n{shortened(marked, 120)}", style="Code")
+        yield Note(f"Look at {edit.place}:", style="Heading")
+        yield Note(_with_marks(edit), style="Code")
     if mistake.hint and not verdict.edits:
         yield Note(mistake.hint if verdict.status == "unchecked" else f"Hint: {mistake.hint}")
 
 
+def _with_marks(edit: Edit) -> str:
+    """The line, folded to fit the panel, with marks under the spot."""
+    (start, end), lines = edit.span, []
+    indent = min(start, len(edit.before) - len(edit.before.lstrip()))
+    marks = " " * start + "^" * max(1, end - start)
+    first = max(indent, start - 2 * _CODE_COLUMNS)
+    for at in range(first, max(len(edit.before), len(marks)), _CODE_COLUMNS)[:5]:
+        lines += [
+            each[at : at + _CODE_COLUMNS].rstrip() for each in (printable(edit.before), marks)
+        ]
+    return "\n".join(filter(None, lines))
+
+
 def _on_quiz(view: View, quiz: Quiz) -> Iterator[Note]:
     yield Note(quiz.title, style="Heading")
-    if quiz.marking is None:
+    if quiz.marking:
+        yield from _on_marking(view, quiz.board, quiz.marking)
+    else:
         yield Note("Mark every cell that will be alive next, survivors too.", Badge.DOT)
         yield from map(Note, legend(quiz.board.rule).values())
-    else:
-        right, missed, extra = quiz.marking
-        yield Note(f"{number(right.population)} right", Badge.CHECK)
-        yield Note(f"{number(missed.population)} missed", Badge.RING)
-        yield Note(f"{number(extra.population)} extra", Badge.CROSS)
-    if quiz.boards_tried:
-        score = f"Score: {quiz.boards_right} of {counted(quiz.boards_tried, 'board')} right."
-        yield Note(score, style="Heading")
-    if quiz.marking is not None:
-        mistakes = quiz.marking.mistakes
-        pointed = _pointed_among(view, mistakes)
-        most = _MOST_REASONS // 2 if view.presenting else _MOST_REASONS
-        for cell in [pointed] if pointed else _first_cells(mistakes)[:most]:
-            yield Note(
-                explain_with_position(quiz.board, cell),
-                Badge.CROSS if cell in extra else Badge.RING,
-            )
-        if not pointed and mistakes.population > most:
-            yield Note("Point at any other mistake to read why.", style="Accent")
+        if quiz.board.has_edges:
+            wraps = quiz.board.wraps
+            yield Note("The edges wrap around." if wraps else "Beyond the edge, all is dead.")
+    right, answered = quiz.score
+    if answered:
+        label = "The lesson is done" if quiz.is_finished else "Score"
+        yield Note(f"{label}: {right} of {counted(answered, 'board')} right.", style="Heading")
+
+
+def _on_marking(view: View, board: Snapshot, marking: Marking) -> Iterator[Note]:
+    answer, right, missed, extra = marking
+    mistakes = marking.mistakes
+    yield Note("Not quite." if mistakes else "You were right!", style="Heading")
+    if not answer.population:
+        yield Note("No cell is alive in the next generation, so there was nothing to mark.")
+    if not mistakes:
+        return
+    tallies = [(right, "right", Badge.CHECK), (missed, "missed", Badge.RING)]
+    for cells, word, badge in [*tallies, (extra, "extra", Badge.CROSS)]:
+        yield from [Note(f"{number(cells.population)} {word}", badge)] if cells else []
+    pointed = _pointed_among(view, mistakes)
+    most = _MOST_REASONS // 2 if view.presenting else _MOST_REASONS
+    for cell in [pointed] if pointed else _first_cells(mistakes)[:most]:
+        yield Note(explain_with_position(board, cell), Badge.CROSS if cell in extra else Badge.RING)
+    if not pointed and mistakes.population > most:
+        yield Note("Point at any other mistake to read why.", style="Accent")
 
 
 def _pointed_among(view: View, cells: CellSet) -> Cell | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from functools import reduce
-from itertools import count, groupby
+from itertools import groupby
 from typing import NamedTuple, cast
 
 MOST_SAMPLES = 10_000
@@ -72,14 +72,3 @@ def thinned(samples: list[Sample], stretches: int = _STRETCHES) -> list[Sample]:
         stretch = list(group)
         kept |= {extreme(stretch, key=operator.itemgetter(1)) for extreme in (min, max)}
     return sorted(kept)
-
-
-def ticks(low: int, high: int, most: int) -> range:
-    """Round numbers for an axis.
-
-    >>> list(ticks(0, 1103, 6))
-    [0, 200, 400, 600, 800, 1000]
-    """
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if (high - low) // step < most)
-    return range(-(-low // step) * step, high + 1, step)

@@ -2,30 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..basics.geometry import Cell
 from ..basics.words import number
-from ..board import Board
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
-from ..world import freeze
+from ..learn.lessons import Exercise
 from .tools import Drag, stroke
-
-# Between them they need every case of the rule, and the edge.
-LADDER = {
-    "Too few neighbors": "...... .O.... ...... ...OO. ...... ......",
-    "Survival and birth": "...... ...... ..OO.. ..O... ...... ......",
-    "Three in a row": "..... ..... .OOO. ..... .....",
-    "Too many neighbors": "....... ....... ...O... ..OOO.. ...O... ....... .......",
-    "Beyond the edge, all is dead": ".OOO.. ...... ...... ...... O..... OO....",
-    "The glider": "....... ...O... ....O.. ..OOO.. ....... ....... .......",
-}
-# With more live cells than this on screen, the ladder is the better start.
-_MOST_CELLS_TO_START_WITH = 60
 
 
 class Marking(NamedTuple):
+    # The generation that was to be predicted.
+    answer: Snapshot
     right: CellSet
     missed: CellSet
     extra: CellSet
@@ -36,30 +26,53 @@ class Marking(NamedTuple):
 
 
 class Quiz:
-    def __init__(self, own_board: Snapshot) -> None:
-        self._own_board = own_board
-        self.boards_tried = self.boards_right = 0
-        if 0 < own_board.population <= _MOST_CELLS_TO_START_WITH:
-            self.use_own_board()
-        else:
-            self.use_ladder()
+    def __init__(self, lesson: Sequence[Exercise], *, is_open_ended: bool = False) -> None:
+        """An open-ended quiz goes on from one generation to the next."""
+        self.lesson, self.is_open_ended, self.place = list(lesson), is_open_ended, 0
+        # By their place in the lesson.
+        self._guesses: dict[int, CellSet] = {}
+        self._markings: dict[int, Marking] = {}
 
-    def use_own_board(self) -> None:
-        self._pose(self._own_board, None)
+    @staticmethod
+    def following(board: Snapshot) -> Quiz:
+        return Quiz([_exercise_from(board)], is_open_ended=True)
 
-    def use_ladder(self, rung: int = 0) -> None:
-        picture = list(LADDER.values())[rung].replace(" ", "\n")
-        self._pose(freeze(Board.from_text(picture)), rung)
+    @property
+    def board(self) -> Snapshot:
+        """The generation to predict from."""
+        return self.lesson[self.place].board
 
-    def _pose(self, board: Snapshot, rung: int | None) -> None:
-        self.board, self.rung, self.guess = board, rung, NO_CELLS
-        self.marking: Marking | None = None
+    @property
+    def shown(self) -> Snapshot:
+        return self.marking.answer if self.marking else self.board
+
+    @property
+    def guess(self) -> CellSet:
+        return self._guesses.get(self.place, NO_CELLS)
+
+    @guess.setter
+    def guess(self, cells: CellSet) -> None:
+        self._guesses[self.place] = cells
+
+    @property
+    def marking(self) -> Marking | None:
+        """Once the answer has been revealed."""
+        return self._markings.get(self.place)
 
     @property
     def title(self) -> str:
-        if self.rung is None:
-            return f"Predict generation {number(self.board.generation + 1)}"
-        return f"{self.rung + 1} of {len(LADDER)}: {list(LADDER)[self.rung]}"
+        title = self.lesson[self.place].title
+        return title if self.is_open_ended else f"{self.place + 1} of {len(self.lesson)}: {title}"
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many boards were right, and how many were answered."""
+        return sum(not each.mistakes for each in self._markings.values()), len(self._markings)
+
+    @property
+    def is_finished(self) -> bool:
+        is_last = not self.is_open_ended and self.place + 1 == len(self.lesson)
+        return is_last and self.marking is not None
 
     def stroke_from(self, first: Cell) -> Drag:
         erases = first in self.guess
@@ -75,11 +88,19 @@ class Quiz:
     def go_on(self) -> None:
         """Reveal the answer, or else go to the next board."""
         if self.marking is None:
-            truth = self.board.after(1).cells
-            self.marking = Marking(self.guess & truth, truth - self.guess, self.guess - truth)
-            self.boards_tried += 1
-            self.boards_right += not self.marking.mistakes
-        elif self.rung is None or self.rung + 1 == len(LADDER):
-            self._pose(self.board.after(1), None)
-        else:
-            self.use_ladder(self.rung + 1)
+            answer, guess = self.board.after(1), self.guess
+            truth = answer.cells
+            self._markings[self.place] = Marking(
+                answer, guess & truth, truth - guess, guess - truth
+            )
+        elif not self.is_finished:
+            if self.place + 1 == len(self.lesson):
+                self.lesson.append(_exercise_from(self.marking.answer))
+            self.place += 1
+
+    def go_back(self) -> None:
+        self.place = max(0, self.place - 1)
+
+
+def _exercise_from(board: Snapshot) -> Exercise:
+    return Exercise(f"Predict generation {number(board.generation + 1)}", board)

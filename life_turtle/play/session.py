@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from ..basics.blame import blame
 from ..basics.progress import CanceledError, report_progress
@@ -268,7 +270,7 @@ class Session:
         """Put on a wholly different board."""
         with self.acting():
             start = self.sync.with_stepper(origin.snapshot)
-            self._restart(label, Moment.first(origin._replace(snapshot=start)))
+            self._restart(label, Moment.first(replace(origin, snapshot=start)))
         self._pause_at = None
         self.fresh_starts += 1
 
@@ -287,7 +289,7 @@ class Session:
                 is_at_start = now.snapshot is old.snapshot
                 start = snapshot if is_at_start else self.sync.with_stepper(change(old.snapshot))
                 seed = old.seed if start.extent == old.snapshot.extent else None
-                origin = old._replace(snapshot=start, seed=seed)
+                origin = replace(old, snapshot=start, seed=seed)
                 self.drop_step()
                 self.history.record(label, now.edited(snapshot, origin, now.hand_edit))
 
@@ -305,7 +307,7 @@ class Session:
         now, origin = self.history.now, self.origin
         is_at_start = now.snapshot is origin.snapshot
         if is_at_start and snapshot.generation == now.snapshot.generation:
-            origin = origin._replace(snapshot=snapshot, seed=None)
+            origin = replace(origin, snapshot=snapshot, seed=None)
         self.drop_step()
         self.history.record(label, now.edited(snapshot, origin, hand_edit), amend=amend)
 
@@ -314,7 +316,8 @@ class Session:
         is_blank = not (self.snapshot.population or self.origin.snapshot.population)
         return not is_blank and self.history.now.hand_edit not in (None, self._saved_edit)
 
-    def note_saved(self) -> None:
+    def note_saved(self, path: Path | None = None) -> None:
+        self.origin.document.path = path
         self._saved_edit = self.history.now.hand_edit
 
 

@@ -4,7 +4,7 @@ from ..analysis.fate import edge_in_words, ending_in_words
 from ..basics.rule import name_of_rule
 from ..basics.words import number, shortened
 from ..engine.pattern import Credit, contents_of
-from .tools import caption
+from .tools import Mode, caption
 from .view import View
 
 _SEPARATOR = "  ·  "
@@ -23,6 +23,12 @@ def facts(view: View) -> str:
     if view.session.needs_the_engine and not view.quiz:
         parts.append("Fast engine")
     return _SEPARATOR.join(parts if seed is None else [*parts, f"Seed {shortened(str(seed), 24)}"])
+
+
+def title(view: View) -> str:
+    """The name of the file, if there is one."""
+    path = view.session.origin.document.path
+    return shortened(path.name, 80) if path else ""
 
 
 def pointer_position(view: View) -> str:
@@ -54,23 +60,24 @@ def note(view: View) -> str:
     if found := view.pointed_object:
         return str(found)
     if view.quiz:
-        return "Click to mark a cell. Enter goes on, and Esc returns to your own board."
+        if view.quiz.marking:
+            return "This is the next generation. The cells that died are gray."
+        return "Click to mark a cell, and press Enter to see the answer."
     if held := tools.held:
         if not held.piece.fits(session.snapshot.extent):
-            return "This way around it doesn't fit. Rotate it, or press B to open it by itself."
-        keys = "< and > rotate, X mirrors, Y flips, arrows nudge, T advances it, Esc cancels."
-        return caption(contents_of(held.pattern).credit) or keys
+            return "This way around it doesn't fit. Rotate it, or open it as a new board."
+        return f"Click to place it. {caption(contents_of(held.pattern).credit)}".strip()
     if box := tools.selection:
         size = f"{number(box.width)}×{number(box.height)}"
         return f"Selected {size}. Drag it to move it. Delete empties it, and Esc drops it."
-    if tools.selects:
-        return "Drag to select. Esc goes back to drawing."
+    if tools.mode is not Mode.DRAW:
+        return f"Drag to {tools.mode.value.lower()}. The wheel zooms. Esc goes back to drawing."
     if session.is_busy and not session.running:
         return "Working on the next generation..."
     if words := caption(session.origin.credit):
         return words
     run = "Enter pauses" if session.running else "Enter runs, Space steps"
-    return f"Drag to draw. {run}, E explains, ? lists all keys."
+    return f"Drag to draw. {run}, E explains, ? lists the keys."
 
 
 def about(credit: Credit) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 from typing import TypeAlias
 
 from ..basics.geometry import NOWHERE, Box, Cell, line
@@ -24,6 +25,14 @@ from .setup import open_pattern
 Drag: TypeAlias = Callable[[Cell], None]
 
 
+class Mode(Enum):
+    """What a plain drag does."""
+
+    DRAW = "Draw"
+    SELECT = "Select"
+    PAN = "Pan"
+
+
 @dataclass
 class Held:
     """A pattern that has been picked up, but not yet placed."""
@@ -37,8 +46,7 @@ class Tools:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.held: Held | None = None
-        # Whether a plain drag selects, rather than draws.
-        self.selects = False
+        self.mode = Mode.DRAW
         self._selection: Box = NOWHERE
         # The selection's own cells, what lies under them, and the snapshot that they make.
         self._floating: tuple[Piece, Snapshot, Snapshot] | None = None
@@ -51,7 +59,7 @@ class Tools:
             self._place(cell)
         elif self.selection.holds(cell) and not select:
             self.begin(self._moving_from(cell))
-        elif select or self.selects:
+        elif select or self.mode is Mode.SELECT:
             self._select(NOWHERE)
             self.begin(lambda end: self._select(Box.around([cell, end])))
         elif self.selection:
@@ -72,13 +80,15 @@ class Tools:
             self._session.pace.restart()
 
     def drop(self) -> None:
-        """Let go of the held pattern, or else of the selection, or else of the Select tool."""
-        self.selects &= bool(self.held or self.selection)
+        """Let go of the held pattern, or else of the selection, or else go back to drawing."""
+        if not (self.held or self.selection):
+            self.mode = Mode.DRAW
         self.held = None
         self._select(NOWHERE)
 
-    def switch_tool(self) -> None:
-        self.selects = not self.selects
+    def switch_to(self, mode: Mode) -> None:
+        """Choosing the same one again goes back to drawing."""
+        self.mode = Mode.DRAW if mode is self.mode else mode
 
     def undo(self) -> None:
         self._select(NOWHERE)

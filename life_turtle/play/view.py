@@ -10,8 +10,9 @@ from ..analysis.objects.census import Found, label_of
 from ..basics.geometry import Box, Cell, neighbor_positions
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
+from ..learn.lessons import Exercise, built_in_lesson
 from ..pictures.scene import AGE_STEPS, Scene, Tint
-from ..pictures.theme import DARK, LIGHT, VERMILION, Theme
+from ..pictures.theme import DARK, LIGHT, VERMILION, Theme, blend
 from .background_analysis import BackgroundAnalysis
 from .camera import Camera
 from .frame import Badge, Frame, Outline
@@ -19,11 +20,13 @@ from .labels import has_numbers, name_tags, row_and_column_numbers
 from .own_program import OwnProgram
 from .quiz import Quiz
 from .session import Session
-from .tools import Tools
+from .tools import Mode, Tools
 from .viewport import MARGIN, Point, Viewport
 
 # How long the analysis works at a time. Even flat out it gets a little, and more for names.
 _SLICE_SECONDS, _LEAST_SECONDS, _LEAST_SECONDS_FOR_NAMES = 0.03, 0.001, 0.01
+# With more live cells than this on screen, the lesson is the better start.
+_MOST_CELLS_TO_PREDICT = 60
 
 
 @dataclass
@@ -35,6 +38,7 @@ class View:
     names: bool = False
     dark: bool = False
     presenting: bool = False
+    chart: bool = False
     # The kind of object to highlight.
     chosen_kind: str | None = None
     # The pixel under the pointer, while that is in the window.
@@ -42,6 +46,8 @@ class View:
     # The height of a line of text, and the width of a grid line, in pixels.
     em: int = 16
     line_width: int = 1
+    # The pixels on the right that the side panel covers when it is open.
+    panel_width: int = 0
     quiz: Quiz | None = None
 
     def __post_init__(self) -> None:
@@ -49,6 +55,7 @@ class View:
         self.program = OwnProgram(self.session)
         self._own_camera, self._quiz_camera = Camera(), Camera()
         self._fresh_starts = self.session.fresh_starts
+        self._given_lesson = self.quiz.lesson if self.quiz else []
 
     @property
     def theme(self) -> Theme:
@@ -57,7 +64,7 @@ class View:
     @property
     def snapshot(self) -> Snapshot:
         """What is on show."""
-        return self.quiz.board if self.quiz else self.session.snapshot
+        return self.quiz.shown if self.quiz else self.session.snapshot
 
     @property
     def camera(self) -> Camera:
@@ -102,7 +109,7 @@ class View:
 
     def escape(self) -> None:
         tools = self.tools
-        if tools.held or tools.selection or tools.selects:
+        if tools.held or tools.selection or tools.mode is not Mode.DRAW:
             tools.drop()
         elif self.quiz:
             self.quiz = None
@@ -112,9 +119,26 @@ class View:
     def start_or_leave_quiz(self) -> None:
         self.session.pause()
         self.tools.drop()
-        self.tools.selects = False
-        self.quiz = None if self.quiz else Quiz(self.session.snapshot)
+        self.tools.mode = Mode.DRAW
+        if self.quiz:
+            self.quiz = None
+        elif 0 < self.session.snapshot.population <= _MOST_CELLS_TO_PREDICT:
+            self.predict_own_board()
+        else:
+            self.predict_lesson()
+
+    def predict_own_board(self) -> None:
+        self.quiz = Quiz.following(self.session.snapshot)
         self._quiz_camera = copy.copy(self._own_camera)
+
+    def predict_lesson(self) -> None:
+        self.quiz, self._quiz_camera = Quiz(self.lesson), Camera()
+
+    @property
+    def lesson(self) -> list[Exercise]:
+        """The one that the app was started with, or else the built-in one for this rule."""
+        now = self.session.snapshot
+        return self._given_lesson or built_in_lesson(now.rule, now.wraps)
 
     # The pointer
 
@@ -135,8 +159,8 @@ class View:
 
     @property
     def explaining(self) -> bool:
-        """Not while that would give away the answer."""
-        return self.explain and not (self.quiz and self.quiz.marking is None)
+        """Not in a quiz, where it would give away the answer."""
+        return self.explain and not self.quiz
 
     @property
     def pointed_object(self) -> Found | None:
@@ -155,6 +179,7 @@ class View:
             self._fresh_starts = self.session.fresh_starts
             self._own_camera.start_afresh()
         margin = self.em * 3 // 2 if has_numbers(now.extent) else MARGIN
+        self.camera.reserved = self.panel_width
         self.camera.adapt(now, window, margin, self.em, hurried=self.session.advancing)
         labels = list(row_and_column_numbers(self.viewport, self.em, theme.faint_text))
         if objects := self._objects():
@@ -187,6 +212,9 @@ class View:
         return named.objects if lag <= 2 or now.fate.kind in ("settles", "oscillates") else []
 
     def _tints(self, objects: list[Found]) -> tuple[Tint, ...]:
+        if self.quiz and self.quiz.marking:  # The cells that have died stay, faintly.
+            died = self.quiz.board.cells - self.quiz.shown.cells
+            return (Tint(died, blend(self.theme.background, self.theme.grid, 0.5)),)
         cells = NO_CELLS
         if piece := self.tools.held_at(self.aim):
             cells = piece.cells if piece.fits(self.snapshot.extent) else NO_CELLS
@@ -200,7 +228,7 @@ class View:
             return [(Badge.CROSS, wrong)] if (wrong := self.session.history.now.wrong) else []
         if self.quiz.marking is None:
             return [(Badge.DOT, self.quiz.guess)]
-        return list(zip((Badge.CHECK, Badge.RING, Badge.CROSS), self.quiz.marking, strict=True))
+        return list(zip((Badge.CHECK, Badge.RING, Badge.CROSS), self.quiz.marking[1:], strict=True))
 
     def _outlines(self) -> list[Outline]:
         now, accent = self.snapshot, self.theme.accent

@@ -112,28 +112,33 @@ class Viewport:
 
     @staticmethod
     @lru_cache(maxsize=2)  # A viewport caches its grid lines, so use the same one each frame.
-    def fitting(board: Box, window: Point, margin: int = MARGIN) -> Viewport:
-        """The whole board in the middle of the window."""
-        scale = _scale_to_fit(board, window, margin)
+    def fitting(board: Box, window: Point, margin: int = MARGIN, reserved: int = 0) -> Viewport:
+        """The whole board in the middle of the window, clear of `reserved` pixels on its right."""
+        scale = _scale_to_fit(board, (window[0] - reserved, window[1]), margin)
         if int(scale) >= scale * Fraction(4, 5):  # Even cells are worth a fifth of the space.
             scale = Fraction(int(scale))
-        return Viewport._centered(board, board, window, scale)
+        return Viewport._centered(board, board, window, scale, reserved)
 
     @staticmethod
-    def around(box: Box, board: Box | None, window: Point, largest: int) -> Viewport:
+    def around(
+        box: Box, board: Box | None, window: Point, largest: int, reserved: int = 0
+    ) -> Viewport:
         """The box in the middle of the window, at the closest zoom that shows all of it."""
         scales = _BOARD_SCALES if board else _PLANE_SCALES
-        most = min(_scale_to_fit(box, window, MARGIN), largest)
+        most = min(_scale_to_fit(box, (window[0] - reserved, window[1]), MARGIN), largest)
         return Viewport._centered(
-            box, board, window, scales[max(0, bisect_right(scales, most) - 1)]
+            box, board, window, scales[max(0, bisect_right(scales, most) - 1)], reserved
         )
 
     @staticmethod
-    def _centered(box: Box, board: Box | None, window: Point, scale: Fraction) -> Viewport:
-        return Viewport(
-            Axis.centered(board.width if board else None, window[0], scale, box.left, box.right),
-            Axis.centered(board.height if board else None, window[1], scale, box.top, box.bottom),
-        )
+    def _centered(
+        box: Box, board: Box | None, window: Point, scale: Fraction, reserved: int
+    ) -> Viewport:
+        width, height = (board.width, board.height) if board else (None, None)
+        across = Axis.centered(width, window[0], scale, box.left, box.right)
+        overlap = across.pixel_of(box.right) - (window[0] - reserved - MARGIN) if reserved else 0
+        across = replace(across, offset=across.offset - max(0, overlap))
+        return Viewport(across, Axis.centered(height, window[1], scale, box.top, box.bottom))
 
     @property
     def scale(self) -> Fraction:

@@ -9,7 +9,6 @@ from ..basics.validation import TooLargeError
 from ..play.view import View
 from .app_renderer import AppRenderer
 from .controls.actions import Actions
-from .controls.chart import Chart
 from .controls.commands import Command, build_menus, commands_in
 from .controls.dialogs import Dialogs
 from .controls.help import show_help
@@ -60,10 +59,7 @@ class App:
         self._is_closing = False
         self._echoes = EchoFilter(system_of(root))
 
-        self._chart = Chart(root, view, export=lambda: self.do(self.commands["Export CSV..."]))
-        self._menus = build_menus(
-            view, self._actions, self._chart.open, self._show_help, self._close
-        )
+        self._menus = build_menus(view, self._actions, self._show_help, self._close)
         self.commands = {command.label: command for command in commands_in(self._menus)}
         self.layout = Layout(window, view, self._menus, self.do)
 
@@ -114,12 +110,11 @@ class App:
         is_quick_run = self.view.session.ms_until_due() < _QUICK_MS and not was_woken
         if not (is_quick_run and self.layout.is_fresh):
             self.layout.refresh()
-            self._chart.refresh()
         # Unlike screen.update(), this paints without running event handlers in mid-frame.
         self.window.root.update_idletasks()
 
     def _show_help(self) -> None:
-        show_help(self._dialogs, self._menus)
+        show_help(self._dialogs, self.commands)
 
     def _on_error(self, kind: type[BaseException], error: BaseException, _: object) -> None:
         """Whatever escapes a handler pauses the run, and leaves the window in use."""

@@ -17,7 +17,7 @@ from .turtles import Turtles
 
 TITLE = "Conway's Game of Life"
 # In pixels of an ordinary screen. The title bar, the menu bar and a task bar are the furniture.
-_WINDOW_SIDE, _SCREEN_FURNITURE = 1000, 96
+_WINDOW_SIZE, _SCREEN_FURNITURE = (1200, 1000), 96
 _ORDINARY_DOTS_AN_INCH, _ORDINARY_SCREEN_HEIGHT = 96, 1080
 _REPAINT_MS = 100
 
@@ -87,6 +87,11 @@ class TurtleWindow:
         across, down = root.winfo_screenwidth(), root.winfo_screenheight()
         width, height, left, top = window_place(across, down, self.density)
         screen.setup(width, height, left, top)
+
+    def show_title(self, file_name: str) -> None:
+        title = f"{file_name} - {TITLE}" if file_name else TITLE
+        if title != self.root.title():
+            self.root.title(title)
 
     @property
     def density(self) -> float:
@@ -171,10 +176,10 @@ def window_place(across: int, down: int, density: float) -> tuple[int, int, int,
     """The width, height, left and top of a window that leaves a task bar its room.
 
     >>> window_place(1920, 1080, 1.5)
-    (1500, 936, 210, 0)
+    (1800, 936, 60, 0)
     """
     down -= round(_SCREEN_FURNITURE * density)
-    width, height = (min(round(_WINDOW_SIDE * density), side) for side in (across, down))
+    width, height = map(min, (round(side * density) for side in _WINDOW_SIZE), (across, down))
     return width, height, (across - width) // 2, (down - height) // 2
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from tkinter import filedialog
 
 from ...basics.progress import CanceledError
@@ -23,6 +24,7 @@ from ...files.reading import load, loads
 from ...files.saving import SaveJob, csv_lines
 from ...files.source import PatternError
 from ...learn.feedback import report
+from ...learn.worksheet import worksheet
 from ...pictures.scene import Scene
 from ...play import setup
 from ...play.piece import Piece
@@ -54,6 +56,7 @@ class Actions:
         path = self._dialogs.pick_file(filedialog.askopenfilename, filetypes=_PATTERN_FILES)
         if path and (pattern := self._read("Can't open that file", lambda: load(path))):
             self._tools.open(pattern)
+            self._session.origin.document.path = path
             self._session.pause()
 
     def paste(self) -> None:
@@ -64,7 +67,7 @@ class Actions:
 
     def pick_up(self, pattern: Pattern) -> None:
         """Let the pattern follow the pointer, unless it needs a place of its own."""
-        session, by_itself, anyway = self._session, "Open it by itself", "Place it anyway"
+        session, as_new, anyway = self._session, "Open as a new board", "Place it anyway"
         if not pattern.population:
             session.notice = "That pattern has no live cells."
             return
@@ -73,9 +76,9 @@ class Actions:
             cells = contents_of(pattern).cells
             options = [anyway] if Piece(cells, cells.bounds).fits(session.snapshot.extent) else []
             answer = self._dialogs.choose(
-                "Not a match for this board", trouble, [by_itself, *options, "Cancel"]
+                "Not a match for this board", trouble, [as_new, *options, "Cancel"]
             )
-        if answer == by_itself:
+        if answer == as_new:
             self._tools.open(pattern)
         elif answer == anyway:
             self._tools.hold(pattern)
@@ -129,7 +132,8 @@ class Actions:
 
     def _save_as(self, *formats: str) -> None:
         session = self._session
-        path = self._dialogs.pick_new_file({_KINDS[each]: each for each in formats}, known=_KINDS)
+        like = (session.origin.document.path or Path("life")).absolute()
+        path = self._dialogs.pick_new_file({_KINDS[each]: each for each in formats}, _KINDS, like)
         if not path:
             return
         job = SaveJob(path, interval=session.pace.interval, credit=session.origin.credit)
@@ -155,7 +159,7 @@ class Actions:
             with self._showing_warnings():
                 self._dialogs.wait_on("Saving", message, partial(job.run, scene))
         if job.format in (".rle", ".cells", ".mc"):
-            self._session.note_saved()
+            self._session.note_saved(job.path)
         self._session.notice = f"Saved {shortened(str(job.path), 200)}"
 
     def _ask_for_length(self, job: SaveJob, scene: Scene) -> int:
@@ -176,6 +180,19 @@ class Actions:
             self._dialogs.tell("Take note", str(warning.message))
 
     # Learning
+
+    def save_worksheet(self) -> None:
+        kinds, like = {"Web page": ".html"}, Path("worksheet.html").absolute()
+        quiz = self._view.quiz
+        text = worksheet(quiz.lesson if quiz else self._view.lesson)
+        if path := self._dialogs.pick_new_file(kinds, [".html", ".htm"], like):
+            try:
+                atomic.write_text(path, text)
+                self._session.notice = (
+                    f"Saved {shortened(str(path), 200)}. Print it from a browser."
+                )
+            except OSError as error:
+                self._dialogs.tell("Not saved", atomic.describe(error))
 
     def choose_program(self) -> None:
         kinds = [("Python", ".py .ipynb"), ("All files", "*")]

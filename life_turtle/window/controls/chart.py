@@ -1,59 +1,43 @@
-"""The population over the whole run, in a window of its own that keeps up with it."""
+"""The population over the whole run, in a strip under the board."""
 
 import time
 import tkinter as tk
-from collections.abc import Callable
 from functools import partial
-from tkinter import ttk
+from itertools import pairwise
 
 from ...basics.words import number
+from ...pictures.axes import ticks
 from ...pictures.theme import blend
-from ...play.populations import thinned, ticks, unbroken_stretches
+from ...play.populations import thinned, unbroken_stretches
 from ...play.view import View
 
 _REFRESH_SECONDS = 0.2
+_HEIGHT_IN_LINES, _LINES_FOR_A_LABEL = 10, 6
 
 
-class Chart:
-    def __init__(self, root: tk.Tk, view: View, export: Callable[[], None]) -> None:
-        self._root, self._view, self._export = root, view, export
-        self._window: tk.Toplevel | None = None
-        self._drawn_at = 0.0
-
-    def open(self) -> None:
-        if self._window and self._window.winfo_exists():
-            self._window.lift()
-            return
-        window = self._window = tk.Toplevel(self._root)
-        window.title("Population")
-        window.transient(self._root)
-        window.bind("<Escape>", lambda _: window.destroy())
-        unit = self._view.em
-        buttons = ttk.Frame(window, padding=unit // 2)
-        buttons.pack(side="bottom", fill="x")
-        for text, action in (("Close", window.destroy), ("Export CSV...", self._export)):
-            ttk.Button(buttons, text=text, command=action).pack(side="right", padx=3)
-        self.canvas = tk.Canvas(window, width=34 * unit, height=18 * unit, highlightthickness=0)
-        self.canvas.pack(fill="both", expand=True)
-        self.canvas.bind("<Configure>", lambda _: self._draw())
-        window.minsize(20 * unit, 12 * unit)
+class Chart(tk.Canvas):
+    def __init__(self, root: tk.Tk, view: View, above: tk.Misc) -> None:
+        super().__init__(root, height=_HEIGHT_IN_LINES * view.em, takefocus=False)
+        self.configure(background=view.theme.panel, highlightthickness=0)
+        self._view, self._above, self._drawn_at = view, above, 0.0
+        self.bind("<Configure>", lambda _: self._draw())
 
     def refresh(self) -> None:
-        is_due = time.monotonic() > self._drawn_at + _REFRESH_SECONDS
-        if (
-            self._window
-            and self._window.winfo_exists()
-            and (is_due or not self._view.session.running)
-        ):
+        if not self._view.chart:
+            self.pack_forget()
+        elif not self.winfo_manager():
+            self.pack(side="bottom", fill="x", after=self._above)
+            self._draw()
+        elif time.monotonic() > self._drawn_at + _REFRESH_SECONDS or not self._view.session.running:
             self._draw()
 
     def _draw(self) -> None:
-        canvas, theme, unit = self.canvas, self._view.theme, self._view.em
+        canvas, theme, unit = self, self._view.theme, self._view.em
         samples = self._view.session.history.now.log.samples()
         first, last = samples[0][0], max(samples[-1][0], samples[0][0] + 1)
         most = max(1, *(population for _, population, _ in samples))
         top, left = 2 * unit, (len(number(most)) + 2) * unit // 2
-        bottom, right = canvas.winfo_height() - 3 * unit, canvas.winfo_width() - 2 * unit
+        bottom, right = (_HEIGHT_IN_LINES - 3) * unit, canvas.winfo_width() - 2 * unit
 
         def place(generation: int, population: int) -> tuple[float, float]:
             across, up = (generation - first) / (last - first), population / most
@@ -61,10 +45,9 @@ class Chart:
 
         write = partial(canvas.create_text, fill=theme.faint_text)
         canvas.delete("all")
-        canvas.configure(background=theme.background)
-        for population in ticks(0, most, max(2, (bottom - top) // (2 * unit))):
+        for population in ticks(0, most, max(2, (bottom - top) // unit)):
             y = place(first, population)[1]
-            canvas.create_line(left, y, right, y, fill=blend(theme.background, theme.grid, 0.5))
+            canvas.create_line(left, y, right, y, fill=blend(theme.panel, theme.grid, 0.5))
             write(left - unit // 3, y, text=number(population), anchor="e")
         room = (len(number(last)) + 4) * unit // 2
         for generation in ticks(first, last, max(2, (right - left) // room)):
@@ -72,9 +55,16 @@ class Chart:
             canvas.create_line(x, bottom, x, bottom + unit // 4, fill=theme.faint_text)
             write(x, bottom + unit // 3, text=number(generation), anchor="n")
         canvas.create_line([left, top, left, bottom, right, bottom], fill=theme.faint_text)
-        write(unit // 2, unit // 2, text="Population", anchor="nw")
+        write(unit // 2, unit // 2, text="Population (C closes this chart)", anchor="nw")
         write((left + right) // 2, bottom + 2 * unit, text="Generation")
-        for stretch in unbroken_stretches(thinned(samples, max(1, right - left))):
-            curve = [place(*sample[:2]) for sample in (stretch[0], *stretch)]
-            canvas.create_line(curve, fill=theme.accent, width=self._view.line_width + 1)
+        stretches = unbroken_stretches(thinned(samples, max(1, right - left)))
+        for stretch in stretches:
+            curve = [place(*sample[:2]) for sample in stretch]
+            curve.append((curve[-1][0] + 1, curve[-1][1]))  # So that a lone generation is a dot.
+            width = self._view.line_width + 1
+            canvas.create_line(curve, fill=theme.accent, width=width, capstyle="round")
+        for before, after in pairwise(stretches):
+            start, end = (place(each.generation, 0)[0] for each in (before[-1], after[0]))
+            if end - start > _LINES_FOR_A_LABEL * unit:
+                write((start + end) / 2, (top + bottom) / 2, text="jumped over")
         self._drawn_at = time.monotonic()

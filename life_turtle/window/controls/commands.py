@@ -17,6 +17,7 @@ from ...play.camera import Aim
 from ...play.piece import Piece
 from ...play.quiz import Quiz
 from ...play.session import Session
+from ...play.tools import Mode
 from ...play.view import View
 from .actions import Actions
 
@@ -33,6 +34,8 @@ class Command:
     enabled: Callable[[], bool] = lambda: True
     other_key: str = ""
     picture: CellSet | None = None
+    # If not, it has only its key or its button.
+    is_in_menu: bool = True
 
 
 # A string among a menu's commands is a heading, and an empty one is a separator.
@@ -47,7 +50,6 @@ def commands_in(menus: Menus) -> Iterator[Command]:
 def build_menus(
     view: View,
     actions: Actions,
-    show_chart: Callable[[], None],
     show_help: Callable[[], None],
     close: Callable[[], None],
 ) -> Menus:
@@ -70,11 +72,18 @@ def build_menus(
         "File": [*own_board(files), "", Command("Quit", close, "Ctrl+Q")],
         "Edit": [*own_board(_edit_menu(view, actions)), cancel],
         "Run": own_board(_run_menu(view, actions)),
-        "Learn": [*_predict_menu(view), "", *own_board(_program_menu(view, actions))],
+        "Learn": [
+            *own_board([_switch(view, "Explain", "explain", "E")]),
+            *_predict_menu(view),
+            "",
+            *own_board(_program_menu(view, actions)),
+            "",
+            Command("Save a worksheet...", actions.save_worksheet),
+        ],
         "Patterns": own_board(_patterns_menu(actions)),
         "Rule": own_board(_rule_menu(view.session, actions)),
         "Board": own_board(_board_menu(view.session, actions)),
-        "View": _view_menu(view, show_chart),
+        "View": _view_menu(view),
         "Help": [Command("Keys and mouse", show_help, "?", other_key="F1")],
     }
 
@@ -92,6 +101,10 @@ def _edit_menu(view: View, actions: Actions) -> Menu:
     def reshape(label: str, noun: str, how: Callable[[Piece], Piece], key: str) -> Command:
         return Command(label, partial(tools.change, noun, how), key)
 
+    def mode(each: Mode) -> Command:
+        key = {Mode.SELECT: "M", Mode.PAN: "H"}.get(each, "")
+        return Command(each.value, partial(tools.switch_to, each), key, lambda: tools.mode is each)
+
     on_selection: Menu = [
         Command("Cut", actions.cut, "Ctrl+X"),
         Command("Delete selection", tools.delete, "Delete"),
@@ -99,18 +112,19 @@ def _edit_menu(view: View, actions: Actions) -> Menu:
     on_either: Menu = [
         reshape("Rotate left", "rotation", Piece.turned_left, "<"),
         reshape("Rotate right", "rotation", Piece.turned_right, ">"),
-        reshape("Mirror", "mirroring", Piece.mirrored, "X"),
-        reshape("Flip", "flip", Piece.flipped, "Y"),
+        reshape("Flip left-right", "flip", Piece.mirrored, "X"),
+        reshape("Flip up-down", "flip", Piece.flipped, "Y"),
     ]
     on_held: Menu = [
         Command("Next phase", tools.advance_held, "T"),
-        Command("By itself", tools.open_held, "B"),
+        Command("Open as a new board", tools.open_held, "B"),
     ]
     return [
         Command("Undo", tools.undo, "Ctrl+Z"),
         Command("Redo", tools.redo, "Ctrl+Shift+Z", other_key="Ctrl+Y"),
         "",
-        Command("Select tool", tools.switch_tool, "M", lambda: tools.selects),
+        *map(mode, Mode),
+        "",
         Command("Select all", tools.select_all, "Ctrl+A"),
         Command("Copy", actions.copy, "Ctrl+C"),
         Command("Paste", actions.paste, "Ctrl+V"),
@@ -143,13 +157,19 @@ def _predict_menu(view: View) -> Menu:
     def on_quiz(action: Callable[[Quiz], None]) -> Callable[[], None]:
         return lambda: action(view.quiz) if view.quiz else None
 
-    during: Menu = [
-        Command("Reveal or go on", on_quiz(Quiz.go_on), "Enter", other_key="Space"),
-        Command("Lesson boards", on_quiz(Quiz.use_ladder)),
-        Command("My board", on_quiz(Quiz.use_own_board)),
+    button = partial(Command, is_in_menu=False)
+    go_on = button("Reveal or go on", on_quiz(Quiz.go_on), "Enter", other_key="Space")
+    go_back = button("Previous board", on_quiz(Quiz.go_back), "Backspace")
+    others: Menu = [
+        button("Restart the lesson", view.predict_lesson),
+        button("Predict my own board", view.predict_own_board),
     ]
-    predict = Command("Predict", view.start_or_leave_quiz, "P", lambda: view.quiz is not None)
-    return [predict, *_only_when(lambda: view.quiz, during)]
+    return [
+        Command("Predict", view.start_or_leave_quiz, "P", lambda: view.quiz is not None),
+        *_only_when(lambda: view.quiz and not view.quiz.is_finished, [go_on]),
+        *_only_when(lambda: view.quiz and view.quiz.place, [go_back]),
+        *_only_when(lambda: view.quiz, others),
+    ]
 
 
 def _program_menu(view: View, actions: Actions) -> Menu:
@@ -202,16 +222,18 @@ def _board_menu(session: Session, actions: Actions) -> Menu:
     ]
 
 
-def _view_menu(view: View, show_chart: Callable[[], None]) -> Menu:
-    def switch(label: str, setting: str, key: str) -> Command:
-        is_on = partial(getattr, view, setting)
-        return Command(label, lambda: setattr(view, setting, not is_on()), key, is_on)
+def _switch(view: View, label: str, setting: str, key: str) -> Command:
+    is_on = partial(getattr, view, setting)
+    return Command(label, lambda: setattr(view, setting, not is_on()), key, is_on)
 
+
+def _view_menu(view: View) -> Menu:
+    switch = partial(_switch, view)
+    arrows = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
     return [
-        switch("Explain", "explain", "E"),
         switch("Name the objects", "names", "I"),
         switch("Color by age", "ages", "A"),
-        Command("Population chart", show_chart, "C"),
+        switch("Population chart", "chart", "C"),
         switch("Grid", "grid", "G"),
         switch("Dark", "dark", "D"),
         switch("Present", "presenting", "F11"),
@@ -220,9 +242,5 @@ def _view_menu(view: View, show_chart: Callable[[], None]) -> Menu:
         Command("Zoom out", lambda: view.camera.zoom(closer=False), "["),
         Command("Fit", lambda: view.camera.start_afresh(Aim.EVERYTHING), "F"),
         Command("Fit the action", lambda: view.camera.fit_action(view.snapshot), "Shift+F"),
-        "",
-        Command("Move left", partial(view.arrow, 0, -1), "Left"),
-        Command("Move right", partial(view.arrow, 0, 1), "Right"),
-        Command("Move up", partial(view.arrow, -1, 0), "Up"),
-        Command("Move down", partial(view.arrow, 1, 0), "Down"),
+        *(Command(k, partial(view.arrow, *way), k, is_in_menu=False) for k, way in arrows.items()),
     ]

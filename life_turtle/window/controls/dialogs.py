@@ -17,7 +17,6 @@ from ...play.session import Session
 from .style import em, system_of
 
 _Value = TypeVar("_Value")
-_KEYS_IN_A_COLUMN = 21
 _MOST_MESSAGE_LINES, _LONGEST_LINE = 6, 400
 _DIALOG_CLASSES = ("Toplevel", "TkFDialog", "Dialog")
 _QUIET_SECONDS, _SLICE_SECONDS, _SECONDS_TO_TIDY_UP = 0.3, 0.03, 2
@@ -88,10 +87,14 @@ class Dialogs:
             return Path(name) if name else None
         return None
 
-    def pick_new_file(self, kinds: Mapping[str, str], known: Collection[str]) -> Path | None:
+    def pick_new_file(
+        self, kinds: Mapping[str, str], known: Collection[str], like: Path
+    ) -> Path | None:
         """A name to save under. Unless it ends in a `known` way, the chosen kind ends it."""
-        chosen = tk.StringVar(self.root, next(iter(kinds)))
-        options = {"initialfile": "life", "filetypes": [*kinds.items()], "typevariable": chosen}
+        kind = next((name for name, suffix in kinds.items() if suffix == like.suffix.lower()), None)
+        chosen = tk.StringVar(self.root, kind or next(iter(kinds)))
+        options = {"filetypes": [*kinds.items()], "typevariable": chosen}
+        options |= {"initialdir": like.parent, "initialfile": like.name if kind else like.stem}
         path = self.pick_file(filedialog.asksaveasfilename, **options)
         if not path or path.suffix.lower() in known:
             return path
@@ -119,21 +122,18 @@ class Dialogs:
     def show_keys(
         self, title: str, intro: str, groups: Mapping[str, list[tuple[str, str]]]
     ) -> None:
-        """Pairs of key and meaning under headings, in columns that fit a small screen."""
+        """Pairs of key and meaning in a column for each heading."""
         dialog = _Dialog(self.root, title, intro, width=40)
         table = ttk.Frame(dialog.body)
         table.pack()
-        row = 0
         for heading, pairs in groups.items():
-            if not row or row + len(pairs) > _KEYS_IN_A_COLUMN:
-                row, column = 0, ttk.Frame(table)
-                column.pack(side="left", anchor="n", padx=(0, 20))
+            column = ttk.Frame(table)
+            column.pack(side="left", anchor="n", padx=(0, 20))
             label = ttk.Label(column, text=heading, style="Heading.TLabel")
-            label.grid(row=row, columnspan=2, sticky="w", pady=(10, 0))
-            for line, (key, meaning) in enumerate(pairs, row + 1):
+            label.grid(columnspan=2, sticky="w", pady=(10, 0))
+            for line, (key, meaning) in enumerate(pairs, 1):
                 ttk.Label(column, text=key, style="Accent.TLabel").grid(row=line, sticky="w")
                 ttk.Label(column, text=meaning).grid(row=line, column=1, sticky="w", padx=(8, 0))
-            row += len(pairs) + 1
         dialog.add_buttons({"Close": dialog.destroy})
         self._wait_for(dialog)
 

@@ -5,8 +5,11 @@ import tkinter as tk
 from collections.abc import Callable
 
 from ...pictures.theme import Theme
+from ...play import status_text
+from ...play.tools import Mode
 from ...play.view import View
 from ..turtle_window import TurtleWindow
+from .chart import Chart
 from .commands import Command, Menus, commands_in
 from .menubar import MenuBar
 from .sidepanel import SidePanel
@@ -16,10 +19,11 @@ from .toolbar import Toolbar
 
 _ORDINARY_EM = 16
 # When presenting, the screen is so many lines of text high, and at least so many wide.
-_LINES_HIGH, _LINES_WIDE = 30, 44
+_LINES_HIGH, _LINES_WIDE = 30, 56
 _LEAST_WINDOW_LINES = 31
 # Nobody can read numbers that change more often than this.
 _READABLE_SECONDS = 0.04
+_CURSORS = {Mode.DRAW: "", Mode.SELECT: "crosshair", Mode.PAN: "fleur"}
 
 
 class Layout:
@@ -43,6 +47,10 @@ class Layout:
         self.toolbar.refresh()
         self.status_bar.refresh()
         self.side_panel.refresh()
+        self.chart.refresh()
+        self._window.show_title(status_text.title(view))
+        if (cursor := _CURSORS[view.tools.mode]) != self._window.canvas.cget("cursor"):
+            self._window.canvas.config(cursor=cursor)
 
     def show_pointer(self) -> None:
         self.status_bar.refresh()
@@ -62,14 +70,18 @@ class Layout:
         commands = {command.label: command for command in commands_in(self._menus)}
         menu_bar = MenuBar(root, self._menus, view.theme, self._do)
         self.toolbar = Toolbar(root, view, commands, self._do)
-        self.status_bar = StatusBar(root, view, lambda label: self._do(commands[label]))
+        self.status_bar = StatusBar(root, view)
+        self.chart = Chart(root, view, above=self.status_bar)
         self.side_panel = SidePanel(root, view, board, self._do)
-        self._widgets = [menu_bar, self.toolbar, self.status_bar, self.side_panel]
+        self._widgets = [menu_bar, self.toolbar, self.status_bar, self.side_panel, self.chart]
         self.toolbar.pack(side="top", fill="x", before=board)
         self.status_bar.pack(side="bottom", fill="x", before=board)
         if not view.presenting:
             root.update_idletasks()
-            root.minsize(self.toolbar.winfo_reqwidth(), _LEAST_WINDOW_LINES * view.em)
+            root.minsize(
+                min(self.toolbar.winfo_reqwidth(), root.winfo_screenwidth()),
+                _LEAST_WINDOW_LINES * view.em,
+            )
         if view.presenting != was_presenting:
             root.attributes("-fullscreen", view.presenting)
         self._window.on_resize()

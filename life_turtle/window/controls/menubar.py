@@ -41,7 +41,8 @@ class MenuBar(tk.Menu):
         for item in items:
             index = _length(menu)
             if isinstance(item, Command):
-                entries.append((index, item, self._add_command(menu, item)))
+                if item.is_in_menu:
+                    entries.append((index, item, self._add_command(menu, item)))
                 continue
             new_column = index - column_start > _COLUMN_LENGTH
             if new_column:

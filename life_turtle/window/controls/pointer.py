@@ -6,6 +6,7 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 
+from ...play.tools import Mode
 from ...play.view import View
 from ...play.viewport import Point
 from .keys import holds_command_key, holds_shift
@@ -68,7 +69,11 @@ class Pointer:
 
     def _press(self, event: tk.Event[tk.Canvas]) -> None:
         self._view.session.notice = ""
-        self._view.press(select=holds_command_key(int(event.state), self._system))
+        tools, select = self._view.tools, holds_command_key(int(event.state), self._system)
+        if tools.mode is Mode.PAN and not (select or tools.held):
+            self._grab(event)
+        else:
+            self._view.press(select=select)
 
     def _grab(self, _: object) -> None:
         self._panning_from = self._view.pointer

@@ -12,11 +12,11 @@ from ...engine.cellset import CellSet
 from ...pictures.lettering import SHADES
 from ...pictures.picture import Picture, miniature
 from ...pictures.symbols import symbol
-from ...pictures.theme import blend
+from ...pictures.theme import VERMILION, blend
 from ...play.background_analysis import NamedObjects
 from ...play.frame import Badge
 from ...play.labels import name_in_words
-from ...play.panel_text import Note, Swatch, panel_notes
+from ...play.panel_text import Neighborhood, Note, Swatch, panel_notes
 from ...play.view import View
 from ..images import icon_of
 from ..polygons import badge_at
@@ -31,6 +31,7 @@ class SidePanel(ttk.Frame):
         super().__init__(root, padding=view.em * 3 // 4, width=(_WIDTH_IN_LINES + 1) * view.em)
         self.pack_propagate(False)
         self._view, self._beside = view, beside
+        view.panel_width = self.winfo_reqwidth()
         self.notes: list[Note] = []
         self._rows: list[_Row] = []
         self.census = _Census(self, view, do)
@@ -39,9 +40,10 @@ class SidePanel(ttk.Frame):
         notes = panel_notes(self._view)
         if bool(notes) != bool(self.notes):
             if notes:
-                self.pack(side="right", fill="y", before=self._beside)
+                # It lies over room that the board leaves free, so that the board doesn't move.
+                self.place(in_=self._beside, relx=1, relheight=1, anchor="ne")
             else:
-                self.pack_forget()
+                self.place_forget()
         if len(notes) != len(self.notes):
             self.census.pack_forget()
             for row in self._rows[len(notes) :]:
@@ -61,23 +63,28 @@ class _Row(ttk.Frame):
         self._icon = tk.Canvas(self, width=self._side, height=self._side, highlightthickness=0)
         self._icon.configure(background=view.theme.panel)
         self._text = ttk.Label(self)
-        self._text.grid(row=0, column=1, sticky="w")
+        self._text.grid(row=1, column=1, sticky="w")
         self.pack(fill="x", pady=(0, view.em // 2))
 
     def show(self, note: Note) -> None:
         if note == self._note:
             return
-        width = (_WIDTH_IN_LINES * 2 - (4 if note.icon else 1)) * self._view.em // 2
+        is_indented = note.icon and not isinstance(note.icon, Neighborhood)
+        width = (_WIDTH_IN_LINES * 2 - (4 if is_indented else 1)) * self._view.em // 2
         self._text.configure(text=note.text, style=f"{note.style}.TLabel", wraplength=width)
         if not self._note or note.icon != self._note.icon:
             self._draw_icon(note.icon)
         self._note = note
 
-    def _draw_icon(self, icon: Swatch | Badge | None) -> None:
+    def _draw_icon(self, icon: Swatch | Badge | Neighborhood | None) -> None:
         theme, side = self._view.theme, self._side
         self._icon.delete("all")
-        self._icon.grid(row=0, column=0, sticky="n", padx=(0, side // 3))
-        if isinstance(icon, Badge):
+        self._icon.configure(width=side, height=side)
+        self._icon.grid(row=1, column=0, sticky="n", padx=(0, side // 3), pady=0)
+        if isinstance(icon, Neighborhood):
+            self._icon.grid(row=0, column=1, pady=side // 3)
+            self._draw_neighborhood(icon)
+        elif isinstance(icon, Badge):
             self._icon.create_polygon(badge_at(icon, 0, 0, side), fill=icon.color(theme))
         elif icon:
             pixels = list(map(bytes, symbol(icon.shape, side, bytes(range(SHADES + 1)))))
@@ -86,6 +93,18 @@ class _Row(ttk.Frame):
             self._icon.create_image(0, 0, image=self._image, anchor="nw")
         else:
             self._icon.grid_forget()
+
+    def _draw_neighborhood(self, block: Neighborhood) -> None:
+        canvas, theme, side = self._icon, self._view.theme, self._view.em * 5 // 2
+        canvas.configure(width=3 * side + 1, height=3 * side + 1)
+        for place, alive in enumerate(block.cells):
+            y, x = (side * each for each in divmod(place, 3))
+            if alive is not None:
+                fill = theme.cell if alive else theme.background
+                canvas.create_rectangle(x, y, x + side, y + side, fill=fill, outline=theme.grid)
+        canvas.create_rectangle(side, side, 2 * side, 2 * side, outline=VERMILION, width=4)
+        ink, font = theme.background if block.cells[4] else theme.cell, ("", -side * 2 // 3)
+        canvas.create_text(1.5 * side, 1.5 * side, text=block.neighbors, fill=ink, font=font)
 
 
 class _Census(ttk.Frame):

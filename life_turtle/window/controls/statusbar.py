@@ -1,25 +1,16 @@
-"""The status area under the board: facts, the verdict, a note and a plot of the population."""
+"""The status area under the board: facts, the verdict and a note."""
 
 import tkinter as tk
-from collections.abc import Callable
 from tkinter import ttk
 
 from ...play import status_text
 from ...play.view import View
-from .style import em
-
-_PLOTTED_GENERATIONS = 60
 
 
 class StatusBar(ttk.Frame):
-    def __init__(self, root: tk.Tk, view: View, do: Callable[[str], None]) -> None:
+    def __init__(self, root: tk.Tk, view: View) -> None:
         super().__init__(root, padding=(8, 3))
-        self._view, theme = view, view.theme
-        self._plot_size = width, height = 7 * em(self), 2 * em(self)
-        self.plot = tk.Canvas(self, width=width, height=height, highlightthickness=0)
-        self.plot.configure(background=theme.panel, cursor="hand2")
-        self.plot.create_line(0, height - 2, width, height - 2, fill=theme.grid)
-        self._curve = self.plot.create_line(0, 0, 0, 0, fill=theme.accent, width=view.line_width)
+        self._view = view
         self.facts = WrappingLabel(self, "TLabel")
         self.verdict = WrappingLabel(self, "Accent.TLabel")
         self.note = WrappingLabel(self, "Faint.TLabel")
@@ -27,10 +18,8 @@ class StatusBar(ttk.Frame):
         self.columnconfigure(0, weight=1)
         self.facts.grid(row=0, column=0, columnspan=2, sticky="ew")
         self.verdict.grid(row=1, column=0, columnspan=2, sticky="ew")
-        self.plot.grid(row=0, column=2, rowspan=2, sticky="e", padx=(8, 0), pady=(2, 0))
         self.note.grid(row=2, column=0, sticky="ew")
-        self.position.grid(row=2, column=1, columnspan=2, sticky="ne")
-        self.plot.bind("<Button-1>", lambda _: do("Population chart"))
+        self.position.grid(row=2, column=1, sticky="ne")
 
     def refresh(self) -> None:
         view = self._view
@@ -39,16 +28,6 @@ class StatusBar(ttk.Frame):
         self.note.show(status_text.note(view))
         if (position := status_text.pointer_position(view)) != self.position.cget("text"):
             self.position.configure(text=position)
-        samples = view.session.history.now.log.samples()[-60:]
-        self._draw_plot([population for _, population, _ in samples])
-
-    def _draw_plot(self, populations: list[int]) -> None:
-        width, height = self._plot_size
-        across, most = width / (_PLOTTED_GENERATIONS - 1), max(1, *populations)
-        points = [
-            (n * across, height - 3 - (height - 5) * (p / most)) for n, p in enumerate(populations)
-        ]
-        self.plot.coords(self._curve, [value for point in (points[0], *points) for value in point])
 
 
 class WrappingLabel(ttk.Label):
