@@ -12,14 +12,13 @@ from ..basics.rule import Rule
 from ..basics.rule_notation import NAMED_RULES
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
-from ..experiments.runs import MOST_RUNS
 from ..files import atomic
 from ..files.saving import DEFAULT_INTERVAL, PICTURE_FORMATS
 from ..learn.edges import ANY_EDGES, EDGES, parse_edges
-from ..learn.program.source import parse_using
 from ..play.pace import LONGEST_INTERVAL
 
 _Value = TypeVar("_Value")
+_MOST_RUNS = 1_000_000
 
 _EXAMPLES = """\
 examples:
@@ -149,7 +148,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--using",
         metavar="CODE",
-        type=_flag(parse_using),
+        type=_flag(_code),
         help="how to take a step, if that can't be found: 'grid = cells; update(); grid'",
     )
     add(
@@ -169,7 +168,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--runs",
         metavar="N",
-        type=_number(1, MOST_RUNS),
+        type=_number(1, _MOST_RUNS),
         help="run N random boards for each --density, and sum up how they end. "
         "With --output, write .csv or .html",
     )
@@ -260,6 +259,12 @@ def _flag(convert: Callable[[str], _Value]) -> Callable[[str], _Value]:
 
 def _number(low: int = 0, high: int | None = None) -> Callable[[str], int]:
     return _flag(lambda text: parse_whole_number("it", text, low, high))
+
+
+def _code(text: str) -> str:
+    from ..learn.program.source import parse_using  # Only --using needs it, and it is slow to load.
+
+    return parse_using(text)
 
 
 def _densities(text: str) -> list[float]:

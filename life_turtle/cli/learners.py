@@ -1,7 +1,8 @@
 """The flags for a learner's own code: --check, --step and --starter."""
 
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from ..basics.rule import CONWAY
 from ..basics.words import printable
 from ..files import atomic
 from ..learn import feedback
+from ..learn.attempts import ProgramError
 from ..learn.marking.gradebook import WRITERS
 from ..learn.marking.marks import Mark, Marker, totals
 from ..learn.marking.submissions import find_submissions, split_name
 from ..learn.process import Job, Task
-from ..learn.referee import FileReferee, ProgramError
+from ..learn.referee import FileReferee
 from ..learn.starter import write_starter
 from .flags import UsageError, output_file
 from .progress import covering_progress, terminal_progress
@@ -55,7 +57,19 @@ def check_files(flags: Namespace) -> bool:
     return all(mark.verdict.status == "right" for mark in marks)
 
 
-def referee_for(flags: Namespace) -> FileReferee:
+@contextmanager
+def program_to_step(flags: Namespace, *, in_window: bool = False) -> Iterator[FileReferee | None]:
+    """The program of --step. The board takes its size, and in the window its edges."""
+    if flags.step is None:
+        yield None
+        return
+    with closing(_referee_for(flags)) as referee:
+        flags.size = flags.size or referee.found.size
+        flags.wrap = flags.wrap or (in_window and referee.found.edges == "wrap") or None
+        yield referee
+
+
+def _referee_for(flags: Namespace) -> FileReferee:
     file, name = split_name(flags.step)
     task = _task(flags, name)
     if task.size and min(task.size) < _SMALLEST_TELLING_SIDE:

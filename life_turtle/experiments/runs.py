@@ -12,14 +12,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..analysis.objects.census import census_at_the_end
-from ..analysis.verdicts.find import default_limit, find_fate
+from ..analysis.verdicts.find import default_limit, find_ending
 from ..basics.rule import CONWAY, Rule
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..engine.pattern import DEFAULT_SIDE
 from ..world import freeze, random_world
 
-MOST_RUNS = 1_000_000
+_LARGEST_BATCH = 8
 
 
 class Run(NamedTuple):
@@ -58,20 +58,24 @@ class Experiment:
     def run(self, soup: Soup) -> Run:
         start = freeze(random_world(soup, self.size, self.rule, self.wrap, self.endless))
         try:
-            fate = find_fate(start, default_limit(start) if self.limit is None else self.limit)
+            limit = default_limit(start) if self.limit is None else self.limit
+            fate, last = find_ending(start, limit)
             is_wanted = self.with_census and fate.kind != "unknown"
-            census = census_at_the_end(start, fate) if is_wanted else Counter()
-            population = fate.population or start.after(fate.generation).population
+            census = census_at_the_end(last, fate) if is_wanted else Counter()
         except TooLargeError:
             return Run(soup, "unknown", 0, None, None, Counter())
-        return Run(soup, fate.kind, fate.generation, fate.period, population, census)
+        return Run(soup, fate.kind, fate.generation, fate.period, last.population, census)
 
     @contextmanager
     def running(self) -> Iterator[Iterator[Run]]:
         """Each run as it finishes, in any order. Leaving the block ends all the processes."""
         ignoring_ctrl_c = signal.SIGINT, signal.SIG_IGN  # It is for this process to deal with.
         with multiprocessing.Pool(None, signal.signal, ignoring_ctrl_c) as pool:
-            yield pool.imap_unordered(self.run, self.soups())
+            soups = self.soups()
+            # Each message to a process takes as long as a quick run, so those go a few at a time.
+            is_quick = not self.endless and max(self.size) <= DEFAULT_SIDE
+            batch = min(_LARGEST_BATCH, 1 + len(soups) // 64) if is_quick else 1
+            yield pool.imap_unordered(self.run, soups, batch)
 
     def in_order(self, runs: Sequence[Run]) -> list[Run]:
         """By density, and then as they were started, whichever finished first."""

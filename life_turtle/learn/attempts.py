@@ -12,6 +12,10 @@ Size: TypeAlias = tuple[int, int]
 Step: TypeAlias = Callable[[Rows], Rows]
 
 
+class ProgramError(Exception):
+    """A learner's file can't take the step. The message is ready to be shown."""
+
+
 class BadResultError(ValueError):
     """The step gave something that is no grid of the right size."""
 

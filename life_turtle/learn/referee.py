@@ -15,15 +15,11 @@ from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
 from ..world import with_stepper
-from .attempts import Rows, describe_size, next_rows, size_of
+from .attempts import ProgramError, Rows, describe_size, next_rows, size_of
 from .checking import judge_function
 from .functions import FunctionStep, StepFunction
 from .process import ENDED, Answer, Job, Worker
 from .verdict import Verdict
-
-
-class ProgramError(Exception):
-    """A learner's file can't take the step. The message is ready to be shown."""
 
 
 class Referee(Stepper):

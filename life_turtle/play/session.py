@@ -18,8 +18,8 @@ from ..engine.cellset import NO_CELLS
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..files.saving import DEFAULT_INTERVAL
-from ..learn.attempts import BadResultError
-from ..learn.referee import ProgramError, Referee
+from ..learn.attempts import BadResultError, ProgramError
+from ..learn.referee import Referee
 from ..pictures.scene import AGE_STEPS
 from ..world import World
 from .background_job import BackgroundJob

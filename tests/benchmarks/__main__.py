@@ -1,6 +1,6 @@
 """Speed, as ratios within one run: python -m tests.benchmarks [SECTION...].
 
-The sections are frames, steps, gif, jumps, galaxy, objects and memory.
+The sections are frames, steps, rules, gif, jumps, galaxy, objects, runs, checks, start and memory.
 
 Each figure is the median of five rounds, in which we and the rival take turns.
 """
@@ -19,8 +19,10 @@ import numpy as np
 from matplotlib import animation, figure
 
 from life_turtle import Board, Plane, load, loads, save
+from life_turtle.world import freeze
 
-from ..commands import PROJECT, python
+from .. import programs
+from ..commands import PROJECT, environment, python
 from ..desktop import open_display
 
 ROUNDS = 5
@@ -124,7 +126,7 @@ def objects(_):
         Plane(Board.random(16, density=0.5, seed=s).live_cells()).fate().generation for s in seeds
     ]
     ours, stepping = partial(cold, "verdicts", len(seeds)), partial(cold, "lifetimes", *lifespans)
-    compare("verdict and census, 20 soups", ours, "only stepping them", stepping, "target 0.1x")
+    compare("verdict and census, 20 soups", ours, "only stepping them", stepping, "target 0.5x")
     large, small = partial(cold, "ash", 1000), partial(cold, "ash", 300)
     compare("census of ash, 1000x1000", large, "300x300", small, "linear is 0.09x")
 
@@ -182,6 +184,62 @@ def steps(folder):
         compare("step(1000), 1000x1000", ours(large, 1000), f"bgolly, {name}", golly, target)
 
 
+def rules(_):
+    def stepping(rule):
+        """In short runs from the same soup, so that no rule gains by dying out or repeating."""
+        start = freeze(Board.random(200, density=0.4, seed=1, rule=rule))
+        return lambda: seconds(lambda: [start.after(50) for _ in range(100)])
+
+    for rule, most in [("highlife", 1.6), ("B3/S2-i34q", 5), ("B2-a/S12", 5)]:
+        target = f"target {1 / most:.2f}x"
+        compare(f"{rule}, 200x200", stepping(rule), "Conway's", stepping("conway"), target)
+
+
+def command(*flags):
+    """The seconds that the whole command takes, from starting Python."""
+    whole = [sys.executable, "-m", "life_turtle", *map(str, flags)]
+    return seconds(subprocess.run, whole, cwd=PROJECT, capture_output=True)
+
+
+def runs(folder):
+    flags = "--runs", 200, "--density", "0.1,0.2,0.3", "--seed", 1, "--output", folder / "runs.csv"
+    command(*flags)
+    loop = partial(seconds, in_new_process, None, "cold", "fates", folder / "runs.csv")
+    compare(
+        "--runs, 600 boards", partial(command, *flags), "a loop over fate()", loop, "target 1.7x"
+    )
+
+
+def checks(folder):
+    """The tests' own programs: the right ones in every shape, and those with a known mistake."""
+    right, wrong = (
+        [each[0] for each in kind.values()] for kind in (programs.RIGHT, programs.WRONG)
+    )
+    (folder / "class").mkdir()
+    for number in range(200):
+        kind = wrong if number % 3 == 0 else right
+        (folder / "class" / f"{number}.py").write_text(kind[number // 3 % len(kind)], "utf-8")
+    times = []
+    for text in right + wrong:
+        (folder / "one.py").write_text(text, "utf-8")
+        times.append(command("--check", folder / "one.py"))
+    print(f"--check, median of {len(times)} programs: {statistics.median(times):.2f} s; target 1.5")
+    took = command("--check", folder / "class", "--edges", "any")
+    print(f"--check, 200 submissions, a third of them wrong: {took:.0f} s; target 120")
+
+
+def start(_):
+    def importing(statement):
+        script = (
+            f"import time; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
+        )
+        env = environment(PYTHONDONTWRITEBYTECODE=None)
+        return lambda: min(float(python("-c", script, env=env).stdout) for _ in range(5))
+
+    ours, turtle = importing("from life_turtle import Board"), importing("import turtle")
+    compare("import Board", ours, "import turtle", turtle, "target 1x")
+
+
 def matplotlib_gif(board, path):
     padded, canvas = as_array(board), figure.Figure()
     image = canvas.subplots().imshow(padded[1:-1, 1:-1], cmap="binary")
@@ -207,7 +265,8 @@ def gif(folder):
 
 
 SECTIONS = {
-    section.__name__: section for section in (frames, steps, gif, jumps, galaxy, objects, memory)
+    section.__name__: section
+    for section in (frames, steps, rules, gif, jumps, galaxy, objects, runs, checks, start, memory)
 }
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """Work that is timed in a new process, so that its caches are empty: cold WORK ARGUMENT..."""
 
+import csv
 import sys
 import time
 import turtle
 from functools import partial
+from pathlib import Path
 
 from life_turtle import Board, Plane, load
 from life_turtle.play.session import Session
@@ -37,6 +39,12 @@ def verdicts(count):
     return sum(timed(partial(search, soup(seed))) for seed in range(int(count)))
 
 
+def fates(path):
+    """The same boards as in the CSV of an experiment."""
+    for row in csv.DictReader(Path(path).read_text("utf-8").splitlines()):
+        Board.random(density=float(row["density"]), seed=int(row["seed"])).fate()
+
+
 def ash(side):
     board = Board.random(int(side), seed=1)
     board.step(15_000)
@@ -62,5 +70,5 @@ def tour(path):
 
 
 if __name__ == "__main__":
-    works = {work.__name__: work for work in (jump, lifetimes, verdicts, ash, tour)}
+    works = {work.__name__: work for work in (jump, lifetimes, verdicts, fates, ash, tour)}
     print(works[sys.argv[1]](*sys.argv[2:]))

@@ -90,8 +90,7 @@ def find_objects(now: Snapshot) -> list[Found]:
         return sorted(found, key=lambda each: min(each.cells))
 
 
-def census_at_the_end(start: Snapshot, fate: Fate) -> Counter[str]:
-    last = start.after(fate.generation - start.generation)
+def census_at_the_end(last: Snapshot, fate: Fate) -> Counter[str]:
     return census_of(in_light_of(fate, find_objects(last)))
 
 

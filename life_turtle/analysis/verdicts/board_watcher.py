@@ -46,6 +46,10 @@ class BoardWatcher:
         """Roughly the memory in use."""
         return self._trail.byte_count + len(self._boards) * _BYTES_PER_MEMORY
 
+    @property
+    def checkpoints(self) -> list[BoardSnapshot]:
+        return self._trail.checkpoints
+
     def fate_at(self, generation: int) -> Fate:
         """What was known when the run reached `generation`."""
         verdict = next(fate for when, fate in reversed(self._verdicts) if when <= generation)
@@ -143,24 +147,24 @@ class _Trail:
     """Evenly spaced checkpoints of a run, thinned out as it grows."""
 
     def __init__(self, start: BoardSnapshot) -> None:
-        self._checkpoints = [start]
+        self.checkpoints = [start]
         self._spacing = 1
         self._most = max(2, min(_CHECKPOINTS, _CHECKPOINT_BYTES // start.byte_count))
 
     @property
     def byte_count(self) -> int:
-        return len(self._checkpoints) * self._checkpoints[0].byte_count
+        return len(self.checkpoints) * self.checkpoints[0].byte_count
 
     def add(self, now: BoardSnapshot) -> None:
-        if now.generation == self._checkpoints[-1].generation + self._spacing:
-            self._checkpoints.append(now)
-        if len(self._checkpoints) > self._most:
-            del self._checkpoints[1::2]
+        if now.generation == self.checkpoints[-1].generation + self._spacing:
+            self.checkpoints.append(now)
+        if len(self.checkpoints) > self._most:
+            del self.checkpoints[1::2]
             self._spacing *= 2
 
     def find(self, now: BoardSnapshot) -> int | None:
         """The generation of the checkpoint with the same cells, if there is one."""
-        same = (each for each in self._checkpoints if each.alive == now.alive)
+        same = (each for each in self.checkpoints if each.alive == now.alive)
         return next((each.generation for each in same), None)
 
     def start_of_cycle(self, inside: int, period: int) -> int:
@@ -169,10 +173,10 @@ class _Trail:
         def recurs(generation: int) -> bool:
             return self._at(generation).alive == self._at(generation + period).alive
 
-        start = self._checkpoints[0].generation
+        start = self.checkpoints[0].generation
         with reporting_to(None):
             return start + bisect_left(range(start, inside), True, key=recurs)
 
     def _at(self, generation: int) -> BoardSnapshot:
-        checkpoint = next(c for c in reversed(self._checkpoints) if c.generation <= generation)
+        checkpoint = next(c for c in reversed(self.checkpoints) if c.generation <= generation)
         return checkpoint.after(generation - checkpoint.generation)

@@ -26,6 +26,15 @@ def default_limit(start: Snapshot) -> int:
 
 def find_fate(start: Snapshot, limit: int) -> Fate:
     """The first verdict within `limit` generations of `start`."""
-    watcher = watcher_for(start)
-    reached = watcher.look_ahead(start.generation + limit, stop_at_verdict=True)
-    return watcher.fate_at(reached)
+    return _verdict_of(watcher_for(start), start.generation + limit)
+
+
+def find_ending(start: Snapshot, limit: int) -> tuple[Fate, Snapshot]:
+    """That verdict, and the generation that it names."""
+    fate = _verdict_of(watcher := watcher_for(start), start.generation + limit)
+    nearest = next(c for c in reversed(watcher.checkpoints) if c.generation <= fate.generation)
+    return fate, nearest.after(fate.generation - nearest.generation)
+
+
+def _verdict_of(watcher: Watcher, until: int) -> Fate:
+    return watcher.fate_at(watcher.look_ahead(until, stop_at_verdict=True))

@@ -17,24 +17,24 @@ class PlaneWatcher:
     """Follows one unedited run. Unlike a board's watcher, it may know the ending in advance."""
 
     def __init__(self, start: Snapshot) -> None:
-        self._checkpoints = [start]
+        self.checkpoints = [start]
         self._verdict: Fate | None = None
         self._has_looked = self._gave_up = False
 
     @property
     def byte_count(self) -> int:
-        return sum(each.byte_count for each in self._checkpoints)
+        return sum(each.byte_count for each in self.checkpoints)
 
     def fate_at(self, generation: int) -> Fate:
         """What someone who had watched as far as `generation` would know."""
-        verdict, latest = self._verdict, self._checkpoints[-1]
+        verdict, latest = self._verdict, self.checkpoints[-1]
         if verdict and verdict.generation + (verdict.period or 0) <= generation:
             return verdict
         population = latest.population if latest.generation == generation else None
         return Fate("unknown", generation, population=population)
 
     def has_seen(self, generation: int) -> bool:
-        is_far_enough = self._has_looked and generation <= self._checkpoints[-1].generation
+        is_far_enough = self._has_looked and generation <= self.checkpoints[-1].generation
         return self._verdict is not None or self._gave_up or is_far_enough
 
     def see(self, now: Snapshot) -> None:
@@ -45,22 +45,22 @@ class PlaneWatcher:
 
         It overshoots to a checkpoint of its own choosing, unless it is asked just for the verdict.
         """
-        start = self._checkpoints[0]
+        start = self.checkpoints[0]
 
         while not self.has_seen(until):
-            latest = self._checkpoints[-1]
+            latest = self.checkpoints[-1]
             elapsed = latest.generation - start.generation
             leap = max(_FIRST_LEAP, 1 << elapsed.bit_length() >> 2)
             is_last = stop_at_verdict and latest.generation + leap >= until
             with as_part_of(elapsed, until - start.generation):
                 now = latest.after(until - latest.generation if is_last else leap)
-                checkpoints = [*self._checkpoints, now]
+                checkpoints = [*self.checkpoints, now]
                 self._verdict = _judge(checkpoints, is_last)
-            self._checkpoints, self._has_looked = checkpoints, True
+            self.checkpoints, self._has_looked = checkpoints, True
             is_chaos = now.byte_count > max(_BYTES_OF_CHAOS, 2 * start.byte_count)
             self._gave_up = is_chaos and now.population > _MOST_CELLS_STUDIED
         known = self.fate_at(until).kind != "unknown"
-        return until if known else min(until, self._checkpoints[-1].generation)
+        return until if known else min(until, self.checkpoints[-1].generation)
 
 
 def _judge(checkpoints: list[Snapshot], is_last: bool) -> Fate | None:

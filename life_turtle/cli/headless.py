@@ -1,0 +1,93 @@
+"""What the flags can ask for with no window: a verdict, a file, or the board as text."""
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ..analysis.objects.census import census_at_the_end
+from ..analysis.verdicts.find import default_limit, find_ending
+from ..basics.rule import CONWAY
+from ..basics.words import number, printable
+from ..engine.bitmap import Bitmap
+from ..engine.bounded import BoardSnapshot
+from ..engine.snapshot import Snapshot
+from ..files import plaintext
+from ..files.library import classics_by_kind
+from ..files.saving import SaveJob, warn_of_losses
+from ..pictures.scene import Scene
+from ..world import freeze, with_stepper
+from .learners import program_to_step
+from .progress import terminal_progress
+from .start import Start, first_touch, start_of
+from .streams import say, tell
+
+
+def report(flags: Namespace) -> None:
+    if flags.list_patterns:
+        _list_patterns()
+    elif flags.analyze or flags.census:
+        _analyze(flags)
+    elif flags.output == "-":
+        _print_board(flags)
+    else:
+        _save(flags)
+
+
+@contextmanager
+def _headless(flags: Namespace, doing: str) -> Iterator[tuple[Start, Snapshot]]:
+    with program_to_step(flags) as referee, terminal_progress(doing):
+        start = start_of(flags)
+        yield start, with_stepper(freeze(start.world), referee)
+    # With no status line to show it, the seed goes to whoever is at the terminal.
+    if flags.seed is None and start.soup and sys.stderr and sys.stderr.isatty():
+        tell(f"--seed {start.soup.seed} gives this board again")
+
+
+def _warn_of_the_edge(start: Start, touched: Callable[[], int | None]) -> None:
+    if start.has_unchosen_edges and (generation := touched()) is not None:
+        when = number(generation, "")
+        tell(f"life touched the board's edge at generation {when}; --endless runs with no edge")
+
+
+def _list_patterns() -> None:
+    for heading, patterns in classics_by_kind().items():
+        say(heading)
+        for pattern in patterns:
+            say(f"  {pattern.name:<18} {pattern.comments[0]}")
+
+
+def _analyze(flags: Namespace) -> None:
+    with _headless(flags, "Analyzing") as (start, first):
+        limit = default_limit(first) if flags.generations is None else flags.generations
+        fate, last = find_ending(first, limit)
+        census = census_at_the_end(last, fate) if flags.census else Counter()
+    say(str(fate))
+    if fate.kind == "unknown" and not flags.census and fate.generation == first.generation + limit:
+        say("Raise the limit with --generations.")
+    width = len(str(max(census.values(), default=0)))
+    for kind, count in census.items():
+        say(f"{count:{width}} {kind}")
+    _warn_of_the_edge(start, lambda: fate.touched_edge)
+
+
+def _print_board(flags: Namespace) -> None:
+    with _headless(flags, "Running") as (start, first):
+        last = first.after(flags.generations or 0)
+    say(plaintext.picture_of(last, last.extent or last.bounds))
+    warn_of_losses(last, "the printed board")
+    _warn_of_the_edge(start, partial(first_touch, first, flags.generations or 0))
+
+
+def _save(flags: Namespace) -> None:
+    job = SaveJob(Path(flags.output), flags.generations, flags.interval, flags.cell_size)
+    # Filling a large board takes a while, so try the job on an empty one first.
+    job.check(Scene(BoardSnapshot(CONWAY, 0, Bitmap(*flags.size or (1, 1)))))
+    with _headless(flags, f"Writing {printable(job.path.name)}") as (start, first):
+        job = replace(job, credit=start.credit, generations=job.generations_from(first))
+        job.run(Scene(first, explain=flags.explain))
+    _warn_of_the_edge(start, partial(first_touch, first, job.generations or 0))

@@ -1,0 +1,38 @@
+"""From the flags to the window."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from ..board import Board
+from ..play.quiz import Quiz
+from ..play.session import Session
+from ..play.view import View
+from ..window.showing import open_window
+from .learners import program_to_step
+from .lessons import lesson_of
+from .progress import terminal_progress
+from .start import start_of
+
+
+def play(flags: Namespace) -> None:
+    if flags.lesson is not None:
+        quiz = Quiz(lesson_of(flags))
+        open_window(View(Session(Board.random(), flags.interval, paused=True), quiz=quiz))
+        return
+    with program_to_step(flags, in_window=True) as referee:
+        with terminal_progress("Preparing the board"):
+            world, credit, soup, _ = start_of(flags, in_window=True)
+        session = Session(
+            world,
+            flags.interval,
+            paused=flags.paused,
+            generations=flags.generations,
+            credit=credit,
+            soup=soup,
+            referee=referee,
+            shared=False,
+        )
+        if flags.pattern and os.path.isfile(flags.pattern):  # noqa: PTH113 (it never raises)
+            session.origin.document.path = Path(flags.pattern)
+        open_window(View(session, explain=flags.explain))
