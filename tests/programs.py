@@ -364,6 +364,7 @@ WRONG = {
     "assigned": _slip("all-die", "n += grid", "n = grid"),
     "not_returned": _slip("all-die", "return n\n", "pass\n"),
     "indented": _slip("missing-neighbor", "    return n\n", "        return n\n"),
+    "offsets": _slip("unknown", "grid[r + dr][c + dc]", "grid[dr][dc]"),
     "or_for_and": _slip("missing-neighbor", "dr == 0 and", "dr == 0 or"),
     "break": _slip("missing-neighbor", "continue", "break"),
     "first_row": _slip("edges", "0 <= r + dr", "0 < r + dr"),

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
+from ..basics.collector import collector_paused
 from ..basics.rule import CONWAY, Rule
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
@@ -59,7 +60,8 @@ class Experiment:
         start = freeze(random_world(soup, self.size, self.rule, self.wrap, self.endless))
         try:
             limit = default_limit(start) if self.limit is None else self.limit
-            fate, last = find_ending(start, limit)
+            with collector_paused():
+                fate, last = find_ending(start, limit)
             is_wanted = self.with_census and fate.kind != "unknown"
             census = census_at_the_end(last, fate) if is_wanted else Counter()
         except TooLargeError:

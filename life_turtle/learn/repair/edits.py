@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 from typing import TypeAlias
 
 from ..program.outline import statements_in
@@ -34,7 +34,9 @@ def structural_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits:
     nodes = own_nodes(statement)
     for node in nodes:
         yield from ([text.put(node, new)] for new in _rewritten(text, node))
-    yield from _guard_edits(text, nodes)
+    # Eight neighbors that are written out one by one all lack the same test.
+    is_function = isinstance(statement, ast.FunctionDef)
+    yield from _guard_edits(text, list(ast.walk(statement)) if is_function else nodes)
 
 
 def _statement_edits(text: Text, statement: ast.stmt) -> Edits:
@@ -137,6 +139,8 @@ def _rewritten(text: Text, node: ast.AST) -> list[str]:
             return [f"{first} or {text.text[text.span(middle)[0] : text.span(node)[1]]}"]
         case ast.BoolOp(ast.Or(), [ast.BoolOp(ast.And(), [first, second]), third]):
             return [f"{text.of(first)} and ({text.of(second)} or {text.of(third)})"]
+        case ast.BoolOp(ast.And(), [first, second, *rest]) if rest:
+            return [" and ".join([f"({text.of(first)} or {text.of(second)})", *map(text.of, rest)])]
     return []
 
 
@@ -231,6 +235,21 @@ def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Ed
         others = [other for other in names if (other in boards) == (name in boards)]
         others += [cell for cell, board in cells.items() if board == name]
         yield from ([text.put(node, other)] for other in others)
+
+
+def offset_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
+    """`grid[dr][dc]`, where the offsets should have been added to the cell's own position."""
+    loops = [each for each in scope if isinstance(each, ast.For)]
+    offsets = {text.of(each.target) for each in loops if "-1" in text.of(each.iter)}
+    positions = [text.of(each.target) for each in loops if text.of(each.target) not in offsets]
+    positions += [a.arg for f in scope if isinstance(f, ast.FunctionDef) for a in f.args.args[-2:]]
+    for node in own_nodes(statement):
+        if (cell := _as_cell(node)) and {text.of(cell[1]), text.of(cell[2])} <= offsets:
+            board, down, right = map(text.of, cell)
+            for row, col in permutations(positions[:4], 2):
+                r, c = f"{row} + {down}", f"{col} + {right}"
+                inside = f"0 <= {r} < len({board}) and 0 <= {c} < len({board}[0])"
+                yield [text.put(node, f"({board}[{r}][{c}] if {inside} else 0)")]
 
 
 def _variables(nodes: Sequence[ast.AST]) -> list[ast.expr]:

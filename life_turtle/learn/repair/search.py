@@ -3,43 +3,43 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import gc
 import heapq
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
-from ..attempts import Rows, Size, attempt
-from ..edges import ANY_EDGES, BORDERS, with_border
-from ..likeness import sample_boards
 from ..process import Task
-from ..program.boards import Slot
 from ..program.examining import Examination, examine
-from ..program.main_loop import right_after, run_for
 from ..program.outline import Outline, names_in, statements_in
-from ..program.running import MAIN, Program
-from ..program.source import UnreadableError
-from ..program.steps import ARGUMENTS, RESULT, Bench, Plan, ProgramStep
+from ..program.running import MAIN
 from ..program.watchdog import WATCHDOG
-from ..trials import random_rows
 from ..verdict import Verdict
-from .edits import name_edits, own_nodes, second_board_edits, structural_edits, token_edits
+from .counting import ErrorCounter
+from .edits import (
+    name_edits,
+    offset_edits,
+    own_nodes,
+    second_board_edits,
+    structural_edits,
+    token_edits,
+)
 from .text import Text, edits_between, with_one_edit_undone
 
 _SECONDS, _MOST_EDITS = 4, 4
 # The kinds of edit in the order that they are tried, each with the mistakes that bring it forward.
 _KINDS = {
+    "offsets": [],
     "tokens": [],
     "structure": "in-place negative-index shared-rows dropped-result stale-buffer result".split(),
-    "second board": ["in-place"],
+    "second board": ["in-place", "unknown"],
     "names": [],
 }
-_SMALL_SIDES = 8, 7
-_SIZES = [(7, 7), (6, 4), (4, 6)]
+_MOST_NODES = 80
+_NOT_VARIABLES = {"range", "len", "print", "int", "random", "np"}
 
 
 def with_edits(found: Examination, task: Task) -> Verdict:
@@ -50,7 +50,15 @@ def with_edits(found: Examination, task: Task) -> Verdict:
         return verdict
     gc.freeze()  # The search makes many syntax trees, and the collector needn't visit all else.
     search = _Search(found, task)
-    if not (mended := search.run()):
+    printing, builtins.print = (
+        builtins.print,
+        lambda *_, **__: None,
+    )  # It can take most of the time.
+    try:
+        mended = search.run()
+    finally:
+        builtins.print = printing
+    if not mended:
         return verdict
     text, edges = mended
     return replace(verdict, edits=tuple(edits_between(search.source, text)), mended_edges=edges)
@@ -69,7 +77,8 @@ class _Lead(NamedTuple):
 
     def followed_by(self, text: str, errors: float, line: int) -> _Lead:
         """A slip is often made twice, so the same kind of edit comes first, and nearby."""
-        kinds = tuple(dict.fromkeys([self.kinds[0], *_KINDS]))
+        first = "structure" if self.kinds[0] == "second board" else self.kinds[0]
+        kinds = tuple(dict.fromkeys([first, *_KINDS]))
         # An edit has to earn its place, or lucky ones would lead the search astray.
         priority = errors * 1.5 ** (self.edits_made + 1) * (3 if errors == self.errors else 1)
         return _Lead(priority, errors, self.edits_made + 1, text, kinds, line)
@@ -81,15 +90,7 @@ class _Search:
         self._found, self._task, self._step = found, task, found.subject.step
         self.source = self._step.program.source
         self._deadline = WATCHDOG.seconds + _SECONDS
-        self._smaller: dict[str, str] = {}
-        self._plan = _reading_the_result(self._step)
-        self._boards = self._trial_boards(found.subject.sizes)
-        if (shown := found.verdict.evidence) and found.subject.sizes != [self._step.size]:
-            self._boards.insert(1, shown.start)
-        self._answers = [
-            [right_after(found.generations, task.rule, edges, rows) for rows in self._boards]
-            for edges in self._acceptable_edges()
-        ]
+        self._errors = ErrorCounter(found, task).errors_of
 
     def run(self) -> tuple[str, str] | None:
         """The mended text, and the edges that it then has."""
@@ -110,10 +111,12 @@ class _Search:
                 if edited in seen:
                     continue
                 seen.add(edited)
-                left = self._errors(edited, lead.errors)
+                left = self._errors(edited, math.inf if kind == "offsets" else lead.errors)
                 if left == 0 and (mended := self._confirmed(_without_stubs(edited, stubs))):
                     return mended
-                if 0 < left <= lead.errors and lead.edits_made + 1 < _MOST_EDITS:
+                if kind == "offsets" and left < math.inf:  # Surely a slip, even if it isn't all.
+                    heapq.heappush(queue, _Lead(0, left, 1, edited, ("structure", "tokens"), line))
+                elif 0 < left <= lead.errors and lead.edits_made + 1 < _MOST_EDITS:
                     heapq.heappush(queue, lead.followed_by(edited, left, line))
             if later_kinds:
                 heapq.heappush(
@@ -141,73 +144,6 @@ class _Search:
         is_same_step = verdict.name == self._found.verdict.name or not self._step.part.is_function
         return (text, verdict.edges) if is_right and is_same_step else None
 
-    def _step_of(self, text: str) -> ProgramStep:
-        if self._smaller:
-            text = re.sub(r"(?<![\w.])\d+(?![\w.])", lambda n: self._smaller.get(n[0], n[0]), text)
-        earlier = self._step.program
-        program = Program(
-            self.source._replace(text=text), like=earlier, arguments=earlier.arguments, seconds=0.3
-        )
-        return ProgramStep(Bench(program, seconds=0.05), self._plan)
-
-    def _errors(self, text: str, most: float) -> float:
-        """How many cells it gets wrong. It stops counting at more than `most`."""
-        try:
-            run = partial(run_for, self._found.generations, self._step_of(text))
-        except (UnreadableError, LookupError):
-            return math.inf
-        totals = [0] * len(self._answers)
-        for number, start in enumerate(self._boards):
-            tried = attempt(run, start)
-            for kind, answers in enumerate(self._answers):
-                totals[kind] += _differences(None if tried.fault else tried.rows, answers[number])
-            if min(totals) > most:
-                break
-        return min(totals)
-
-    def _trial_boards(self, sizes: list[Size] | None) -> list[Rows]:
-        """A large program is searched in miniature, with its sizes replaced by small ones."""
-        own = self._step.size
-        smalls = _SMALL_SIDES[:1] * 2 if own[0] == own[1] else _SMALL_SIDES
-        numbers = set(map(int, re.findall(r"\b[1-9]\d*\b", self.source.text))) - {255}
-        for side, small in zip(own, smalls, strict=True):
-            for n in numbers if side > 12 else ():
-                if abs(n - side) <= 1 or (n % side == 0 and n not in own):
-                    self._smaller[str(n)] = str(
-                        n - side + small if n <= side + 1 else n // side * small
-                    )
-        try:
-            miniature = self._step_of(self.source.text)
-            size = miniature.size
-            if attempt(miniature, random_rows(size, 0)).fault and self._found.verdict.cause not in (
-                "crash",
-                "result",
-            ):
-                raise LookupError
-        except Exception:
-            self._smaller, size = {}, own
-        if sizes == [own] or (sizes and len(sizes) == 1):
-            return sample_boards(size if sizes == [own] else sizes[0])[:4]
-        shapes = [
-            each
-            for each in _SIZES
-            if not sizes or any(w != h for w, h in sizes) or each[0] == each[1]
-        ]
-        return [random_rows(each, seed, 0.4) for seed in range(3) for each in shapes][:5]
-
-    def _acceptable_edges(self) -> list[str]:
-        """Those asked for, and those that it seems to be written for."""
-        verdict = self._found.verdict
-        if verdict.edges and verdict.cause != "one-row":
-            return [verdict.edges]
-        rows = attempt(self._step, start := random_rows(self._step.size, 0, 0.5)).rows
-        is_lively = (
-            rows and len(rows) == len(start) and verdict.cause not in ("all-die", "no-change")
-        )
-        borders = [e for e in BORDERS if rows and is_lively and with_border(rows, start, e) == rows]
-        asked = [verdict.asked] * (verdict.asked != ANY_EDGES)
-        return list(dict.fromkeys([*asked, "clipped", "wrap", *borders]))
-
     def _edited(self, source_text: str, kind: str, near: int) -> Iterator[tuple[int, str]]:
         text, tree = Text(source_text), self.source._replace(text=source_text, using="").parse()
         scopes = list(self._suspects(tree))
@@ -221,6 +157,7 @@ class _Search:
         for statement, parent, scope in statements:
             edits = {
                 "tokens": token_edits(text, statement),
+                "offsets": offset_edits(text, statement, [each for each, _ in scope]),
                 "structure": structural_edits(text, statement, parent),
                 "second board": second_board_edits(text, statement),
                 "names": name_edits(text, statement, [each for each, _ in scope]),
@@ -253,10 +190,6 @@ class _Search:
         }
 
 
-_MOST_NODES = 80
-_NOT_VARIABLES = {"range", "len", "print", "int", "random", "np"}
-
-
 def _without_stubs(text: str, stubs: dict[str, str]) -> str:
     for function, stub in stubs.items():
         text = text.replace(stub, function)
@@ -270,29 +203,6 @@ def _with_parents(node: ast.AST) -> Iterator[tuple[ast.stmt, ast.AST]]:
         yield from _with_parents(inner)
 
 
-def _reading_the_result(step: ProgramStep) -> Plan:
-    """A function that spoils its argument, or returns nothing, may be mended by a return value."""
-    result = Slot(RESULT, step.plan.form)
-    start = random_rows(step.size, 0)
-    returned = attempt(
-        ProgramStep(step.bench, plan := replace(step.plan, output=result)), start
-    ).rows
-    is_returned = not step.plan.output or (returned and returned == attempt(step, start).rows)
-    return (
-        plan
-        if step.part.is_function and is_returned and step.plan.inputs[0].path[:-1] == (ARGUMENTS,)
-        else step.plan
-    )
-
-
 def _only_draws(statement: ast.stmt) -> bool:
     names = names_in(ast.walk(statement)) if isinstance(statement, ast.Expr) else set()
     return bool(names & {"print", "pygame", "plt", "sleep", "canvas", "screen"})
-
-
-def _differences(rows: Rows | None, expected: Rows) -> int:
-    """A missing cell counts double, or else killing every cell would seem a good start."""
-    if rows is None:
-        return 2 * len(expected) * len(expected[0])
-    pairs = (zip(a, b, strict=True) for a, b in zip(rows, expected, strict=True) if a != b)
-    return sum((given != wanted) * (1 + wanted) for given, wanted in chain(*pairs))
