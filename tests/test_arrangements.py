@@ -1,6 +1,7 @@
 """Rules in Hensel's notation, against Golly and against brute force."""
 
 import random
+import re
 import shutil
 import subprocess
 from itertools import chain, product
@@ -117,14 +118,12 @@ def test_random_rules_on_random_soups_agree_with_golly(seed, tmp_path):
 
 @needs_golly
 def test_gollys_own_patterns(tmp_path):
-    paths = [p for p in GOLLY_PATTERNS.rglob("*.rle") if "Non-Totalistic" in p.parts]
     patterns = {}
-    for path in paths:
-        try:
+    for path in GOLLY_PATTERNS.rglob("*.rle"):
+        if re.search(r"rule = B[\d-]*[a-z]", path.read_text("utf-8", "replace")[:20_000]):
             patterns[path] = load(path)
-        except PatternError as refusal:
-            assert "it is a" in str(refusal)
-    assert not all(only_counts(each.rule) for each in patterns.values())
+    assert patterns
+    assert not any(only_counts(each.rule) for each in patterns.values())
     for path, pattern in patterns.items():
         world = (Board if ":" in path.read_text().split("rule")[-1][:80] else Plane).from_pattern(
             pattern

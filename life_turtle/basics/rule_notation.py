@@ -65,9 +65,11 @@ def parse(text: str) -> tuple[Conditions, Conditions]:
             raise ValueError(f"unsupported rule {shown}: it is {words}; {supported}")
     if close := closest_name(text, NAMED_RULES):
         raise ValueError(f"unknown rule {shown}; did you mean {close!r}?")
+    is_a_name = re.fullmatch(r"[a-z]{3}[\w-]*", spelling)
+    table = ": if it is one of Golly's rule tables, those don't run here" if is_a_name else ""
     raise ValueError(
-        f"unsupported rule {shown}; use birth and survival counts from 0 to 8, as in B36/S23, "
-        "with Hensel's letters if need be, as in B2-a/S12, or a name such as highlife"
+        f"unsupported rule {shown}{table}; use birth and survival counts from 0 to 8, "
+        "as in B36/S23, with Hensel's letters if need be, or a name such as highlife"
     )
 
 

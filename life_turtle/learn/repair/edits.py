@@ -12,6 +12,7 @@ from .text import Change, Text
 
 Edits: TypeAlias = Iterator[list[Change]]
 
+_LINES_WRITTEN_OUT = 6
 _COMPARISONS = ["==", "<", "<=", ">", ">=", "!="]
 _OTHER_OPERATOR = {ast.Add: "-", ast.Sub: "+", ast.Div: "//", ast.BitAnd: "|", ast.BitOr: "&"}
 
@@ -35,8 +36,11 @@ def structural_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits:
     for node in nodes:
         yield from ([text.put(node, new)] for new in _rewritten(text, node))
     # Eight neighbors that are written out one by one all lack the same test.
-    is_function = isinstance(statement, ast.FunctionDef)
-    yield from _guard_edits(text, list(ast.walk(statement)) if is_function else nodes)
+    if isinstance(statement, ast.FunctionDef):
+        inside = list(ast.walk(statement))
+        lines = {getattr(node, "lineno", 0) for node in inside if _as_cell(node)}
+        nodes = inside if len(lines) >= _LINES_WRITTEN_OUT else nodes
+    yield from _guard_edits(text, nodes)
 
 
 def _statement_edits(text: Text, statement: ast.stmt) -> Edits:
