@@ -120,7 +120,7 @@ def test_random_rules_on_random_soups_agree_with_golly(seed, tmp_path):
 def test_gollys_own_patterns(tmp_path):
     patterns = {}
     for path in GOLLY_PATTERNS.rglob("*.rle"):
-        if re.search(r"rule = B[\d-]*[a-z]", path.read_text("utf-8", "replace")[:20_000]):
+        if re.search(r"rule = B\d[\d/S-]*[a-z]", path.read_text("utf-8", "replace")[:20_000]):
             patterns[path] = load(path)
     assert patterns
     assert not any(only_counts(each.rule) for each in patterns.values())

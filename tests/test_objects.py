@@ -316,3 +316,11 @@ def test_a_spark_that_dies_alone_is_part_of_its_object():
         move = classic("mwss").fate().displacement
         assert len(independent_parts(phases, Rule(), move)) == 1
         plane.step()
+
+
+@pytest.mark.parametrize(("down", "right"), [(8, 0), (9, 4), (10, 1)])
+def test_oscillators_whose_sparks_meet_are_one_object_even_while_apart(down, right):
+    plane = Plane(cells_of("pentadecathlon") | cells_of("pentadecathlon", down, right))
+    for _ in range(15):
+        assert [each.period for each in plane.objects()] == [15]
+        plane.step()

@@ -19,7 +19,7 @@ from .toolbar import Toolbar
 
 _ORDINARY_EM = 16
 # When presenting, the screen is so many lines of text high, and at least so many wide.
-_LINES_HIGH, _LINES_WIDE = 30, 56
+_LINES_HIGH, _LINES_WIDE = 30, 57
 _LEAST_WINDOW_LINES = 31
 # Nobody can read numbers that change more often than this.
 _READABLE_SECONDS = 0.04

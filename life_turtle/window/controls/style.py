@@ -53,7 +53,7 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style.map(".", background=[("active", theme.button_hover)])
     face = dict.fromkeys(["background", "lightcolor", "darkcolor"], theme.button)
     line_height = em(root)
-    style.configure("TButton", padding=(line_height // 4, line_height // 5), width=-6, **face)
+    style.configure("TButton", padding=(line_height // 4, line_height // 5), width=-5, **face)
     hover = [(state, theme.button_hover) for state in ("active", "selected")]
     style.map("TButton", background=hover, lightcolor=hover, darkcolor=hover)
     style.map("TButton", bordercolor=[("alternate", theme.accent), ("selected", theme.accent)])
