@@ -136,9 +136,32 @@ while True:
     grid, spare = spare, grid
 """
 
+SWAPPED_WITH_BORDER = f"""{COUNT}
+class World:
+    def __init__(self, side):
+        self.side = side
+        self.now, self.spare = ([[0] * side for _ in range(side)] for _ in range(2))
+
+    def step(self):
+        for y in range(1, self.side - 1):
+            for x in range(1, self.side - 1):
+                n = around(self.now, y, x)
+                self.spare[y][x] = int(n == 3 or (n == 2 and self.now[y][x]))
+        self.now, self.spare = self.spare, self.now
+
+world = World(16)
+while True:
+    world.step()
+"""
 RIGHT = {
     "homework": (HOMEWORK, "clipped"),
     "torus": (TORUS, "wrap"),
+    "argument_called_rows": (HOMEWORK.replace("grid", "rows"), "clipped"),
+    "timed": (
+        f"{HOMEWORK}{SOUP}import time\nt = time.time()\nfor _ in range(9):\n    next_generation(grid)\n",
+        "clipped",
+    ),
+    "swapped_boards_with_a_border": (SWAPPED_WITH_BORDER, "dead-border"),
     "tutorial": (TUTORIAL, "clipped"),
     "cell_objects": (CELL_OBJECTS, "clipped"),
     "paused_pygame": (PAUSED_PYGAME, "clipped"),

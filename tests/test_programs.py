@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 import pytest
 
 from .commands import python
-from .programs import BEYOND_REACH, HOMEWORK, INLINE, RIGHT, TORUS, TUTORIAL, WRONG
+from .programs import BEYOND_REACH, COUNT, HOMEWORK, INLINE, RIGHT, TORUS, TUTORIAL, WRONG
 
 
 def life(folder, *flags):
@@ -218,3 +218,17 @@ def test_step_runs_a_whole_program_at_its_own_size(tmp_path, source, size):
     flags = ["--seed", 1, "--generations", 5, "--output", "-"]
     theirs = life(tmp_path, "--step", "mine.py", *flags)
     assert (theirs.stdout, theirs.stderr) == (life(tmp_path, "--size", size, *flags).stdout, "")
+
+
+def test_a_board_too_small_to_show_the_rule_proves_nothing(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def play(cells, generations):\n"
+        "    for _ in range(generations):\n"
+        "        cells = [[int((n := around(cells, r, c)) == 4 or (n == 2 and alive))\n"
+        "                  for c, alive in enumerate(row)] for r, row in enumerate(cells)]\n"
+        f"    return cells\n{COUNT}print(play([[0, 1, 0]] * 3, 7))\n"
+    )
+    assert (
+        "is wrong (other-rule)"
+        in python("-m", "life_turtle", "--check", tmp_path / "mine.py").stdout
+    )

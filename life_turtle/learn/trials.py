@@ -13,7 +13,7 @@ SQUARES_AND_OBLONGS = [(5, 5), (7, 4), (4, 7), (8, 8), (3, 3), (9, 6), (6, 9), (
 # With one row or one column, a cell lies on two opposite edges at once.
 THIN = [(5, 1), (1, 5), (1, 1), (6, 2), (2, 6), (2, 2)]
 
-_SMALLEST_SIDE = 3
+SMALLEST_SIDE = 3
 _DENSITIES = [0.35, 0.5, 0.2, 0.7, 0.9]
 # A step written for one large size gets fewer boards.
 _CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 60_000, 5, 60
@@ -79,7 +79,7 @@ def _simpler(rows: Rows, keep_size: bool) -> Iterator[Rows]:
         cuts = [slice(1, None), slice(-1), slice(None)]
         for down, across in product(cuts, cuts):
             cut = [row[across] for row in rows[down]]
-            if cut and min(size_of(cut)) >= _SMALLEST_SIDE and size_of(cut) != (width, height):
+            if cut and min(size_of(cut)) >= SMALLEST_SIDE and size_of(cut) != (width, height):
                 yield cut
     live = live_cells(rows)
     chunk = len(live)

@@ -95,6 +95,17 @@ def _is_whole(bench: Bench, part: Part) -> bool:
     )
 
 
+def _holds_all_the_rule(bench: Bench, part: Part) -> bool:
+    """Whether its callers only call it: they compare no counts, and write no cells."""
+    outline = bench.program.outline
+    callers = [e for e in outline.parts.values() if e.is_function and part.name in e.names]
+    others = {inner for each in callers for inner in outline.reach(each).parts}
+    others -= set(outline.reach(part).parts)
+    stores = (n for each in others for n in each.nodes if isinstance(n, ast.Subscript))
+    writes_cells = any(isinstance(node.ctx, ast.Store) for node in stores)
+    return not (writes_cells or any(each.rule_lines for each in others))
+
+
 def _visits_the_rule(bench: Bench, finding: Finding) -> bool:
     """Whether its comparisons with 2 and 3 are run, and aren't skipped because it is paused."""
     reach = bench.program.outline.reach(finding.part)
@@ -188,15 +199,17 @@ def doubts(bench: Bench, finding: Finding, cause: str, is_named: bool) -> Iterat
     for origin in sorted(finding.relied_on):
         if origin != DISPLAY or cause not in _UNMISTAKABLE:
             yield f"it depends on {origin}, for which a stand-in had to be used"
+    written = plan.output.path[-1] if plan.output else None
+    if len(plan.invention.boards) > 1 and written not in plan.invention.boards:
+        yield f"it depends on the argument {plan.invention.boards[1]}, which had to be made up"
     if getattr(plan.output and plan.output.form, "others", None) is not None and cause != "edges":
         yield "its cells take more than two values"
     if cause in ("unknown", "edges") and _has_thick_border(bench, finding):
         yield "it seems to keep a wide border around its board"
     if cause in _UNMISTAKABLE:
         return
-    if finding.likeness >= RESEMBLES and not (
-        is_named or not part.is_function or _is_whole(bench, part)
-    ):
+    is_whole = is_named or not part.is_function or _is_whole(bench, part)
+    if finding.likeness >= RESEMBLES and not (is_whole or _holds_all_the_rule(bench, part)):
         yield "it may be just one part of a generation"
     filled = {slot.path for slot in plan.inputs}
     for path, value in bench.context(part).values if isinstance(plan.form, Grid) else []:

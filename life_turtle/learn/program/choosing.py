@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ..forms import Grid
 from ..likeness import RESEMBLES, RIGHT, RIGHT_INSIDE
@@ -25,7 +26,7 @@ def try_candidates(bench: Bench, experiment: Experiment, name: str) -> list[Find
         if WATCHDOG.seconds > deadline or (has_found and not _may_matter(bench, part, results)):
             continue
         findings = experiment.on_own_boards(part)
-        is_settled = any(each.likeness >= RESEMBLES and each.is_telling for each in findings)
+        is_settled = any(each.is_telling and not _is_in_doubt(each) for each in _lifelike(findings))
         is_a_caller = any(calls(bench, part, each) for each in _lifelike(results))
         if not is_settled and not (is_a_caller and any(e.likeness == RIGHT for e in results)):
             findings += experiment.on_new_boards(part)
@@ -54,6 +55,16 @@ def _lifelike(findings: Sequence[Finding]) -> list[Finding]:
     return [each for each in findings if each.likeness >= RESEMBLES]
 
 
+def _is_in_doubt(finding: Finding) -> bool:
+    """It went wrong, but that may be because of an argument that we made up."""
+    return finding.likeness < RIGHT and any("argument" in each for each in finding.relied_on)
+
+
+def _gives_birth(finding: Finding) -> bool:
+    pairs = (zip(chain(*e.start), chain(*e.rows or []), strict=False) for e in finding.attempts)
+    return (0, 1) in chain(*pairs)
+
+
 def _most_telling(bench: Bench, findings: list[Finding]) -> Finding:
     def rank(each: Finding) -> tuple[object, ...]:
         lenient = getattr(each.plan.output and each.plan.output.form, "others", None) is not None
@@ -61,11 +72,22 @@ def _most_telling(bench: Bench, findings: list[Finding]) -> Finding:
         is_right_in_place = each.likeness == RIGHT and each.is_in_place
         has_output = bool(each.plan.output) and not lenient
         is_telling = bool(score) and each.is_telling
-        return score, is_telling, is_right_in_place, has_output, not each.attempts[0].fault
+        is_sure = bool(score) and not _is_in_doubt(each)
+        # A dict of every cell, taken for one of just the live cells, would never give birth.
+        has_births = is_sure and _gives_birth(each)
+        return (
+            is_sure,
+            has_births,
+            score,
+            is_telling,
+            is_right_in_place,
+            has_output,
+            not each.attempts[0].fault,
+        )
 
     findings = sorted(_without_negatives(findings), key=rank, reverse=True)
     best = findings[0]
-    close = (each for each in findings[:4] if rank(each)[3] and each.likeness > best.likeness - 0.3)
+    close = (each for each in findings[:4] if rank(each)[5] and each.likeness > best.likeness - 0.3)
     return (
         best
         if best.likeness == RIGHT

@@ -14,6 +14,7 @@ from ..attempts import Attempt, BadResultError, Rows, Size, attempt, size_of
 from ..edges import with_border
 from ..forms import Coordinates, Grid
 from ..likeness import RESEMBLES, RIGHT, likeness, sample_boards
+from ..trials import SMALLEST_SIDE
 from .arguments import Invention
 from .boards import Context, Slot, find_boards, paddings, readings, values_on
 from .candidates import inventions
@@ -172,6 +173,8 @@ class Experiment:
         program, step = self._bench.program, ProgramStep(self._bench, replace(plan, output=None))
         finding = Finding(step.part, step.plan, [Attempt([])])
         try:
+            if min(step.size) < SMALLEST_SIDE:  # There, nearly any code would seem right.
+                return finding
             starts = sample_boards(step.size)
             try:
                 outputs = self._outputs(step, starts[0], finding)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,7 @@ from ...basics.rule import Rule
 from .. import mistakes
 from ..attempts import Rows, attempt
 from ..diagnosis import diagnose
-from ..edges import right_answer
+from ..edges import BORDERS, right_answer, with_border
 from ..forms import Coordinates
 from ..judging import smallest_failure
 from ..likeness import RESEMBLES, RIGHT
@@ -81,12 +82,18 @@ def _goes_stale(bench: Bench, plan: Plan, right: Verdict) -> bool:
     ):  # Life leaves the window that we can see.
         return False
     for seed in range(3):
-        start = random_rows(step.size, seed)
+        start = _start_for(step, seed, right.edges)
         rows = attempt(partial(run_for, 3, step), start).rows
         allowed = (right_after(n, right.rule, right.edges, start) for n in range(1, 7))
         if not rows or rows in allowed or rows != attempt(partial(run_for, 3, step), start).rows:
             return False
     return True
+
+
+def _start_for(step: ProgramStep, seed: int, edges: str) -> Rows:
+    """A program that never writes to its border counts on that being dead in both of its boards."""
+    rows = random_rows(step.size, seed)
+    return with_border(rows, rows, "dead-border") if edges in BORDERS else rows
 
 
 def _dropping_loop(bench: Bench, step: Finding, around: Sequence[Finding]) -> Finding | None:
@@ -101,7 +108,15 @@ def _dropping_loop(bench: Bench, step: Finding, around: Sequence[Finding]) -> Fi
         return None
     callers = [part for part in repeated if calls(bench, part, step)]
     nodes = list(walk(e.node for part in callers for e in outline.reach(part).parts))
-    return loops[0] if loops and _is_unused(step.part, nodes) else None
+    is_unused = loops and _is_unused(step.part, nodes)
+    return loops[0] if is_unused and not all(_only_times(bench, e) for e in callers) else None
+
+
+def _only_times(bench: Bench, loop: Part) -> bool:
+    """To measure a step's speed, it is called over and over and the result isn't needed."""
+    has_a_clock = re.search(r"\b(time|perf_counter|process_time)\(\)", bench.program.source.text)
+    is_one_line = (loop.node.end_lineno or 0) - loop.node.lineno <= 1
+    return bool(has_a_clock) and isinstance(loop.node, ast.For) and is_one_line
 
 
 def _advances(bench: Bench, loop: Finding) -> bool:
@@ -143,7 +158,7 @@ def _shown(
     # The first generation that is wrong, and a board that shows it.
     for count in range(1, generations + 1):
         run, expect = partial(run_for, count, step), partial(right_after, count, right.rule, edges)
-        attempts = [attempt(run, random_rows(step.size, seed)) for seed in range(2)]
+        attempts = [attempt(run, _start_for(step, seed, edges)) for seed in range(2)]
         if evidence := smallest_failure(run, expect, attempts, edges, keep_size=True):
             start = right_after(count - 1, right.rule, edges, evidence.start)
             parts = all_but("all cells at once") | {"edges": right.parts["edges"]}
