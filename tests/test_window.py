@@ -389,3 +389,26 @@ def test_an_editors_scripts_end_quietly_and_its_prompt_stays(display, source, er
             print(type(error).__name__)
     """
     assert run_script(display, script) == (0, f"{error}\n", "")
+
+
+def test_a_step_that_draws_with_a_turtle_survives_a_jump(display):
+    script = """
+        from functools import partial
+        from life_turtle.window.app import App
+
+        class Drawing(Board):
+            def step(self):
+                pen.clear()
+                pen.write(self.generation)
+                super().step()
+
+        def jump_and_quit(app):
+            app._dialogs.wait_on("Jumping", "", partial(app.view.session.jump, 100))
+            app.window.root.quit()
+
+        run, pen, board = App.run, turtle.Turtle(), Drawing(9)
+        App.run = lambda app: (turtle.ontimer(partial(jump_and_quit, app), 100), run(app))
+        show(board, paused=True)
+        print(board.generation)
+    """
+    assert run_script(display, script) == (0, "100\n", "")

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from ..board import Board
+from ..board import Board, soup_of
 from ..play.quiz import Quiz
 from ..play.session import Session
 from ..play.view import View
@@ -17,8 +17,9 @@ from .start import start_of
 
 def play(flags: Namespace) -> None:
     if flags.lesson is not None:
-        quiz = Quiz(lesson_of(flags))
-        open_window(View(Session(Board.random(), flags.interval, paused=True), quiz=quiz))
+        quiz, board = Quiz(lesson_of(flags)), Board.random()
+        session = Session(board, flags.interval, paused=True, soup=soup_of(board))
+        open_window(View(session, quiz=quiz))
         return
     with program_to_step(flags, in_window=True) as referee:
         with terminal_progress("Preparing the board"):

@@ -35,10 +35,10 @@ class BackgroundJob(Generic[_Result]):
         job may be running a user's step, which may itself be waiting to draw with a turtle.
         """
         if self._is_working or not self._future.done():
-            self._deadline = time.perf_counter() + seconds
             # Freeing a Tk image in that thread would wait for this one, which is waiting for it.
             with collector_paused():
                 if not self._is_working:
+                    self._deadline = time.perf_counter() + seconds
                     self._its_turn.release()
                 self._is_working = not self._our_turn.acquire(timeout=patience)
         return self._future.done()

@@ -146,13 +146,16 @@ class Dialogs:
         bar = ttk.Progressbar(dialog.body, length=20 * em(dialog))
         bar.pack(fill="x", pady=(8, 0))
 
+        # A user's step may call turtle, and each such call needs this thread to be free.
+        patience = 0 if self._session.sync.has_own_step else 2 * _SLICE_SECONDS
+
         def cancel() -> None:
             job.is_canceled = True
 
         def carry_on() -> None:
             if not dialog.winfo_exists():
                 return
-            if job.work_for(_SLICE_SECONDS, patience=2 * _SLICE_SECONDS):
+            if job.work_for(_SLICE_SECONDS, patience):
                 dialog.destroy()
             else:
                 bar.configure(value=job.percent)
