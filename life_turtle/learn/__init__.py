@@ -1,1 +1,1 @@
-"""Running a learner's own Life function, and finding its mistake."""
+"""For learners: finding the mistake in their own Life program, and lessons."""

@@ -158,6 +158,8 @@ class Session:
         now = self.sync.with_stepper(self.snapshot)
         if not self.needs_the_engine:
             self._advance([self.sync.step_the_board()])  # The plain step, in board.py.
+            if now.follows_the_rule and self.snapshot != now.after(1):
+                self.notice = "The step in board.py has been edited. Explain and Jump ignore that."
         elif now.has_edges and generations == 1:
             self._advance([now.after(1)])
         else:  # This may take long.
