@@ -55,7 +55,7 @@ def test_buttons_and_speed(launch):
     app.expect("session.origin.seed != 1", True)
     app.press("plus plus plus minus")
     app.expect("session.pace.interval", 1000)
-    app.click_widget("layout.toolbar.slider", across=0.45)
+    app.click_widget("layout.toolbar.slider", across=0.85)
     app.expect("session.pace.interval < 1000", True)
     app.press("Return")
     app.expect("board.generation > 1", True)

@@ -232,3 +232,10 @@ def test_a_board_too_small_to_show_the_rule_proves_nothing(tmp_path):
         "is wrong (other-rule)"
         in python("-m", "life_turtle", "--check", tmp_path / "mine.py").stdout
     )
+
+
+def test_a_slip_at_the_edge_costs_only_that_part(tmp_path):
+    (tmp_path / "mine.py").write_text(HOMEWORK.replace("0 <= r + dr", "0 < r + dr"))
+    python("-m", "life_turtle", "--check", "mine.py", "--output", "a.csv", cwd=tmp_path)
+    (row,) = csv.DictReader((tmp_path / "a.csv").read_text("utf-8").splitlines())
+    assert (row["cause"], row["score"]) == ("edges", "90")

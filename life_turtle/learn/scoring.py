@@ -39,6 +39,8 @@ def parts_done(
     has_edges = bool(edges) and asked in (edges, ANY_EDGES)
     if cause == "in-place":  # Its model has the rule right.
         return all_but("all cells at once") | {"edges": has_edges}
+    if cause == "edges":  # That may reach two cells in, but is still just the one mistake.
+        return all_but("edges")
     cells = set(inner_cells(squares, rule))
     outcomes = {(cell.was_alive, cell.given) for cell in cells}
     wrong = {(cell.was_alive, cell.expected) for cell in cells if cell.given != cell.expected}
