@@ -20,7 +20,11 @@ def run_and_answer(app):
         window.root.after(5, answer)
         if not questions.empty():
             names.update(board=view.session.sync.world, now=view.session.snapshot)
-            print(repr(eval(questions.get(), names)), flush=True)
+            try:
+                reply = eval(questions.get(), names)
+            except Exception as error:  # With no reply at all, the test would wait forever.
+                reply = repr(error)
+            print(repr(reply), flush=True)
 
     window.root.after(5, answer)
     run(app)

@@ -371,7 +371,7 @@ def test_explain_moves_nothing_and_shows_the_neighborhood(launch, flags):
     corner = app.corner_of(5, 5)
     app.click_button("Explain")
     app.point_at(5, 5)
-    app.expect("len(layout.side_panel.notes[-1].icon.cells) if view.pointed_cell else 0", 9)
+    app.expect("len(layout.side_panel.notes[-1].icon.cells)", 9)
     assert app.corner_of(5, 5) == corner
     right = app.ask("now.bounds.right")
     assert app.corner_of(0, right)[0] <= app.ask("layout.side_panel.winfo_rootx()")
