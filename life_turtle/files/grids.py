@@ -1,4 +1,4 @@
-"""Grids as trajectories and programs write them: any two marks, as text, CSV or a printed list."""
+"""Grids as courses and programs write them: any two marks, as text, CSV or a printed list."""
 
 import re
 from dataclasses import replace

@@ -78,12 +78,12 @@ def trajectories_of(parts: Iterable[Part]) -> list[Trajectory]:
 def all_keep_apart(trajectories: Iterable[Trajectory]) -> bool:
     """Whether no two with different velocities ever meet."""
     fleets = defaultdict(list)
-    for course in trajectories:
-        fleets[course.speeds].append(course)
+    for trajectory in trajectories:
+        fleets[trajectory.speeds].append(trajectory)
     for ours, theirs in combinations(fleets.values(), 2):
-        for course in ours:
+        for trajectory in ours:
             report_progress()
-            if not all(never_meet(course, other) for other in theirs):
+            if not all(never_meet(trajectory, other) for other in theirs):
                 return False
     return True
 

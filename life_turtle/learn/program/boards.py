@@ -1,4 +1,4 @@
-"""TurtleWindow 2: find whatever could be a board, and list the ways to read it."""
+"""Stage 2: find whatever could be a board, and list the ways to read it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""TurtleWindow 3: list the code that could be one generation, and the ways to call it."""
+"""Stage 3: list the code that could be one generation, and the ways to call it."""
 
 from __future__ import annotations
 

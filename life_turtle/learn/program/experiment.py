@@ -1,4 +1,4 @@
-"""TurtleWindow 4: put cells into a board, run a candidate, and read every board back."""
+"""Stage 4: put cells into a board, run a candidate, and read every board back."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""TurtleWindow 1: run the program for a moment, and keep its variables."""
+"""Stage 1: run the program for a moment, and keep its variables."""
 
 from __future__ import annotations
 import __future__
