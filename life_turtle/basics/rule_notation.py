@@ -74,7 +74,7 @@ def parse(text: str) -> tuple[Conditions, Conditions]:
 
 
 def _conditions(text: str, rule: str) -> Conditions:
-    """As in Golly, a count that is given twice has all its letters, and a minus beats the rest."""
+    """As in Golly, a count given twice has the letters of both, and a minus on either counts."""
     listings: dict[int, set[str]] = {}
     negated = set()
     for digit, minus, letters in re.findall(_COUNT, text):

@@ -74,19 +74,24 @@ def is_plainly_a_step(bench: Bench, finding: Finding, is_named: bool) -> bool:
     return is_thorough and is_repeatable(bench, finding)
 
 
+def _callers_of(bench: Bench, part: Part) -> list[Part]:
+    parts = bench.program.outline.parts.values()
+    return [each for each in parts if each.is_function and part.name in each.names]
+
+
 def _is_whole(bench: Bench, part: Part) -> bool:
     """Whether it is a generation, and not just the births, say, for a caller to finish."""
     outline = bench.program.outline
     if not part.is_function:
         return outline.is_main_loop(part)
-    callers = [e for e in outline.parts.values() if e.is_function and part.name in e.names]
-    is_a_driver = outline.is_main_loop
+    callers = _callers_of(bench, part)
     others = [
         caller
         for caller in callers
         if caller is not part
         and not any(
-            each.function is caller and is_a_driver(each) for each in outline.parts.values()
+            each.function is caller and outline.is_main_loop(each)
+            for each in outline.parts.values()
         )
     ]
     finishers = [each for each in others if each.rule_lines or STEP_NAME.search(each.name)]
@@ -98,7 +103,7 @@ def _is_whole(bench: Bench, part: Part) -> bool:
 def _holds_all_the_rule(bench: Bench, part: Part) -> bool:
     """Whether its callers only call it: they compare no counts, and write no cells."""
     outline = bench.program.outline
-    callers = [e for e in outline.parts.values() if e.is_function and part.name in e.names]
+    callers = _callers_of(bench, part)
     others = {inner for each in callers for inner in outline.reach(each).parts}
     others -= set(outline.reach(part).parts)
     stores = (n for each in others for n in each.nodes if isinstance(n, ast.Subscript))
@@ -132,7 +137,7 @@ def _visits_the_rule(bench: Bench, finding: Finding) -> bool:
 def _keeps_no_result(bench: Bench, part: Part) -> bool:
     """It may have printed or drawn its result, or put it somewhere that we can't read."""
     reach = bench.program.outline.reach(part)
-    for node in chain(reach.nodes):
+    for node in reach.nodes:
         match node:
             case ast.Global() | ast.Nonlocal() | ast.Yield() | ast.Attribute(_, _, ast.Store()):
                 return False

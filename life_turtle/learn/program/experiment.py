@@ -12,7 +12,7 @@ from ...basics.geometry import Box
 from ...basics.rule import Rule
 from ..attempts import Attempt, BadResultError, Rows, Size, attempt, size_of
 from ..edges import with_border
-from ..forms import Coordinates, Grid
+from ..forms import COORDINATE_KINDS, Coordinates, Grid
 from ..likeness import RESEMBLES, RIGHT, likeness, sample_boards
 from ..trials import SMALLEST_SIDE
 from .arguments import Invention
@@ -249,7 +249,7 @@ def _is_wanted(slot: Slot, made: Invention) -> bool:
     """Once a board has been made up, the program's own are of no more interest."""
     if not made.size:
         return True
-    is_coordinates = made.kind in ("set", "pairs", "live dict")
+    is_coordinates = made.kind in COORDINATE_KINDS
     is_of_its_kind = not made.boards or isinstance(slot.form, Coordinates) == is_coordinates
     is_made = slot.path[0] == ARGUMENTS and (len(slot.path) > 2 or slot.path[1] in made.boards)
     return is_made and is_of_its_kind
