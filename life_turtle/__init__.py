@@ -34,7 +34,7 @@ _HOMES = {
     "Plane": ".plane",
     "Rule": ".basics.rule",
     "TurtleRenderer": ".window.renderer",
-    "check": ".learn.checking",
+    "check": ".checker.checking",
     "load": ".files.reading",
     "loads": ".files.reading",
     "save": ".files.saving",
@@ -46,11 +46,11 @@ sys.modules.update({f"{__name__}.{name}": old_pickles for name in old_pickles.MO
 if TYPE_CHECKING:
     from .basics.rule import Rule
     from .board import Board
+    from .checker.checking import check
     from .engine.pattern import Pattern
     from .files.reading import load, loads
     from .files.saving import save
     from .files.source import PatternError
-    from .learn.checking import check
     from .plane import Plane
     from .window.renderer import TurtleRenderer
     from .window.showing import show

@@ -8,7 +8,7 @@ import pytest
 
 from life_turtle import Board, Rule
 from life_turtle.analysis.explanation import Outcome, explain_cell
-from life_turtle.learn.lessons import built_in_lesson
+from life_turtle.classroom.lessons import built_in_lesson
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.view import View
 

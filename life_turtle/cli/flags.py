@@ -12,9 +12,9 @@ from ..basics.rule import Rule
 from ..basics.rule_notation import NAMED_RULES
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
+from ..checker.edges import ANY_EDGES, EDGES, parse_edges
 from ..files import atomic
 from ..files.saving import DEFAULT_INTERVAL, PICTURE_FORMATS
-from ..learn.edges import ANY_EDGES, EDGES, parse_edges
 from ..play.pace import LONGEST_INTERVAL
 
 _Value = TypeVar("_Value")
@@ -262,7 +262,9 @@ def _number(low: int = 0, high: int | None = None) -> Callable[[str], int]:
 
 
 def _code(text: str) -> str:
-    from ..learn.program.source import parse_using  # Only --using needs it, and it is slow to load.
+    from ..checker.program.source import (
+        parse_using,  # Only --using needs it, and it is slow to load.
+    )
 
     return parse_using(text)
 

@@ -9,15 +9,15 @@ from pathlib import Path
 from ..basics.progress import report_progress
 from ..basics.rule import CONWAY
 from ..basics.words import printable
+from ..checker import feedback
+from ..checker.attempts import ProgramError
+from ..checker.process import Job, Task
+from ..checker.referee import FileReferee
+from ..classroom.gradebook import WRITERS
+from ..classroom.marks import Mark, Marker, totals
+from ..classroom.starter import write_starter
+from ..classroom.submissions import find_submissions, split_name
 from ..files import atomic
-from ..learn import feedback
-from ..learn.attempts import ProgramError
-from ..learn.marking.gradebook import WRITERS
-from ..learn.marking.marks import Mark, Marker, totals
-from ..learn.marking.submissions import find_submissions, split_name
-from ..learn.process import Job, Task
-from ..learn.referee import FileReferee
-from ..learn.starter import write_starter
 from .flags import UsageError, output_file
 from .progress import covering_progress, terminal_progress
 from .streams import say

@@ -6,10 +6,10 @@ from pathlib import Path
 from ..basics.rule import CONWAY
 from ..basics.validation import whole_number
 from ..basics.words import shortened
+from ..classroom.lessons import Exercise, built_in_lesson, exercise_for
+from ..classroom.worksheet import DEFAULT_GENERATIONS, MOST_GENERATIONS, worksheet
 from ..files import atomic
 from ..files.reading import load
-from ..learn.lessons import Exercise, built_in_lesson, exercise_for
-from ..learn.worksheet import DEFAULT_GENERATIONS, MOST_GENERATIONS, worksheet
 from .flags import UsageError, output_file
 
 

@@ -7,9 +7,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from ..basics.validation import TooLargeError
+from ..checker.attempts import ProgramError
 from ..files import atomic
 from ..files.source import PatternError
-from ..learn.attempts import ProgramError
 from ..window.display import NoWindowError
 from .flags import UsageError, parse
 from .streams import abandon, is_closed_pipe, tell

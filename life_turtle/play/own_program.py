@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from ..learn.edges import ANY_EDGES
-from ..learn.process import Job, Task
-from ..learn.referee import FileReferee
+from ..checker.edges import ANY_EDGES
+from ..checker.process import Job, Task
+from ..checker.referee import FileReferee
 from . import setup
 from .background_job import BackgroundJob
 from .session import Session

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from ..analysis.explanation import Outcome, explain_cell, explain_with_position, legend
 from ..basics.geometry import Box, Cell, neighbor_positions
 from ..basics.words import counted, number, printable, shortened
+from ..checker.feedback import headline, why_wrong
+from ..checker.verdict import Edit, Verdict
 from ..engine.bitmap import stacked
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
-from ..learn.feedback import headline, why_wrong
-from ..learn.verdict import Edit, Verdict
 from ..pictures.scene import AGE_STEPS, color_of
 from ..pictures.theme import Theme
 from ..world import with_stepper

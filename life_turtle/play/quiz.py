@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..basics.geometry import Cell
 from ..basics.words import number
+from ..classroom.lessons import Exercise
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
-from ..learn.lessons import Exercise
 from .tools import Drag, stroke
 
 

@@ -14,12 +14,12 @@ from ..basics.progress import CanceledError, report_progress
 from ..basics.rule import fills_empty_space, only_counts
 from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..basics.validation import TooLargeError
+from ..checker.attempts import BadResultError, ProgramError
+from ..checker.referee import Referee
 from ..engine.cellset import NO_CELLS
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..files.saving import DEFAULT_INTERVAL
-from ..learn.attempts import BadResultError, ProgramError
-from ..learn.referee import Referee
 from ..pictures.scene import AGE_STEPS
 from ..world import World
 from .background_job import BackgroundJob

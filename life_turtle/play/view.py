@@ -8,9 +8,9 @@ from itertools import chain, islice, product
 
 from ..analysis.objects.census import Found, label_of
 from ..basics.geometry import Box, Cell, neighbor_positions
+from ..classroom.lessons import Exercise, built_in_lesson
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
-from ..learn.lessons import Exercise, built_in_lesson
 from ..pictures.scene import AGE_STEPS, Scene, Tint
 from ..pictures.theme import DARK, LIGHT, VERMILION, Theme, blend
 from .background_analysis import BackgroundAnalysis

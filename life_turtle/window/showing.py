@@ -5,10 +5,10 @@ from typing import cast
 
 from ..basics.validation import whole_number
 from ..board import Board, soup_of
+from ..checker.attempts import Rows
+from ..checker.functions import StepFunction
+from ..checker.referee import FunctionReferee
 from ..files.saving import DEFAULT_INTERVAL
-from ..learn.attempts import Rows
-from ..learn.functions import StepFunction
-from ..learn.referee import FunctionReferee
 from ..play.pace import LONGEST_INTERVAL
 from ..play.session import Session
 from ..play.view import View

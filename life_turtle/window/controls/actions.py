@@ -18,13 +18,13 @@ from ...basics.validation import (
     parse_whole_number,
 )
 from ...basics.words import counted, number, shortened
+from ...checker.feedback import report
+from ...classroom.worksheet import worksheet
 from ...engine.pattern import DEFAULT_SIDE, Pattern, contents_of
 from ...files import atomic, rle
 from ...files.reading import load, loads
 from ...files.saving import SaveJob, csv_lines
 from ...files.source import PatternError
-from ...learn.feedback import report
-from ...learn.worksheet import worksheet
 from ...pictures.scene import Scene
 from ...play import setup
 from ...play.piece import Piece

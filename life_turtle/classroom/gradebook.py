@@ -3,9 +3,9 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 
-from ...files.spreadsheet import csv_text
-from ..feedback import report, summary
-from ..scoring import POINTS, score_of
+from ..checker.feedback import report, summary
+from ..checker.scoring import POINTS, score_of
+from ..files.spreadsheet import csv_text
 from .marks import Mark
 from .report_page import report_page
 

@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ...basics.words import counted
-from ..process import Job, Task, Worker
-from ..scoring import score_of
-from ..verdict import Verdict, unchecked
+from ..basics.words import counted
+from ..checker.process import Job, Task, Worker
+from ..checker.scoring import score_of
+from ..checker.verdict import Verdict, unchecked
 from .submissions import Submission
 
 _MOST_MISTAKES_LISTED = 5
