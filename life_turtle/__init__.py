@@ -34,7 +34,7 @@ _HOMES = {
     "Plane": ".plane",
     "Rule": ".basics.rule",
     "TurtleRenderer": ".window.renderer",
-    "check": ".checker.checking",
+    "check": ".checker.function",
     "load": ".files.reading",
     "loads": ".files.reading",
     "save": ".files.saving",
@@ -46,7 +46,7 @@ sys.modules.update({f"{__name__}.{name}": old_pickles for name in old_pickles.MO
 if TYPE_CHECKING:
     from .basics.rule import Rule
     from .board import Board
-    from .checker.checking import check
+    from .checker.function import check
     from .engine.pattern import Pattern
     from .files.reading import load, loads
     from .files.saving import save

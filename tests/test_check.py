@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life_turtle import Board, Rule, check, load
-from life_turtle.checker.attempts import attempt
 from life_turtle.checker.functions import FunctionStep
-from life_turtle.checker.referee import FunctionReferee
+from life_turtle.checker.rows import attempt
+from life_turtle.checker.steppers import FunctionReferee
 from life_turtle.play.frame import Badge
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.session import Session

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..basics.rule import Rule
 from ..engine.bounded import BoardSnapshot
-from .attempts import Attempt, Rows
+from .rows import Attempt, Rows
 
 # Each kind as `--edges` spells it, and in words.
 EDGES = {

@@ -9,11 +9,11 @@ from typing import Any, TypeAlias
 
 from ..basics.geometry import Box
 from ..basics.rule import Rule
-from .attempts import NoResultError, Rows, Size, attempt, size_of
-from .bounds import NEAR_ORIGIN, find_window
-from .cell_values import value_pairs
-from .forms import COORDINATE_KINDS, Coordinates, Form, Grid, blank_board, kinds_for
+from .find.bounds import NEAR_ORIGIN, find_window
+from .find.cell_values import value_pairs
+from .formats import COORDINATE_KINDS, Coordinates, Form, Grid, blank_board, kinds_for
 from .likeness import RESEMBLES, RIGHT, RIGHT_INSIDE, likeness, sample_boards
+from .rows import NoResultError, Rows, Size, attempt, size_of
 
 # Takes a board. It returns the next one, or else rewrites the one that it was given.
 StepFunction: TypeAlias = Callable[[Any], object]

@@ -10,11 +10,11 @@ from itertools import chain
 
 from ..basics.blame import blame
 from ..basics.rule import Rule
-from . import mistakes
-from .attempts import Attempt, BadResultError, NoResultError, Rows, Size, Step, attempt
-from .diagnosis import Diagnosis, diagnose
 from .edges import ANY_EDGES, edges_followed, likely_edges, right_answer
-from .scoring import all_but, parts_done
+from .judge import mistakes
+from .judge.diagnosis import Diagnosis, diagnose
+from .judge.parts import all_but, parts_done
+from .rows import Attempt, BadResultError, NoResultError, Rows, Size, Step, attempt
 from .trials import SQUARES_AND_OBLONGS, THIN, shrunk, trial_boards
 from .verdict import Evidence, Mistake, Verdict
 

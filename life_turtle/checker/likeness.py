@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..basics.rule import Rule
-from .attempts import Attempt, Size
 from .edges import edges_followed, right_answer
+from .rows import Attempt, Size
 from .trials import random_rows
 
 # Likeness runs from 0, for code that ignores the neighbors, to RIGHT.

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ..basics.progress import report_progress
 from ..basics.rule import CONWAY, Rule
-from .attempts import Rows, Size
+from .rows import Rows, Size
 from .verdict import Verdict, unchecked
 
 # The folder that we were imported from is searched for us alone. It may hold a random.py.

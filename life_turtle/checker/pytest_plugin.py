@@ -9,7 +9,7 @@ from typing import Any
 
 def pytest_runtest_makereport(item: Any, call: Any) -> None:
     """pytest cuts a failing value down to one line, so add the report as a section of its own."""
-    if checking := sys.modules.get("life_turtle.checker.checking"):
+    if checking := sys.modules.get("life_turtle.checker.function"):
         if call.excinfo and checking.latest_failure:
             item.add_report_section(call.when, "life_turtle report", checking.latest_failure[0])
         checking.latest_failure.clear()

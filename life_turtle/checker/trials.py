@@ -6,7 +6,7 @@ from itertools import cycle, islice, product
 
 from ..basics.geometry import Cell
 from ..basics.soup import Soup
-from .attempts import Rows, Size, size_of
+from .rows import Rows, Size, size_of
 
 SQUARES = [(5, 5), (8, 8), (3, 3), (12, 12)]
 SQUARES_AND_OBLONGS = [(5, 5), (7, 4), (4, 7), (8, 8), (3, 3), (9, 6), (6, 9), (12, 12)]

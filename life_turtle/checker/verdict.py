@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..basics.rule import CONWAY, Rule
-from .attempts import Rows, Size
+from .rows import Rows, Size
 
 
 class Mistake(NamedTuple):

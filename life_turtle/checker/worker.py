@@ -14,16 +14,16 @@ from typing import BinaryIO
 
 from ..basics.blame import blame
 from ..basics.geometry import Box
-from .attempts import BadResultError, attempt
-from .forms import Coordinates
+from .find.step import ProgramStep, TooSlowError
+from .formats import Coordinates
+from .locate.repair import with_edits
 from .process import Answer, Job
 from .program.examining import Examination, examine
-from .program.guard import install_guard
 from .program.main_loop import next_change
-from .program.source import UnreadableError, read_source
-from .program.steps import ProgramStep, TooSlowError
-from .program.watchdog import WATCHDOG
-from .repair.search import with_edits
+from .rows import BadResultError, attempt
+from .run.guard import install_guard
+from .run.source import UnreadableError, read_source
+from .run.watchdog import WATCHDOG
 from .verdict import unchecked
 
 _MOST_OUTPUT = 10_000

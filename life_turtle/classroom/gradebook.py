@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 
-from ..checker.feedback import report, summary
-from ..checker.scoring import POINTS, score_of
+from ..checker.judge.parts import POINTS, score_of
+from ..checker.report import report, summary
 from ..files.spreadsheet import csv_text
 from .marks import Mark
 from .report_page import report_page

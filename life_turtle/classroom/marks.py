@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..basics.words import counted
+from ..checker.judge.parts import score_of
 from ..checker.process import Job, Task, Worker
-from ..checker.scoring import score_of
 from ..checker.verdict import Verdict, unchecked
 from .submissions import Submission
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ..analysis.diff import part_to_show
-from ..checker import feedback
-from ..checker.scoring import POINTS, score_of
+from ..checker import report as feedback
+from ..checker.judge.parts import POINTS, score_of
 from ..checker.verdict import Edit, Evidence
 from ..pictures.web_page import Html, board_figure, page, table, tag
 from .marks import Mark, totals

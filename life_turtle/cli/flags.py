@@ -262,7 +262,7 @@ def _number(low: int = 0, high: int | None = None) -> Callable[[str], int]:
 
 
 def _code(text: str) -> str:
-    from ..checker.program.source import (
+    from ..checker.run.source import (
         parse_using,  # Only --using needs it, and it is slow to load.
     )
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from ..basics.progress import report_progress
 from ..basics.rule import CONWAY
 from ..basics.words import printable
-from ..checker import feedback
-from ..checker.attempts import ProgramError
+from ..checker import report as feedback
 from ..checker.process import Job, Task
-from ..checker.referee import FileReferee
+from ..checker.rows import ProgramError
+from ..checker.steppers import FileReferee
 from ..classroom.gradebook import WRITERS
 from ..classroom.marks import Mark, Marker, totals
 from ..classroom.starter import write_starter

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from ..basics.validation import TooLargeError
-from ..checker.attempts import ProgramError
+from ..checker.rows import ProgramError
 from ..files import atomic
 from ..files.source import PatternError
 from ..window.display import NoWindowError

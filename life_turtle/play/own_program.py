@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..checker.edges import ANY_EDGES
 from ..checker.process import Job, Task
-from ..checker.referee import FileReferee
+from ..checker.steppers import FileReferee
 from . import setup
 from .background_job import BackgroundJob
 from .session import Session

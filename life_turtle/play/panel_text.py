@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ..analysis.explanation import Outcome, explain_cell, explain_with_position, legend
 from ..basics.geometry import Box, Cell, neighbor_positions
 from ..basics.words import counted, number, printable, shortened
-from ..checker.feedback import headline, why_wrong
+from ..checker.report import headline, why_wrong
 from ..checker.verdict import Edit, Verdict
 from ..engine.bitmap import stacked
 from ..engine.cellset import CellSet

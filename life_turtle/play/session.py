@@ -14,8 +14,8 @@ from ..basics.progress import CanceledError, report_progress
 from ..basics.rule import fills_empty_space, only_counts
 from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..basics.validation import TooLargeError
-from ..checker.attempts import BadResultError, ProgramError
-from ..checker.referee import Referee
+from ..checker.rows import BadResultError, ProgramError
+from ..checker.steppers import Referee
 from ..engine.cellset import NO_CELLS
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot

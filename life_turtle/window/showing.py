@@ -5,9 +5,9 @@ from typing import cast
 
 from ..basics.validation import whole_number
 from ..board import Board, soup_of
-from ..checker.attempts import Rows
 from ..checker.functions import StepFunction
-from ..checker.referee import FunctionReferee
+from ..checker.rows import Rows
+from ..checker.steppers import FunctionReferee
 from ..files.saving import DEFAULT_INTERVAL
 from ..play.pace import LONGEST_INTERVAL
 from ..play.session import Session

@@ -15,15 +15,15 @@ from itertools import chain
 from types import FrameType
 from typing import Any
 
-from ..attempts import attempt, size_of
-from ..forms import Coordinates, Grid, holds_pairs
+from ..find.candidates import STEP_NAME, SURELY_A_STEP
+from ..find.step import ARGUMENTS, RETURNED, Bench, ProgramStep, TooSlowError
+from ..formats import Coordinates, Grid, holds_pairs
 from ..likeness import RESEMBLES
+from ..rows import attempt, size_of
+from ..run.outline import Part, walk
+from ..run.stand_ins import DISPLAY
 from ..trials import random_rows
-from .candidates import STEP_NAME, SURELY_A_STEP
 from .experiment import Finding
-from .outline import Part, walk
-from .stand_ins import DISPLAY
-from .steps import ARGUMENTS, RETURNED, Bench, ProgramStep, TooSlowError
 
 # The answers fit these mistakes exactly, which no misunderstanding of ours would bring about.
 _UNMISTAKABLE = (

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from ..forms import Grid
+from ..find.candidates import SURELY_A_STEP, list_candidates
+from ..find.step import Bench, Plan
+from ..formats import Grid
 from ..likeness import RESEMBLES, RIGHT, RIGHT_INSIDE
-from .candidates import SURELY_A_STEP, list_candidates
+from ..run.outline import Part
+from ..run.watchdog import WATCHDOG
 from .certainty import is_plainly_a_step, is_repeatable
 from .experiment import Experiment, Finding
-from .outline import Part
-from .steps import Bench, Plan
-from .watchdog import WATCHDOG
 
 _SECONDS_TO_SEARCH = 6
 

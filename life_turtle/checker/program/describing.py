@@ -7,16 +7,16 @@ from collections.abc import Sequence
 
 from ...basics.blame import blame
 from ...basics.words import listed, shortened
-from ..attempts import Size, describe_size
-from ..forms import Coordinates
+from ..find.candidates import STEP_NAME
+from ..find.step import ARGUMENTS, Plan, TooSlowError
+from ..formats import Coordinates
+from ..rows import Size, describe_size
+from ..run.outline import Part
+from ..run.program import MAIN, Program
+from ..run.source import USING
+from ..run.watchdog import TimeUp
 from ..verdict import Verdict, unchecked
-from .candidates import STEP_NAME
 from .experiment import Finding
-from .outline import Part
-from .running import MAIN, Program
-from .source import USING
-from .steps import ARGUMENTS, Plan, TooSlowError
-from .watchdog import TimeUp
 
 _USING_EXAMPLE = '--using "grid = cells; update(); grid"'
 

@@ -7,25 +7,25 @@ from typing import NamedTuple
 
 from ...basics.rule import Rule
 from ...basics.words import listed
-from ..attempts import NoResultError, Rows, Step, attempt, describe_size, size_of
-from ..bounds import NEAR_ORIGIN
 from ..edges import edges_followed, right_answer
-from ..forms import Coordinates, Grid
+from ..find.bounds import NEAR_ORIGIN
+from ..find.candidates import SURELY_A_STEP
+from ..find.step import Bench, ProgramStep, TooSlowError
+from ..formats import Coordinates, Grid
 from ..judging import judge
 from ..likeness import RESEMBLES, RIGHT
 from ..process import Task
+from ..rows import NoResultError, Rows, Step, attempt, describe_size, size_of
+from ..run.program import Program
+from ..run.source import USING, Source, UnreadableError
 from ..trials import live_cells
 from ..verdict import Verdict, unchecked
-from .candidates import SURELY_A_STEP
 from .certainty import doubts
 from .choosing import choose, try_candidates
 from .describing import advice, is_unwritten, name_of, not_found, what_was_found
 from .experiment import Experiment, Finding, padded
 from .main_loop import spoiled
-from .running import Program
 from .sizes import Subject, sized
-from .source import USING, Source, UnreadableError
-from .steps import Bench, ProgramStep, TooSlowError
 
 _ANOTHER_NUMBER = 7
 

@@ -10,18 +10,18 @@ from itertools import islice
 
 from ...basics.geometry import Box
 from ...basics.rule import Rule
-from ..attempts import Attempt, BadResultError, Rows, Size, attempt, size_of
 from ..edges import with_border
-from ..forms import COORDINATE_KINDS, Coordinates, Grid
+from ..find.arguments import Invention
+from ..find.candidates import inventions
+from ..find.readings import Context, Slot, find_boards, paddings, readings, values_on
+from ..find.step import ARGUMENTS, Bench, Plan, ProgramStep, TooSlowError
+from ..formats import COORDINATE_KINDS, Coordinates, Grid
 from ..likeness import RESEMBLES, RIGHT, likeness, sample_boards
+from ..rows import Attempt, BadResultError, Rows, Size, attempt, size_of
+from ..run.outline import Part, names_in
+from ..run.variables import Path
+from ..run.watchdog import WATCHDOG
 from ..trials import SMALLEST_SIDE
-from .arguments import Invention
-from .boards import Context, Slot, find_boards, paddings, readings, values_on
-from .candidates import inventions
-from .outline import Part, names_in
-from .state import Path
-from .steps import ARGUMENTS, Bench, Plan, ProgramStep, TooSlowError
-from .watchdog import WATCHDOG
 
 _SECONDS_A_CANDIDATE = 3
 _MOST_READINGS, _MOST_BOARDS_IN_A_SAMPLE = 12, 30

@@ -10,20 +10,20 @@ from functools import partial
 from typing import NamedTuple
 
 from ...basics.rule import Rule
-from .. import mistakes
-from ..attempts import Rows, attempt
-from ..diagnosis import diagnose
 from ..edges import BORDERS, right_answer, with_border
-from ..forms import Coordinates
+from ..find.step import RETURNED, Bench, Plan, ProgramStep
+from ..formats import Coordinates
+from ..judge import mistakes
+from ..judge.diagnosis import diagnose
+from ..judge.parts import all_but
 from ..judging import smallest_failure
 from ..likeness import RESEMBLES, RIGHT
-from ..scoring import all_but
+from ..rows import Rows, attempt
+from ..run.outline import Part, names_in, walk
 from ..trials import random_rows
 from ..verdict import Mistake, Verdict
 from .choosing import calls, repeated_parts, runs
 from .experiment import Finding
-from .outline import Part, names_in, walk
-from .steps import RETURNED, Bench, Plan, ProgramStep
 
 # A loop may step on only some of its laps, to slow the game down.
 _MOST_IDLE_LAPS = 6

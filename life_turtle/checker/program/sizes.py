@@ -7,17 +7,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...basics.rule import Rule
-from ..attempts import Size, attempt
-from ..bounds import find_window
 from ..edges import edges_followed
-from ..forms import Coordinates, is_array
+from ..find.arguments import Invention, size_parameters
+from ..find.bounds import find_window
+from ..find.step import ARGUMENTS, Bench, Plan, ProgramStep
+from ..formats import Coordinates, is_array
 from ..likeness import RIGHT
+from ..rows import Size, attempt
+from ..run.variables import value_at
 from ..trials import SQUARES, SQUARES_AND_OBLONGS, random_rows
-from .arguments import Invention, size_parameters
 from .choosing import calls, repeated_parts
 from .experiment import Finding
-from .state import value_at
-from .steps import ARGUMENTS, Bench, Plan, ProgramStep
 
 
 class Subject(NamedTuple):

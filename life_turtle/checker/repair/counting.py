@@ -9,16 +9,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from ..attempts import Rows, Size, attempt
 from ..edges import ANY_EDGES, BORDERS, with_border
+from ..find.readings import Slot
+from ..find.step import ARGUMENTS, RESULT, Bench, Plan, ProgramStep
 from ..likeness import sample_boards
 from ..process import Task
-from ..program.boards import Slot
 from ..program.examining import Examination
 from ..program.main_loop import right_after, run_for
-from ..program.running import Program
-from ..program.source import UnreadableError
-from ..program.steps import ARGUMENTS, RESULT, Bench, Plan, ProgramStep
+from ..rows import Rows, Size, attempt
+from ..run.program import Program
+from ..run.source import UnreadableError
 from ..trials import random_rows
 
 _SMALL_SIDES, _LARGEST_KEPT_SIDE = (8, 7), 12

@@ -18,7 +18,7 @@ from ...basics.validation import (
     parse_whole_number,
 )
 from ...basics.words import counted, number, shortened
-from ...checker.feedback import report
+from ...checker.report import report
 from ...classroom.worksheet import worksheet
 from ...engine.pattern import DEFAULT_SIDE, Pattern, contents_of
 from ...files import atomic, rle

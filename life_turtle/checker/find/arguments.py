@@ -9,12 +9,12 @@ from functools import lru_cache
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from ..attempts import Size
-from ..forms import blank_board
-from .outline import Part
-from .running import Program
-from .stand_ins import StandIn
-from .state import values_in
+from ..formats import blank_board
+from ..rows import Size
+from ..run.outline import Part
+from ..run.program import Program
+from ..run.stand_ins import StandIn
+from ..run.variables import values_in
 
 _BOARD = re.compile(
     r"grid|board|cells|world|state|field|matri|univers|tab|arr|map|gen$|live|^[a-z]$", re.I

@@ -10,17 +10,17 @@ from itertools import islice
 from typing import Any
 
 from ...basics.blame import their_last_line
-from ..attempts import BadResultError, Rows, Size, size_of
-from ..forms import Coordinates, Form, Grid, holds_pairs
+from ..formats import Coordinates, Form, Grid, holds_pairs
+from ..rows import BadResultError, Rows, Size, size_of
+from ..run.hooks import Variables, block_as_function
+from ..run.outline import Part
+from ..run.program import Program
+from ..run.stand_ins import StandIn
+from ..run.variables import Path, save_state, set_value, value_at
+from ..run.watchdog import WATCHDOG, TimeUp
 from .arguments import Invention, bind, call, function_of
-from .boards import Context, Slot
 from .candidates import is_lone_sweep, lap_parameters
-from .hooks import Variables, block_as_function
-from .outline import Part
-from .running import Program
-from .stand_ins import StandIn
-from .state import Path, save_state, set_value, value_at
-from .watchdog import WATCHDOG, TimeUp
+from .readings import Context, Slot
 
 ARGUMENTS, RETURNED = "<arguments>", "<returned>"
 RESULT = RETURNED, "result"

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from ..basics.geometry import Box
 from ..basics.words import shortened
 from ..board import Board
-from .attempts import BadResultError, Rows, Size
+from .rows import BadResultError, Rows, Size
 from .trials import live_cells
 
 # The kinds of board that can be made from nothing, commonest first.

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..basics.rule import Rule
-from .attempts import Attempt
+from ...basics.rule import Rule
+from ..edges import ANY_EDGES, edges_followed
+from ..likeness import inner_cells
+from ..rows import Attempt
+from ..verdict import Verdict
 from .diagnosis import Diagnosis
-from .edges import ANY_EDGES, edges_followed
-from .likeness import inner_cells
-from .verdict import Verdict
 
 POINTS = {
     "survival": 20,

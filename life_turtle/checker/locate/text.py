@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate, takewhile
 from typing import Any, NamedTuple
 
-from ..program.source import Source
+from ..run.source import Source
 from ..verdict import Edit
 
 

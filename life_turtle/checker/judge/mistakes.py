@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..analysis.explanation import so_many_neighbors
-from ..basics.geometry import AROUND, Cell
-from ..basics.rule import Rule
-from .edges import EDGES
-from .verdict import Mistake
+from ...analysis.explanation import so_many_neighbors
+from ...basics.geometry import AROUND, Cell
+from ...basics.rule import Rule
+from ..edges import EDGES
+from ..verdict import Mistake
 
 IN_PLACE = Mistake(
     "in-place",

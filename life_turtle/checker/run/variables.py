@@ -10,8 +10,8 @@ from types import FunctionType, SimpleNamespace
 from typing import Any, TypeAlias
 
 from ...board import Board
-from ..forms import is_array
-from .running import Program
+from ..formats import is_array
+from .program import Program
 from .stand_ins import StandIn
 
 # The way to a value: a scope's name, and then keys, indexes or attributes.

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, permutations
 from typing import TypeAlias
 
-from ..program.outline import statements_in
+from ..run.outline import statements_in
 from .text import Change, Text
 
 Edits: TypeAlias = Iterator[list[Change]]

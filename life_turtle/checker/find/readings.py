@@ -10,12 +10,12 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ...basics.validation import MAX_SIDE
-from ..attempts import BadResultError, Size
-from ..bounds import NEAR_ORIGIN
-from ..cell_values import is_cell_value, value_pairs
-from ..forms import Form, Grid, holds_pairs, is_array, unwrapped
-from .running import Program
-from .state import Path, attributes_of, values_in
+from ..formats import Form, Grid, holds_pairs, is_array, unwrapped
+from ..rows import BadResultError, Size
+from ..run.program import Program
+from ..run.variables import Path, attributes_of, values_in
+from .bounds import NEAR_ORIGIN
+from .cell_values import is_cell_value, value_pairs
 
 _SMALLEST_SIDE, _CELLS_LOOKED_AT = 3, 4000
 _PADDINGS = [(1, 1), (0, 1), (2, 2)]

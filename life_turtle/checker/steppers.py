@@ -15,10 +15,10 @@ from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
 from ..world import with_stepper
-from .attempts import ProgramError, Rows, describe_size, next_rows, size_of
-from .checking import judge_function
+from .function import judge_function
 from .functions import FunctionStep, StepFunction
 from .process import ENDED, Answer, Job, Worker
+from .rows import ProgramError, Rows, describe_size, next_rows, size_of
 from .verdict import Verdict
 
 

@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 from ..process import Task
 from ..program.examining import Examination, examine
-from ..program.outline import Outline, names_in, statements_in
-from ..program.running import MAIN
-from ..program.watchdog import WATCHDOG
+from ..repair.counting import ErrorCounter
+from ..run.outline import Outline, names_in, statements_in
+from ..run.program import MAIN
+from ..run.watchdog import WATCHDOG
 from ..verdict import Verdict
-from .counting import ErrorCounter
 from .edits import (
     name_edits,
     offset_edits,

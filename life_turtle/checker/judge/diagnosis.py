@@ -12,13 +12,13 @@ from functools import partial
 from itertools import chain, combinations, product
 from typing import Any, NamedTuple, TypeAlias
 
-from ..basics.geometry import AROUND, Box, Cell
-from ..basics.rule import Rule, only_counts
+from ...basics.geometry import AROUND, Box, Cell
+from ...basics.rule import Rule, only_counts
+from ..edges import BORDERS, edges_followed, likely_edges, with_border
+from ..likeness import inner_cells
+from ..rows import Attempt, Rows, size_of
+from ..verdict import Mistake
 from . import mistakes
-from .attempts import Attempt, Rows, size_of
-from .edges import BORDERS, edges_followed, likely_edges, with_border
-from .likeness import inner_cells
-from .verdict import Mistake
 
 _Counter: TypeAlias = Callable[[Rows, int, int], int]
 _Model: TypeAlias = Callable[[Rows], Iterable[object]]

@@ -10,11 +10,11 @@ from ..basics.rule import Rule, RuleLike
 from ..basics.validation import board_size, parse_size
 from ..basics.words import shortened
 from ..board import Board
-from .attempts import Size
 from .edges import parse_edges
-from .feedback import report
 from .functions import StepFunction, as_step
 from .judging import judge
+from .report import report
+from .rows import Size
 from .verdict import Verdict
 
 # The text of the last report that was found to be false, for the pytest plugin to show.

@@ -13,8 +13,8 @@ from ..basics.words import listed, printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
-from .attempts import Rows, size_of
 from .edges import ANY_EDGES, BORDERS, EDGES
+from .rows import Rows, size_of
 from .verdict import Edit, Evidence, Verdict
 
 _WIDTH = 78

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from ..attempts import Size
-from ..cell_values import value_pairs
-from ..forms import COORDINATE_KINDS, kinds_for
+from ..formats import COORDINATE_KINDS, kinds_for
+from ..rows import Size
+from ..run.outline import Part
+from ..run.program import MAIN, Program
+from ..run.source import USING
 from .arguments import Invention, board_parameters, function_of, parameters_of, size_parameters
-from .boards import Context
-from .outline import Part
-from .running import MAIN, Program
-from .source import USING
+from .cell_values import value_pairs
+from .readings import Context
 
 SURELY_A_STEP = re.compile(r"next|step|evol|updat|tick|advanc|iterat|new_?gen", re.I)
 STEP_NAME = re.compile(rf"{SURELY_A_STEP.pattern}|gen|life|rule|simul|cycl|run", re.I)

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
-from ..basics.geometry import Box, Cell
-from ..basics.rule import Rule
-from .attempts import Step, attempt
-from .edges import right_answer
-from .forms import Coordinates
+from ...basics.geometry import Box, Cell
+from ...basics.rule import Rule
+from ..edges import right_answer
+from ..formats import Coordinates
+from ..rows import Step, attempt
 
 # A window near the origin, which lies inside nearly any program's board.
 NEAR_ORIGIN = Coordinates(Box(0, 0, 9, 9))

@@ -1,0 +1,1 @@
+"""Stage 2: where the board is, and what one generation is."""

@@ -1,0 +1,1 @@
+"""Stage 3: try boards, and name the mistake."""
