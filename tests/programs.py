@@ -167,6 +167,7 @@ RIGHT = {
     "paused_pygame": (PAUSED_PYGAME, "clipped"),
     "animation": (ANIMATION, "wrap"),
     "coordinates": (COORDINATES, "endless"),
+    "in_pixels": (COORDINATES.replace("(-1, 0, 1)", "(-20, 0, 20)"), "endless"),
     "inline": (INLINE, "clipped"),
     "bounded_set": (
         COORDINATES.replace("in n if", "in n if 0 <= min(cell) and max(cell) < 30 if"),
@@ -357,12 +358,6 @@ def step(g):
     "rule_as_argument": HOMEWORK.replace("n == 3", "n in born").replace(
         "generation(grid)", "generation(grid, born)"
     ),
-    "in_pixels": COORDINATES.replace("(-1, 0, 1)", "(-20, 0, 20)"),
-    "only_prints": f"""{COUNT}
-def next_generation(g):
-    for y, row in enumerate(g):
-        print([int(around(g, y, x) == 3 or (c and around(g, y, x) == 2)) for x, c in enumerate(row)])
-""",
     "own_cells": f"""{COUNT}
 def step(g):
     on = [[cell.is_alive() for cell in row] for row in g]

@@ -12,9 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life_turtle import Board, Rule, check, load
-from life_turtle.checker.functions import FunctionStep
-from life_turtle.checker.rows import attempt
-from life_turtle.checker.steppers import FunctionReferee
+from life_turtle.checker.steppers import FunctionStepper
 from life_turtle.play.frame import Badge
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.session import Session
@@ -45,16 +43,16 @@ WRONG = [
     ("rows-and-columns", "only on square", learners.only_squares),
     ("other-rule", "dead cell with 2 neighbors is born", stepping(lives=lambda _, n: n in (2, 3))),
     ("other-rule", "live cell with 8 neighbors survives", stepping(lives=Rule("B3/S238"))),
-    ("crash", "learners.py, line", stepping(learners.count_unguarded)),
+    ("crash", "of learners.py raised IndexError", stepping(learners.count_unguarded)),
     ("crash", "SystemExit", lambda cells: sys.exit()),
     ("result", "returned nothing", learners.forgets_to_return),
     ("result", "not a list of rows", lambda cells: 7),
     ("result", "is '.', not 0 or 1", lambda cells: [["."]]),
-    ("result", "gave back 2 rows of 3", lambda cells: right(cells)[1:]),
-    ("all-die", "Every cell dies", stepping(lambda *_: None)),
+    ("result", "returned 2 rows of 3", lambda cells: right(cells)[1:]),
+    ("all-die", "every cell dies", stepping(lambda *_: None)),
     ("edges", "only at the edges", stepping(lambda g, r, c: count(g, r, c) - (r == 0) * g[r][c])),
-    ("unknown", "several at once", stepping(learners.count_with_try, new=list)),
-    ("unknown", "none of the usual", lambda cells: right(right(cells))),
+    ("unknown", "no single usual mistake", stepping(learners.count_with_try, new=list)),
+    ("unknown", "no single usual mistake", lambda cells: right(right(cells))),
 ]
 
 
@@ -88,9 +86,8 @@ def test_each_mistake_is_named_on_a_small_board_that_shows_it(cause, words, func
     board = report.board
     assert board.width * board.height <= 20
     if cause not in ("crash", "result"):
-        assert attempt(FunctionStep(function), board.cells).rows != naive.step(
-            board.cells, "B3/S23", False
-        )
+        given = [list(row) for row in function(copy.deepcopy(board.cells))]
+        assert given != naive.step(board.cells, "B3/S23", False)
 
 
 @settings(max_examples=25)
@@ -124,7 +121,7 @@ def test_code_for_one_size():
 
 def test_the_whole_report():
     assert str(check(stepping(partial(count, skip=())))).split("\n\n")[:3] == [
-        "next_generation is wrong (counts-itself).",
+        "next_generation is wrong: it counts each cell as one of its own neighbors.",
         "start   expected   yours   wrong\n"
         "O..     ...        O..     X..\n"
         ".O.     ...        .O.     .X.\n"
@@ -194,14 +191,15 @@ def test_edges_are_recognized():
     assert "is right for wrapped edges" in str(check(torus))
     assert [bool(check(torus, edges=e)) for e in ("wrap", "any", "clipped")] == [True, True, False]
     assert check(stepping(ring=1), edges="dead-border")
-    assert check(stepping(partial(naive.count, wrap=True), new=list)).board.wrap
+    in_place_on_a_torus = stepping(partial(naive.count, wrap=True), new=list)
+    assert [check(in_place_on_a_torus, wrap=e).board.wrap for e in (False, True)] == [False, True]
     with pytest.raises(ValueError, match="edges must be clipped"):
         check(right, edges="round")
 
 
 def test_the_run_pauses_at_the_first_wrong_generation_and_may_go_on():
-    board, referee = Board.from_pattern(load("glider"), 8, at=(1, 1)), FunctionReferee(torus)
-    view = View(session := Session(board, 0, referee=referee))
+    board, stepper = Board.from_pattern(load("glider"), 8, at=(1, 1)), FunctionStepper(torus)
+    view = View(session := Session(board, 0, stepper=stepper))
     while session.running:
         session.step_if_due()
     first = board.generation

@@ -57,8 +57,8 @@ def test_a_slip_is_named_and_its_line_found(marks, name):
     row, (_, cause, line) = marks[name], WRONG[name]
     assert (row["verdict"], row["cause"]) == ("wrong", cause), row
     assert int(row["score"]) < 100
-    if name not in ("always", "stale"):  # These can be mended on another line, or not at all.
-        assert row["lines"] == str(line), row
+    # A stale buffer can be mended where it is read, or on the next line, where it is swapped.
+    assert int(row["lines"].split()[0]) in ((line, line + 1) if name == "stale" else (line,)), row
 
 
 def test_one_mistake_costs_one_part(marks):
@@ -73,7 +73,7 @@ def test_the_learner_is_shown_the_spot_but_not_the_answer(tmp_path):
     code, words = report_on(tmp_path, source)
     assert code == 1
     assert "The step was taken to be next_generation, at line 12." in words
-    assert "line 9: n = grid[r + dr][c + dc] ^" in words
+    assert "line 9: n = grid[r + dr][c + dc] start" in words
     assert "+=" not in words
     assert (tmp_path / "mine.py").read_text() == source
 
@@ -86,10 +86,10 @@ def test_a_torus_is_not_called_wrong(tmp_path):
 
 def test_homework_must_work_on_one_row_but_a_program_only_on_its_own_boards(tmp_path):
     source = HOMEWORK.replace("len(grid), len(grid[0])", "len(grid), len(grid[1])")
-    assert "wrong (one-row)" in report_on(tmp_path, source)[1]
+    assert "as one-row" in report_on(tmp_path, source)[1]
     loop = "grid = [[0] * 9 for _ in range(7)]\nwhile True:\n    grid = next_generation(grid)\n"
     code, words = report_on(tmp_path, source + loop)
-    assert (code, "On 1 row of 5 it would go wrong." in words) == (0, True)
+    assert (code, "On a board of 1 row of 5 it would go wrong." in words) == (0, True)
 
 
 def test_naming_the_step_settles_a_doubt(tmp_path):
@@ -97,8 +97,8 @@ def test_naming_the_step_settles_a_doubt(tmp_path):
     source = HOMEWORK + other[other.index("def next_try") :]
     assert "unclear whether the step is" in report_on(tmp_path, source)[1]
     assert report_on(tmp_path, source, spec="mine.py:next_generation")[0] == 0
-    assert "wrong (other-rule)" in report_on(tmp_path, source, spec="m*.py:next_try")[1]
-    assert "no function absent" in report_on(tmp_path, source, spec="mine.py:absent")[1]
+    assert "as other-rule" in report_on(tmp_path, source, spec="m*.py:next_try")[1]
+    assert "no function called absent" in report_on(tmp_path, source, spec="mine.py:absent")[1]
     assert report_on(tmp_path, RIGHT["cell_objects"][0], spec="mine.py:World.advance")[0] == 0
 
 
@@ -107,7 +107,7 @@ def test_using_settles_the_rest(tmp_path):
     assert "--using" in report_on(tmp_path, source)[1]
     assert report_on(tmp_path, source, "--using", "next_generation(cells, [3])")[0] == 0
     assert (
-        "(other-rule)" in report_on(tmp_path, source, "--using", "next_generation(cells, [4])")[1]
+        "as other-rule" in report_on(tmp_path, source, "--using", "next_generation(cells, [4])")[1]
     )
     assert "unchecked" in report_on(tmp_path, source, "--using", "misspelled(cells)")[1]
     assert report_on(tmp_path, TUTORIAL, "--using", "life = cells; update_life(); life")[0] == 0
@@ -173,10 +173,10 @@ def test_a_class_as_a_course_system_exports_it(tmp_path):
         "a[1].py": ("right", ""),
         "ann/main.py": ("wrong", "18"),
         "bob.py": ("right", ""),
-        **dict.fromkeys(["cy", "dies.py", "loops.py", "syntax.py"], ("unchecked", "")),
+        "syntax.py": ("unchecked", "2"),
+        **dict.fromkeys(["cy", "dies.py", "loops.py"], ("unchecked", "")),
     }
-    assert "Line 18 of rules.py: `if n >= 3" in rows["ann/main.py"]["summary"]
-    assert "at line 2. Does a loop never end?" in rows["loops.py"]["summary"]
+    assert "Look at line 18 of rules.py." in rows["ann/main.py"]["summary"]
     assert "Line 2 has a syntax error" in rows["syntax.py"]["summary"]
     assert "7 submissions: 2 right, 1 wrong, 4 unchecked." in result.stdout
     assert "Commonest mistakes: other-rule (1)." in result.stdout
@@ -195,14 +195,14 @@ def test_names_and_code_stay_text(tmp_path):
     parser.feed((tmp_path / "m.html").read_text("utf-8"))
     assert (tags.count("script"), tags.count("section"), tags.count("svg")) == (0, 2, 3)
     wrong, empty = json.loads((tmp_path / "m.json").read_text())["tests"]
-    assert (wrong["score"], "n == 3" in wrong["output"], "score" in empty) == (60, False, False)
+    assert (wrong["score"], "n == 3" in wrong["output"], "score" in empty) == (57, False, False)
 
 
 def test_the_starter_runs_and_is_not_a_bug(tmp_path):
     assert life(tmp_path, "--starter", "mine.py").returncode == 0
     assert "Fill it in" in python("mine.py", cwd=tmp_path).stdout
     source = (tmp_path / "mine.py").read_text()
-    assert "next_generation, at line 14, is not written yet" in report_on(tmp_path, source)[1]
+    assert "it is not written yet. line 14" in report_on(tmp_path, source)[1]
     filled = source.replace("    # Your code goes here.", "    return solve(cells)")
     solved = HOMEWORK.replace("next_generation", "solve") + filled
     assert report_on(tmp_path, solved)[0] == 0
@@ -229,7 +229,7 @@ def test_a_board_too_small_to_show_the_rule_proves_nothing(tmp_path):
         f"    return cells\n{COUNT}print(play([[0, 1, 0]] * 3, 7))\n"
     )
     assert (
-        "is wrong (other-rule)"
+        "is wrong: it acts like"
         in python("-m", "life_turtle", "--check", tmp_path / "mine.py").stdout
     )
 

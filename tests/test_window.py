@@ -284,9 +284,9 @@ def test_saving_the_file_runs_it_again_and_the_panel_shows_the_line(launch, tmp_
     path = tmp_path / "mine.py"
     path.write_text("def next_generation(grid):\n    pass")
     app = launch("--step mine.py --size 12 --density 0.4 --seed 1 --interval 20")
-    app.expect_beside_the_board("unchecked")
+    app.expect_beside_the_board("not written yet")
     path.write_text(HOMEWORK.replace("n == 3", "n == 4"))
-    app.expect_beside_the_board("if n == 4 or (n == 2\n        ^")
+    app.expect_beside_the_board("18  if n == 4 or (n == 2 and grid[r][c] == 1):")
     app.expect("session.running, board.generation", (False, 1))
     path.write_text(HOMEWORK)
     app.expect_beside_the_board("next_generation is right")

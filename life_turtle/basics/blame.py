@@ -20,9 +20,9 @@ def blame(error: BaseException) -> str:
 
 
 def their_last_line(stack: Sequence[traceback.FrameSummary]) -> traceback.FrameSummary | None:
-    return next(filter(_is_theirs, reversed(stack)), None)
+    return next((each for each in reversed(stack) if is_theirs(each.filename)), None)
 
 
-def _is_theirs(frame: traceback.FrameSummary) -> bool:
-    ours = any(Path(frame.filename).is_relative_to(folder) for folder in _NOT_THEIRS)
-    return not (ours or frame.filename.startswith("<frozen"))
+def is_theirs(file: str) -> bool:
+    ours = any(Path(file).is_relative_to(folder) for folder in _NOT_THEIRS)
+    return not (ours or file.startswith("<frozen"))

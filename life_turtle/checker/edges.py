@@ -1,8 +1,13 @@
 """The ways in which right programs treat the edges of their board."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from ..basics.rule import Rule
+from ..analysis.explanation import outcome_of
+from ..basics.geometry import Box
+from ..basics.neighborhoods import letters_for
+from ..basics.rule import Rule, living_letters
+from ..engine.bitmap import stacked
 from ..engine.bounded import BoardSnapshot
 from .rows import Attempt, Rows
 
@@ -34,7 +39,7 @@ def with_border(rows: Rows, start: Rows, edges: str) -> Rows:
     """The rows with their outer ring dead, or as it started, if the edges ask for that."""
     if edges not in BORDERS:
         return rows
-    ring = [[cell * (edges == "frozen-border") for cell in row] for row in start]
+    ring = [[cell if edges == "frozen-border" else 0 for cell in row] for row in start]
     for old, new in zip(ring[1:-1], rows[1:-1], strict=True):
         old[1:-1] = new[1:-1]
     return ring
@@ -53,4 +58,35 @@ def edges_followed(attempts: Sequence[Attempt], rule: Rule, asked: str = ANY_EDG
     # A dead border may also be wiped before the step, instead of after it.
     wiped = [with_border(each.start, each.start, "dead-border") for each in attempts]
     answers = (right_answer(rows, rule, "dead-border") for rows in wiped)
-    return "dead-border" * all(a.rows == b for a, b in zip(attempts, answers, strict=True))
+    is_followed = all(each.rows == rows for each, rows in zip(attempts, answers, strict=True))
+    return "dead-border" if is_followed else ""
+
+
+def shows_every_case(attempts: Sequence[Attempt], rule: Rule) -> bool:
+    """Whether the answers hold each kind of birth, survival and death that the rule has.
+
+    Without that, being right means little: with a dead border, killing all of 2×2 is right.
+    """
+    missing = {
+        (alive, outcome_of(rule, alive, count, lives))
+        for alive, count in product((False, True), range(5))
+        for lives in possible_fates(rule, alive, count)
+    }
+    for start, rows, _ in attempts:
+        counts = stacked(BoardSnapshot.of(start, rule, False).forecast(box_of(start)).counts)
+        for cells in zip(start, counts, rows or [], strict=False):
+            for alive, count, lives in set(zip(*cells, strict=False)):
+                missing.discard((bool(alive), outcome_of(rule, bool(alive), count, bool(lives))))
+        if not missing:
+            return True
+    return False
+
+
+def possible_fates(rule: Rule, alive: bool, count: int) -> set[bool]:
+    """One, unless the rule cares how the neighbors are arranged."""
+    living = living_letters(rule, alive, count)
+    return {letter in living for letter in letters_for(count)}
+
+
+def box_of(rows: Rows) -> Box:
+    return Box(0, 0, len(rows), len(rows[0]))

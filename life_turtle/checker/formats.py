@@ -1,23 +1,227 @@
-"""The forms in which programs hold their cells, each read and written as rows of 0 and 1."""
+"""The formats in which programs hold their cells, each read and written as rows of 0 and 1."""
 
 from __future__ import annotations
 
 import numbers
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from ..basics.geometry import Box
-from ..basics.words import shortened
+from ..basics.words import counted, shortened
 from ..board import Board
-from .rows import BadResultError, Rows, Size
-from .trials import live_cells
+from .rows import BadResultError, Rows, Size, ThirdValueError, live_cells
 
 # The kinds of board that can be made from nothing, commonest first.
 GRID_KINDS = ("lists", "array", "strings", "dict")
 COORDINATE_KINDS = ("set", "pairs", "live dict")
+_SMALLEST_SIDE, _LONGEST_SIDE, _CELLS_SAMPLED = 2, 512, 2000
+_MOST_STATES, _LONGEST_WORD = 4, 12
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A value for every cell: in nested lists, an array, strings, a dict, or one flat list."""
+
+    dead: Any = 0
+    alive: Any = 1
+    # Whether a third value, such as an age, means alive (1) or dead (0). With None, it is an error.
+    others: int | None = None
+    # The attribute or key that holds the value, if each cell is an object or a dict.
+    field: str = ""
+    # How many cells make a row, if they are all in one list.
+    width: int = 0
+    # How many rows and columns of padding lie before the real ones, and after them.
+    padding: tuple[int, int] = (0, 0)
+    # What follows the cells in every row, such as a newline.
+    row_end: str = ""
+
+    def cells(self, board: Any) -> list[Any]:
+        """Its rows, with whatever they hold."""
+        rows = _rows_in(board, self.width)
+        for number, row in enumerate(rows):
+            if len(row) != len(rows[0]) or not len(row):
+                found = f"row {number} has {counted(len(row), 'cell')}"
+                found += f", but row 0 has {len(rows[0])}" if number else ""
+                raise BadResultError(f"in the board that it returned, {found}")
+        return rows
+
+    def copy_of(self, board: Any) -> list[Any]:
+        """Its rows of values, which stay as they are when the board changes."""
+        rows = self.cells(board)
+        if self.field:
+            return [[_field_of(cell, self.field) for cell in row] for row in rows]
+        return [list(row) for row in rows]
+
+    def read(self, board: Any) -> Rows:
+        try:
+            return self.read_copy(self.copy_of(board))
+        except (AttributeError, KeyError):
+            raise BadResultError(f"not every cell that it returned has `{self.field}`") from None
+
+    def read_copy(self, rows: list[Any]) -> Rows:
+        before, after = self.padding
+        right = len(rows[0]) - after - bool(self.row_end)
+        rows = [row[before:right] for row in rows[before : len(rows) - after]]
+        try:
+            others = set().union(*rows) - {self.dead, self.alive}
+        except TypeError:
+            raise BadResultError("the cells that it returned are not simple values") from None
+        if not (rows and rows[0]):
+            raise BadResultError("it returned a board with no cells")
+        if others and self.others is None:
+            cells = ((r, c, value) for r, row in enumerate(rows) for c, value in enumerate(row))
+            row, col, value = next(cell for cell in cells if cell[2] in others)
+            error = ThirdValueError(
+                f"in the board that it returned, the cell at row {row}, column {col} is "
+                f"{_shown(value)}, not {self.dead!r} or {self.alive!r}"
+            )
+            error.value = value
+            raise error
+        meanings = {value: int(bool(value and self.others)) for value in others}
+        meanings |= {self.dead: 0, self.alive: 1}
+        return [list(map(meanings.__getitem__, row)) for row in rows]
+
+    def size(self, board: Any) -> Size:
+        cells, padding = self.cells(board), sum(self.padding)
+        return len(cells[0]) - padding - bool(self.row_end), len(cells) - padding
+
+    def write(self, board: Any, rows: Rows) -> Any:
+        """Change the board itself where that can be done, since other names may stand for it."""
+        before, after = self.padding
+        if before or after:
+            rows = [[0] * before + row + [0] * after for row in rows]
+            rows = [[0] * len(rows[0])] * before + rows + [[0] * len(rows[0])] * after
+        values = [
+            [self.alive if c else self.dead for c in row] + list(self.row_end) for row in rows
+        ]
+        if not self.field:
+            return _filled(board, values, self.width)
+        for cell, value in zip(chain(*_rows_in(board, self.width)), chain(*values), strict=True):
+            if isinstance(cell, dict):
+                cell[self.field] = value
+            else:
+                setattr(cell, self.field, value)
+        return board
+
+
+@dataclass(frozen=True)
+class Coordinates:
+    """The live cells alone: a set or a list of pairs, or a dict with pairs for keys."""
+
+    # The part of the plane that rows are written to. This one lies inside nearly any board.
+    window: Box = Box(0, 0, 9, 9)  # noqa: RUF009
+    # How far apart neighbors are. It is more than 1 if the positions are in pixels.
+    spacing: int = 1
+    # What a position is, if the board has none yet to go by.
+    pair: type = tuple
+
+    def copy_of(self, board: Any) -> list[Any]:
+        if not holds_pairs(board):
+            raise BadResultError(f"it returned {_shown(board)}, which holds no positions")
+        live = (key for key in board if board[key]) if isinstance(board, Mapping) else board
+        return [(row, col) for row, col in live]
+
+    def read(self, board: Any) -> Rows:
+        return self.read_copy(self.copy_of(board))
+
+    def read_copy(self, live: list[Any]) -> Rows:
+        top, left, bottom, right = self.window
+        rows = [[0] * (right - left) for _ in range(bottom - top)]
+        for row, col in ((a // self.spacing, b // self.spacing) for a, b in live):
+            if top <= row < bottom and left <= col < right:
+                rows[row - top][col - left] = 1
+        return rows
+
+    def size(self, board: Any) -> Size:
+        return self.window.width, self.window.height
+
+    def write(self, board: Any, rows: Rows) -> Any:
+        top, left = self.window.corner
+        pairs: list[Any] = [
+            ((row + top) * self.spacing, (col + left) * self.spacing)
+            for row, col in live_cells(rows)
+        ]
+        if is_array(board):
+            return sys.modules["numpy"].array(pairs, int).reshape(-1, 2)
+        # A program that uses lists or named tuples for positions must get those.
+        sample = next(iter(board), self.pair())
+        pairs = list(map(getattr(sample, "_make", type(sample)), pairs))
+        if isinstance(board, frozenset | tuple):
+            return type(board)(pairs)
+        board.clear()
+        if isinstance(board, dict):
+            board.update(dict.fromkeys(pairs, 1))
+        else:
+            (board.update if isinstance(board, set) else board.extend)(pairs)
+        return board
+
+
+BoardFormat: TypeAlias = Grid | Coordinates
+
+
+def layout_of(board_format: BoardFormat) -> BoardFormat:
+    """What can be told of a format from looking at a board, without knowing what is alive."""
+    if isinstance(board_format, Coordinates):
+        return Coordinates()
+    return Grid(field=board_format.field, width=board_format.width)
+
+
+def layouts_of(value: Any, sides: list[int]) -> Iterator[BoardFormat]:
+    """The ways in which a value could be a board. A flat list's rows are one of the `sides`."""
+    if isinstance(value, int | float | str | type(None)) or (
+        is_array(value) and value.size > _LONGEST_SIDE**2
+    ):
+        return
+    if holds_pairs(value):
+        yield Coordinates()
+    for grid in [Grid(), *(Grid(width=n) for n in _widths(value, sides))]:
+        with suppress(BadResultError):
+            cells = grid.cells(value)
+            width, height = len(cells[0]), len(cells)
+            if min(width - 1, height) < _SMALLEST_SIDE or max(width, height) > _LONGEST_SIDE:
+                continue
+            if is_cell_value(sample := cells[1][1]) or sample is None:
+                yield grid
+                continue
+            some = list(islice(chain(*cells), _CELLS_SAMPLED))
+            for name in sample if isinstance(sample, dict) else attributes_of(sample):
+                with suppress(AttributeError, LookupError, TypeError):
+                    states = {_field_of(cell, name) for cell in some}
+                    if len(states) <= _MOST_STATES and any(map(is_cell_value, states)):
+                        yield replace(grid, field=name)
+
+
+def _widths(value: Any, sides: list[int]) -> list[int]:
+    value = unwrapped(value)
+    is_flat = isinstance(value, list | bytearray) or (is_array(value) and value.ndim == 1)
+    if not is_flat or len(value) < 25 or isinstance(unwrapped(value[0]), list | tuple):
+        return []
+    if is_array(value[0]) or (isinstance(value[0], str) and len(value[0]) > _LONGEST_WORD):
+        return []
+    sides = [*sides, round(len(value) ** 0.5)]
+    widths = [n for n in dict.fromkeys(sides) if len(value) % n == 0]
+    return [n for n in widths if len(value) // n in sides] or widths
+
+
+def sides_among(values: Iterable[Any]) -> list[int]:
+    """The numbers that could be the length of a board's side."""
+    flat = chain(*(e if isinstance(e, tuple) and len(e) == 2 else [e] for e in values))
+    return list(dict.fromkeys(n for n in flat if type(n) is int and 4 <= n <= 400 and n != 255))
+
+
+def is_cell_value(value: object) -> bool:
+    """Whether it could be the state of a cell: a number, a word, a color or an Enum's member."""
+    if isinstance(value, tuple):
+        return len(value) in (3, 4) and all(type(each) is int for each in value)
+    if isinstance(value, str):
+        return len(value) <= _LONGEST_WORD
+    return isinstance(value, numbers.Real | Enum) or type(value).__name__ in ("bool", "bool_")
 
 
 def blank_board(kind: str, size: Size, dead: Any, alive: Any) -> Any:
@@ -47,115 +251,23 @@ def is_array(value: object) -> bool:
     return isinstance(value, getattr(sys.modules.get("numpy"), "ndarray", ()))
 
 
-@dataclass(frozen=True)
-class Grid:
-    """A value for every cell: in nested lists, an array, strings, a dict, or one flat list."""
-
-    dead: Any = 0
-    alive: Any = 1
-    # Whether any third value, such as an age, means alive. With None, it is an error.
-    others: int | None = None
-    # The attribute that holds the value, if the cells are objects.
-    field: str = ""
-    # How many cells make a row, if they are all in one list.
-    width: int = 0
-    # How many rows and columns of padding lie before the real ones, and after them.
-    padding: tuple[int, int] = (0, 0)
-
-    def size(self, board: Any) -> Size:
-        cells = self.cells(board)
-        return len(cells[0]), len(cells)
-
-    def cells(self, board: Any) -> list[Any]:
-        """Its rows, with whatever they hold."""
-        rows = _rows_in(board, self.width)
-        for number, row in enumerate(rows):
-            if len(row) != len(rows[0]) or not len(row):
-                found = f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}"
-                raise BadResultError(f"in what it gave, {found}")
-        before, after = self.padding
-        if before or after:
-            rows = [row[before : len(row) - after] for row in rows[before : len(rows) - after]]
-        return rows
-
-    def values(self, board: Any) -> list[Any]:
-        rows = self.cells(board)
-        return [[getattr(c, self.field) for c in row] for row in rows] if self.field else rows
-
-    def read(self, board: Any) -> Rows:
-        rows = self.values(board)
-        try:
-            others = set().union(*rows) - {self.dead, self.alive}
-        except TypeError:
-            raise BadResultError("in what it gave, the cells are not simple values") from None
-        if others and self.others is None:
-            cells = ((r, c, value) for r, row in enumerate(rows) for c, value in enumerate(row))
-            row, col, value = next(cell for cell in cells if cell[2] in others)
-            raise BadResultError(
-                f"in what it gave, the cell at row {row}, column {col} is "
-                f"{shortened(repr(value))}, not {self.dead!r} or {self.alive!r}"
-            )
-        meanings = {value: int(bool(value and self.others)) for value in others}
-        meanings |= {self.dead: 0, self.alive: 1}
-        return [list(map(meanings.__getitem__, row)) for row in rows]
-
-    def write(self, board: Any, rows: Rows) -> Any:
-        """Change the board itself where that can be done, since other names may stand for it."""
-        before, after = self.padding
-        if before or after:
-            rows = [[0] * before + row + [0] * after for row in rows]
-            rows = [[0] * len(rows[0])] * before + rows + [[0] * len(rows[0])] * after
-        values = [[self.alive if cell else self.dead for cell in row] for row in rows]
-        if not self.field:
-            return _filled(board, values, self.width)
-        for cells, row in zip(_rows_in(board, self.width), values, strict=True):
-            for cell, value in zip(cells, row, strict=True):
-                setattr(cell, self.field, value)
-        return board
+def attributes_of(value: Any) -> dict[str, Any]:
+    slots = [name for kind in type(value).__mro__ for name in vars(kind).get("__slots__", ())]
+    found = {name: getattr(value, name) for name in slots if hasattr(value, name)}
+    found |= getattr(value, "__dict__", {})
+    return {name: each for name, each in found.items() if not name.startswith(("__", "_StandIn"))}
 
 
-@dataclass(frozen=True)
-class Coordinates:
-    """The live cells alone: a set or a list of pairs, or a dict with pairs for keys."""
-
-    # The part of the plane that rows are written to, and read from.
-    window: Box
-    is_endless: bool = False
-
-    def size(self, board: Any) -> Size:
-        return self.window.width, self.window.height
-
-    def read(self, board: Any) -> Rows:
-        if not holds_pairs(board):
-            raise BadResultError(f"it gave {shortened(repr(board), 60)}, which holds no positions")
-        top, left, bottom, right = self.window
-        rows = [[0] * (right - left) for _ in range(bottom - top)]
-        live = (key for key in board if board[key]) if isinstance(board, Mapping) else board
-        for row, col in live:
-            if top <= row < bottom and left <= col < right:
-                rows[row - top][col - left] = 1
-        return rows
-
-    def write(self, board: Any, rows: Rows) -> Any:
-        pairs: list[Any] = [
-            (r + self.window.top, c + self.window.left) for r, c in live_cells(rows)
-        ]
-        if is_array(board):
-            return sys.modules["numpy"].array(pairs, int).reshape(-1, 2)
-        # A program that uses lists or named tuples for positions must get those.
-        sample = next(iter(board), ())
-        pairs = list(map(getattr(sample, "_make", type(sample)), pairs))
-        if isinstance(board, frozenset | tuple):
-            return type(board)(pairs)
-        board.clear()
-        if isinstance(board, dict):
-            board.update(dict.fromkeys(pairs, 1))
-        else:
-            (board.update if isinstance(board, set) else board.extend)(pairs)
-        return board
+def _field_of(cell: Any, field: str) -> Any:
+    return cell[field] if isinstance(cell, dict) else getattr(cell, field)
 
 
-Form: TypeAlias = Grid | Coordinates
+def _shown(value: object) -> str:
+    """Their own classes may fail to show themselves, or may show an address that keeps changing."""
+    if isinstance(value, list | tuple | set | dict):
+        return f"a {type(value).__name__} of {counted(len(value), 'item')}"
+    is_simple = isinstance(value, numbers.Real | str | None)
+    return shortened(repr(value), 60) if is_simple else f"a {type(value).__name__}"
 
 
 def holds_pairs(board: Any) -> bool:
@@ -174,7 +286,8 @@ def unwrapped(value: Any) -> Any:
     if isinstance(value, Board):
         return value.cells
     if isinstance(value, list) or not (
-        hasattr(type(value), "__iter__") and hasattr(value, "__dict__")
+        (hasattr(type(value), "__iter__") or "__getitem__" in vars(type(value)))
+        and hasattr(value, "__dict__")
     ):
         return value
     inside = [each for each in vars(value).values() if isinstance(each, list)]
@@ -195,7 +308,7 @@ def _rows_in(board: Any, width: int) -> list[Any]:
         found = [row.tolist() if is_array(row) else unwrapped(row) for row in board]
         if all(isinstance(row, list | tuple | str | bytearray) for row in found):
             return found
-    raise BadResultError(f"it gave {shortened(repr(given), 60)}, which is not a list of rows")
+    raise BadResultError(f"it returned {_shown(given)}, which is not a list of rows")
 
 
 def _filled(board: Any, values: list[list[Any]], width: int) -> Any:

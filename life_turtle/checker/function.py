@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import replace
+from typing import Any, TypeAlias
 
+from ..basics.public import public
 from ..basics.rule import Rule, RuleLike
 from ..basics.validation import board_size, parse_size
 from ..basics.words import shortened
 from ..board import Board
 from .edges import parse_edges
-from .functions import StepFunction, as_step
-from .judging import judge
 from .report import report
 from .rows import Size
-from .verdict import Verdict
+from .stages import judge_function
+from .verdict import Task, Verdict
 
-# The text of the last report that was found to be false, for the pytest plugin to show.
-latest_failure: list[str] = []
+# Takes a board. It returns the next one, or else rewrites the one that it was given.
+StepFunction: TypeAlias = Callable[[Any], object]
 
 
+@public
 class Report:
     """True if the function is right. Otherwise, `print` it."""
 
@@ -32,10 +34,9 @@ class Report:
         self.board = None
         if evidence := verdict.evidence:
             wrap = evidence.edges == "wrap"
-            self.board = Board.from_rows(evidence.start, rule=verdict.rule, wrap=wrap)
+            self.board = Board.from_rows(evidence.start, rule=verdict.task.rule, wrap=wrap)
 
     def __bool__(self) -> bool:
-        latest_failure[:] = [self._text] if self.cause else []
         return self.cause is None
 
     def __repr__(self) -> str:
@@ -50,33 +51,58 @@ def check(
     *,
     edges: str | None = None,
 ) -> Report:
-    """Try a function from one generation to the next.
+    """Try a function from one generation to the next, and return a report that is true if it is right.
 
     It may take rows of any two values, an array, or a set or dict of positions, and may return the
-    new board or rewrite the one it is given. `size`, a side or (width, height), is for code that
-    is written for one size only. `edges` is "clipped", "wrap", "dead-border", "frozen-border",
-    "endless" or "any".
+    new board or rewrite the one it is given. It must work on boards of any size, unless `size`, a
+    side or (width, height), names the one that it is written for. `edges` is "clipped", "wrap",
+    "dead-border", "frozen-border", "endless" or "any".
+
+    The function is called a few hundred times, in this process and with no guard or time limit, so
+    whatever it writes or deletes is really written or deleted. For that reason, and to have the
+    line found, check other people's code with `python -m life_turtle --check FILE`.
+
+    The report's `board` is a small board that goes wrong, and its `cause` is one of:
+
+        in-place          it changes cells while it is still counting
+        counts-itself     a cell is counted as its own neighbor
+        missing-neighbor  some of the eight are left out
+        other-rule        it follows another rule
+        all-die, all-live, no-change      the neighbors make no difference
+        shared-rows       all the rows are one list
+        rows-and-columns  it mixes up the width and the height
+        negative-index    index -1 reads the far side of the board
+        skips-border      the outer cells are never worked out
+        wraps, endless    it is right, but not for the edges that were asked for
+        edges             it is wrong only at the edges, in some other way
+        one-row           it is wrong only with one or two rows or columns
+        crash, result     it raises an error, or gives no board
+        unknown           none of these, or several at once
+
+    `--check` sees whole programs, and so has these causes too:
+
+        dropped-result    the loop doesn't keep the new board
+        never-called      the loop doesn't call the step
+        loop              the loop goes on with some other board
+        stale-buffer      a later generation is spoiled by an earlier one
+        cell-values       its own cells are not of the type that its step expects
+        never-ends, not-written, syntax, python-2
     """
     if wrap and edges not in (None, "wrap"):
         raise ValueError(f"wrap=True and edges={edges!r} don't go together; give just one")
     asked = parse_edges(("wrap" if wrap else "clipped") if edges is None else edges)
-    return Report(judge_function(function, Rule(rule), asked, _size(size)))
-
-
-def judge_function(function: StepFunction, rule: Rule, asked: str, size: Size | None) -> Verdict:
     if not callable(function):
         given = shortened(repr(function))
         raise TypeError(f"check takes the function itself, with no () after its name, not {given}")
     with redirect_stdout(io.StringIO()):  # Or else their prints would come a hundred times.
-        step = as_step(function, rule, size)
-        size = step.size or size
-        verdict = judge(step, rule, asked, size and [size], is_endless=step.is_endless)
-    return replace(verdict, name=getattr(function, "__name__", "the function"))
+        return Report(
+            judge_function(function, Task(Rule(rule), asked, _size(size) or "any")).verdict
+        )
 
 
 def _size(size: int | str | tuple[int, int] | None) -> Size | None:
     if isinstance(size, str):
-        return parse_size(size)
+        return None if size == "any" else parse_size(size)
     if isinstance(size, tuple | list):
         return board_size(*size)
     return None if size is None else board_size(size, None)

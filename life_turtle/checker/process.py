@@ -1,4 +1,4 @@
-"""Running a learner's program in a process of its own, so that it can spoil nothing else."""
+"""Checking a file in a process of its own, so that it can spoil nothing else."""
 
 from __future__ import annotations
 
@@ -9,23 +9,23 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ..basics.progress import report_progress
-from ..basics.rule import CONWAY, Rule
-from .rows import Rows, Size
-from .verdict import Verdict, unchecked
+from .rows import Rows
+from .verdict import Task, Verdict, unchecked
 
 # The folder that we were imported from is searched for us alone. It may hold a random.py.
 _WORKER = (
     "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; import life_turtle; "
     f"del sys.path[0]; from {__package__}.worker import work; work()"
 )
-# The process keeps its own limits, in CPU time. This one is in case it can't.
-_MOST_SECONDS = 300
+# The process keeps its own limits. This one is in case it can't.
+_MOST_SECONDS = 120
 _WAIT_SECONDS = 0.01
 ENDED = "It ended Python itself, or used up its time or memory, before the check was done."
 _SETTINGS = {
@@ -39,23 +39,22 @@ _SETTINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Task:
-    """What a program is checked against."""
-
-    rule: Rule = CONWAY
-    edges: str = "clipped"
-    size: Size | None = None
-    # The step, if the user has named it.
-    name: str = ""
-
-
 class Job(NamedTuple):
     path: Path
     task: Task
     using: str = ""
+    # Texts in the form of doctests, to run among the program's names.
+    examples: tuple[str, ...] = ()
     # Whether to stay after the verdict, and step the boards that are sent.
     serves_steps: bool = False
+
+
+class News(NamedTuple):
+    """The verdict is sent at once, and again whenever more is known about the line."""
+
+    verdict: Verdict
+    can_step: bool = False
+    is_last: bool = False
 
 
 class Answer(NamedTuple):
@@ -67,51 +66,66 @@ class Answer(NamedTuple):
 
 
 class Worker:
+    """This end of the process. worker.py is the other."""
+
     def __init__(self, job: Job) -> None:
+        self._scratch = TemporaryDirectory(prefix="life_turtle_", ignore_cleanup_errors=True)
         home = str(Path(__file__).parent.parent.parent)
         self._process = subprocess.Popen(
-            [sys.executable, "-B", "-c", _WORKER, home],
+            [sys.executable, "-c", _WORKER, home, self._scratch.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | _SETTINGS,
             start_new_session=True,  # So that Ctrl-C, and its `kill`, aren't shared with us.
         )
-        self._replies = queue.SimpleQueue[object]()
+        self.latest = News(unchecked(ENDED))
+        self._news, self._answers = queue.SimpleQueue[Any](), queue.SimpleQueue[Any]()
         threading.Thread(target=self._listen, daemon=True).start()
-        self.send(job)
+        self._send(job)
 
-    def send(self, request: object) -> None:
+    def verdicts(self) -> Iterator[Verdict]:
+        """Each as it comes, and at least one. The wait can be paused, or canceled."""
+        yield (self._next_in(self._news) or self.latest).verdict
+        while news := self._next_in(self._news):
+            yield news.verdict
+
+    def answer(self, rows: Rows) -> Answer:
+        self._send(rows)
+        return self._next_in(self._answers) or Answer(None, ENDED, "")
+
+    def _send(self, request: object) -> None:
         assert self._process.stdin
-        with suppress(OSError, ValueError):  # If it has ended, `receive` will tell.
+        with suppress(OSError, ValueError):  # If it has ended, the listener will tell.
             pickle.dump(request, self._process.stdin)
             self._process.stdin.flush()
 
-    def receive(self) -> Any:
-        """Its next reply, or None if it has ended. The wait can be paused, or canceled."""
+    def _next_in(self, messages: queue.SimpleQueue[Any]) -> Any:
+        """None once there are no more."""
         deadline = time.monotonic() + _MOST_SECONDS
         while time.monotonic() < deadline:
             report_progress()
             with suppress(queue.Empty):
-                if (reply := self._replies.get(timeout=_WAIT_SECONDS)) is None:
-                    self._replies.put(None)  # For whoever asks next.
-                return reply
+                if (message := messages.get(timeout=_WAIT_SECONDS)) is None:
+                    messages.put(None)  # For whoever asks next.
+                return message
         self.kill()
         return None
 
     def _listen(self) -> None:
         assert self._process.stdout
-        try:
-            with suppress(EOFError, ValueError, OSError, pickle.UnpicklingError):
-                while True:
-                    self._replies.put(pickle.load(self._process.stdout))
-        finally:
-            self._replies.put(None)
-
-    def verdict(self) -> Verdict:
-        """It is sent twice: at once, and again after the search for the line at fault."""
-        first, second = self.receive(), self.receive()
-        return second if second and second.edits else first or unchecked(ENDED)
+        with suppress(EOFError, ValueError, OSError, pickle.UnpicklingError):
+            while True:
+                if isinstance(message := pickle.load(self._process.stdout), Answer):
+                    self._answers.put(message)
+                    continue
+                self.latest = message
+                self._news.put(message)
+                if message.is_last:
+                    self._news.put(None)
+        self.latest = self.latest._replace(is_last=True)
+        self._news.put(None)
+        self._answers.put(None)
 
     def kill(self) -> None:
         self._process.kill()
@@ -120,3 +134,4 @@ class Worker:
         self.kill()
         with suppress(OSError):  # A request may be left unsent.
             self._process.__exit__(None, None, None)
+        self._scratch.cleanup()

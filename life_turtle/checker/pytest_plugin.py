@@ -9,10 +9,11 @@ from typing import Any
 
 def pytest_runtest_makereport(item: Any, call: Any) -> None:
     """pytest cuts a failing value down to one line, so add the report as a section of its own."""
-    if checking := sys.modules.get("life_turtle.checker.function"):
-        if call.excinfo and checking.latest_failure:
-            item.add_report_section(call.when, "life_turtle report", checking.latest_failure[0])
-        checking.latest_failure.clear()
+    if call.excinfo and (module := sys.modules.get("life_turtle.checker.function")):
+        # pytest's rewritten `assert` keeps each value that it looked at in a variable.
+        values = call.excinfo.traceback[-1].locals.values()
+        for text in {repr(each) for each in values if isinstance(each, module.Report) and not each}:
+            item.add_report_section(call.when, "life_turtle report", text)
 
 
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:

@@ -1,4 +1,4 @@
-"""A verdict in words, for the learner and for the teacher."""
+"""Stage 5: a verdict in words. It says where to look, and never what to write there."""
 
 import operator
 import textwrap
@@ -9,94 +9,87 @@ from ..analysis.diff import side_by_side
 from ..analysis.explanation import explain_with_position
 from ..basics.geometry import Box, Cell
 from ..basics.rule import Rule
-from ..basics.words import listed, printable
+from ..basics.words import printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
-from .edges import ANY_EDGES, BORDERS, EDGES
+from .edges import BORDERS, EDGES
 from .rows import Rows, size_of
-from .verdict import Edit, Evidence, Verdict
+from .verdict import Evidence, Verdict
 
 _WIDTH = 78
+_LARGEST_SHOWN_WHOLE = 8
 
 
 def outcome(verdict: Verdict) -> str:
     """The verdict in a few words, such as "wrong (in-place)"."""
     if verdict.has_other_edges:
-        return f"right for {EDGES[verdict.edges]}, but the check asks for {EDGES[verdict.asked]}"
+        asked = EDGES[verdict.task.edges]
+        return f"right for {EDGES[verdict.edges]}, but the check asks for {asked}"
     if verdict.status == "wrong":
         return f"wrong ({verdict.cause})"
-    has_own_edges = verdict.status == "right" and verdict.edges != "clipped"
-    return f"right for {EDGES[verdict.edges]}" if has_own_edges else verdict.status
+    return f"right for {EDGES[verdict.edges]}" if verdict.status == "right" else "unchecked"
 
 
 def headline(verdict: Verdict) -> str:
+    """What the learner reads first."""
+    words = verdict.mistake.words if verdict.mistake else ""
     if verdict.status == "unchecked":
-        return "unchecked, so this says nothing about whether it is right."
-    tried = f" on all {verdict.boards_tried} boards tried" * (verdict.status == "right")
-    return f"{verdict.name} is {outcome(verdict)}{tried}."
+        return f"unchecked, so we can't say whether it is right. {words}"
+    if verdict.status == "right" or verdict.has_other_edges:
+        return f"{verdict.name} is {outcome(verdict)}."
+    return f"{verdict.name} is wrong: {words[0].lower()}{words[1:]}"
 
 
 def summary(verdict: Verdict) -> str:
-    """One line for the teacher. It gives away the edits."""
-    if not verdict.mistake or verdict.has_other_edges:
-        return outcome(verdict)
-    return " ".join([f"{outcome(verdict)}. {verdict.mistake.words}", *solution(verdict)])
-
-
-def solution(verdict: Verdict) -> list[str]:
-    def change(edit: Edit) -> str:
-        before, after = (
-            " / ".join(printable(line).strip() for line in each.split("\n"))
-            for each in (edit.before, edit.after)
-        )
-        if before == after:
-            more = len(edit.after) > len(edit.before)
-            return f"indent `{before}` {'more' if more else 'less'}"
-        return f"`{before}` becomes `{after}`"
-
-    return [f"{edit.place.capitalize()}: {change(edit)}." for edit in verdict.edits]
+    """One line for the teacher."""
+    sentences = [f"{outcome(verdict)}."]
+    if verdict.mistake and not verdict.has_other_edges:
+        sentences += [verdict.mistake.words, *verdict.observations[:1], verdict.about_lines]
+    return " ".join(filter(None, [*sentences, *(each.words for each in verdict.notes)]))
 
 
 def report(verdict: Verdict) -> str:
     """All that the learner is told."""
-    paragraphs = [headline(verdict), _filled(verdict.found)]
-    if evidence := verdict.evidence:
+    return "\n\n".join(filter(None, [filled(headline(verdict)), details(verdict)]))
+
+
+def details(verdict: Verdict) -> str:
+    """What follows the headline."""
+    paragraphs = ["\n".join(filter(None, [filled(verdict.about_lines), *quoted_lines(verdict)]))]
+    if (evidence := verdict.evidence) and not evidence.is_blank:
         pictures, wrong = pictures_of(evidence)
-        paragraphs += [
-            side_by_side(pictures, wrong, "wrong", part_with_life(pictures)),
-            evidence.error,
-        ]
-    paragraphs += map(_filled, explanation(verdict))
-    return "\n\n".join(filter(None, [*paragraphs, *marked_lines(verdict)]))
+        paragraphs.append(side_by_side(pictures, wrong, "wrong", part_with_life(pictures)))
+    paragraphs += map(filled, [*explanation(verdict), small_print(verdict)])
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def quoted_lines(verdict: Verdict) -> list[str]:
+    return [f"    {line.place}:  {printable(line.text)}" for line in verdict.lines if line.text]
 
 
 def explanation(verdict: Verdict) -> Iterator[str]:
-    if verdict.evidence:
-        yield from _reason_for_one_cell(verdict.evidence, verdict.rule)
+    reason = _reason_for_one_cell(verdict.evidence, verdict.task.rule) if verdict.evidence else ""
+    if seen := " ".join(filter(None, [reason, *verdict.observations])):
+        yield seen
+    yield from advice(verdict)
+
+
+def advice(verdict: Verdict) -> Iterator[str]:
     if mistake := verdict.mistake:
-        yield mistake.words
+        if verdict.has_other_edges:
+            yield mistake.words
         if mistake.hint:
             yield mistake.hint if verdict.status == "unchecked" else f"Hint: {mistake.hint}"
-    yield from verdict.notes
+    yield from (f"Note: {each.words}" for each in verdict.notes)
 
 
-def where_to_look(verdict: Verdict) -> str:
-    places = listed([edit.place for edit in verdict.edits])
-    is_as_asked = verdict.asked in (verdict.mended_edges, ANY_EDGES)
-    result = "pass the whole check" if is_as_asked else f"right for {EDGES[verdict.mended_edges]}"
-    return f"Look at {places}. A small change there makes it {result}."
-
-
-def marked_lines(verdict: Verdict) -> Iterator[str]:
-    """Where to look, without what to write there."""
-    if verdict.edits:
-        yield _filled(where_to_look(verdict))
-    for edit in verdict.edits:
-        start, end = edit.span
-        indent = min(start, len(edit.before) - len(edit.before.lstrip()))
-        marks = " " * (start - indent) + "^" * max(end - start, 1)
-        yield f"{edit.place}:\n    {printable(edit.before[indent:])}\n    {marks}"
+def small_print(verdict: Verdict) -> str:
+    """What was tried, and our own term for the mistake."""
+    term = (
+        f"This kind of mistake is listed as {verdict.cause}." if verdict.status == "wrong" else ""
+    )
+    return f"{verdict.scope} {'' if verdict.has_other_edges else term}".strip()
 
 
 def pictures_of(evidence: Evidence) -> tuple[dict[str, Bitmap], Bitmap | None]:
@@ -111,19 +104,22 @@ def part_with_life(pictures: dict[str, Bitmap]) -> Box:
     """A large board is mostly empty, once it has been made as simple as it can be."""
     whole = reduce(operator.or_, (each.box for each in pictures.values()))
     life = reduce(operator.or_, (each.bounds for each in pictures.values()))
-    return whole if whole.longer_side <= 12 else life.grown(2) & whole
+    if whole.longer_side <= _LARGEST_SHOWN_WHOLE:
+        return whole
+    return (life.grown(2) if life else Box(0, 0, 4, 4)) & whole
 
 
 def _bitmap(rows: Rows) -> Bitmap:
     return Bitmap.of_rows(list(map(bytes, rows)))
 
 
-def _reason_for_one_cell(evidence: Evidence, rule: Rule) -> Iterator[str]:
+def _reason_for_one_cell(evidence: Evidence, rule: Rule) -> str:
     start = BoardSnapshot.of(evidence.start, rule, evidence.edges == "wrap")
-    ruled = start.extent.grown(-(evidence.edges in BORDERS))  # A border doesn't follow the rule.
-    _, wrong = pictures_of(evidence)
-    if wrong and (cells := list(filter(ruled.holds, wrong.live_cells()))):
-        yield why_wrong(start, min(cells)) + " (The edges wrap around.)" * start.wrap
+    cell = evidence.wrong_cell
+    is_in_a_border = cell and evidence.edges in BORDERS and not start.extent.grown(-1).holds(cell)
+    if not cell or is_in_a_border:  # A border doesn't follow the rule.
+        return ""
+    return why_wrong(start, cell) + (" (The edges wrap around.)" if start.wrap else "")
 
 
 def why_wrong(start: Snapshot, cell: Cell) -> str:
@@ -132,5 +128,5 @@ def why_wrong(start: Snapshot, cell: Cell) -> str:
     return f"{explain_with_position(start, cell)} Yours has it {theirs}."
 
 
-def _filled(text: str) -> str:
+def filled(text: str) -> str:
     return textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)

@@ -1,23 +1,38 @@
-"""Calling a step on one board, and noting what came of it."""
+"""A board as rows of 0 and 1, and what came of giving one to a step."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from ..basics.geometry import Cell
 from ..basics.words import counted
 
 Rows: TypeAlias = list[list[int]]
 # (width, height)
 Size: TypeAlias = tuple[int, int]
 # From one generation to the next. Whatever a learner wrote is wrapped to look like this.
-Step: TypeAlias = Callable[[Rows], Rows]
+Advance: TypeAlias = Callable[[Rows], Rows]
 
 
 class ProgramError(Exception):
     """A learner's file can't take the step. The message is ready to be shown."""
 
 
+class TooSlowError(Exception):
+    """The step did not finish. Its cause is the exception that stopped it, and tells where."""
+
+
 class BadResultError(ValueError):
-    """The step gave something that is no grid of the right size."""
+    """The step gave something that is no board of the right size."""
+
+
+class ThirdValueError(BadResultError):
+    """A cell came out neither dead nor alive."""
+
+    value: object = None
+
+
+class WrongSizeError(BadResultError):
+    """It gave a board, but of another size."""
 
 
 class NoResultError(BadResultError):
@@ -38,24 +53,33 @@ class Attempt(NamedTuple):
     def fault(self) -> BaseException | None:
         """What keeps the result from being compared cell by cell."""
         if self.rows and size_of(self.rows) != size_of(self.start):
-            was, now = (describe_size(size_of(each)) for each in (self.start, self.rows))
-            return BadResultError(f"it was given {was}, and gave back {now}")
+            return wrong_size(size_of(self.start), size_of(self.rows))
         return self.error
 
 
-def attempt(step: Step, start: Rows) -> Attempt:
+def attempt(step: Advance, start: Rows) -> Attempt:
     try:
         return Attempt(start, step(start))
     except (Exception, SystemExit) as error:
         return Attempt(start, error=error)
 
 
-def next_rows(step: Step, start: Rows) -> Rows:
+def next_rows(step: Advance, start: Rows) -> Rows:
     """Like `attempt`, but raising whatever goes wrong."""
     rows = step(start)
     if fault := Attempt(start, rows).fault:
         raise fault
     return rows
+
+
+def wrong_size(given: Size, returned: Size) -> WrongSizeError:
+    return WrongSizeError(
+        f"it returned {describe_size(returned)} for a board of {describe_size(given)}"
+    )
+
+
+def live_cells(rows: Rows) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(rows) if 1 in row for c, cell in enumerate(row) if cell]
 
 
 def size_of(rows: Rows) -> Size:

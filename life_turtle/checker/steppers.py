@@ -1,12 +1,15 @@
-"""Letting a learner's code step a board, and comparing what it does with the rule."""
+"""Letting a learner's code step the board in the window, and marking the cells that it gets wrong."""
 
 from __future__ import annotations
 
+import io
 import sys
 from abc import abstractmethod
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ..basics.progress import reporting_to
 from ..basics.rule import Rule
@@ -15,18 +18,18 @@ from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
 from ..world import with_stepper
-from .function import judge_function
-from .functions import FunctionStep, StepFunction
-from .process import ENDED, Answer, Job, Worker
-from .rows import ProgramError, Rows, describe_size, next_rows, size_of
-from .verdict import Verdict
+from .edges import right_answer
+from .formats import Grid
+from .process import Job, Worker
+from .rows import Advance, ProgramError, Rows, describe_size, next_rows, size_of
+from .verdict import Task, Verdict
 
 
-class Referee(Stepper):
+class LearnersStepper(Stepper):
     can_step = True
 
     @abstractmethod
-    def next_rows(self, rows: Rows) -> Rows: ...
+    def next_rows(self, now: BoardSnapshot, rows: Rows) -> Rows: ...
 
     @abstractmethod
     def verdict(self, now: Snapshot) -> Verdict: ...
@@ -38,35 +41,53 @@ class Referee(Stepper):
         """Let go of anything that it holds."""
 
     def step(self, now: BoardSnapshot) -> BoardSnapshot:
-        rows = self.next_rows([list(row) for row in now.alive.rows()])
+        rows = self.next_rows(now, [list(row) for row in now.alive.rows()])
         return replace(BoardSnapshot.of(rows, now.rule, now.wrap, now.generation + 1), stepper=self)
 
 
-class FunctionReferee(Referee):
+class FunctionStepper(LearnersStepper):
     """For a function in this very program."""
 
-    def __init__(self, function: StepFunction) -> None:
+    def __init__(self, function: Callable[[Any], object]) -> None:
         if not callable(function):
             raise TypeError(f"step must be a function, not {shortened(repr(function))}")
         self._function = function
-        self._step = FunctionStep(function)
-        self._verdicts: dict[tuple[Rule, bool], Verdict] = {}
+        self._checked: dict[tuple[Rule, bool], tuple[Verdict, Advance]] = {}
 
-    def next_rows(self, rows: Rows) -> Rows:
-        return next_rows(self._step, rows)
+    def next_rows(self, now: BoardSnapshot, rows: Rows) -> Rows:
+        # While it is right on plain rows, it needn't be called any more often than that.
+        if (now.rule, now.wraps) not in self._checked:
+            given, expected = (
+                [list(row) for row in rows],
+                right_answer(rows, now.rule, _edges_of(now)),
+            )
+            with suppress(Exception):
+                result = self._function(given)
+                if Grid().read(given if result is None else result) == expected:
+                    return expected
+        return next_rows(self._check(now)[1], rows)
 
     def verdict(self, now: Snapshot) -> Verdict:
-        key, edges = (now.rule, now.wraps), "wrap" if now.wraps else "clipped"
-        if key not in self._verdicts:
-            verdict = judge_function(self._function, now.rule, edges, None)
-            if now.extent and verdict.cause in ("crash", "result"):  # Is it for one size only?
-                size = now.extent.width, now.extent.height
-                verdict = judge_function(self._function, now.rule, edges, size)
-            self._verdicts[key] = verdict
-        return self._verdicts[key]
+        return self._check(now)[0]
+
+    def _check(self, now: Snapshot) -> tuple[Verdict, Advance]:
+        from .stages import (
+            judge_function,  # It is slow to import, and the plain app never needs it.
+        )
+
+        if (key := (now.rule, now.wraps)) not in self._checked:
+            task = Task(now.rule, _edges_of(now), "any")
+            with redirect_stdout(io.StringIO()), reporting_to(None):
+                judgment = judge_function(self._function, task)
+                if now.extent and judgment.verdict.cause in ("crash", "result"):
+                    task = replace(task, size=(now.extent.width, now.extent.height))
+                    judgment = judge_function(self._function, task)  # Is it for this size only?
+            assert judgment.step
+            self._checked[key] = judgment.verdict, judgment.step
+        return self._checked[key]
 
 
-class FileReferee(Referee):
+class FileStepper(LearnersStepper):
     """For a program in a file, which runs in a process of its own."""
 
     def __init__(self, job: Job) -> None:
@@ -78,13 +99,22 @@ class FileReferee(Referee):
         job, saved_at = job._replace(serves_steps=True), _last_saved(job.path)
         worker = Worker(job)
         try:
-            found, can_step = worker.verdict(), worker.receive() is True
+            next(worker.verdicts())
         except BaseException:
             worker.close()
             raise
         self.close()
         self.job, self._saved_at, self._worker = job, saved_at, worker
-        self.found, self.can_step = found, can_step
+        self.can_step = worker.latest.can_step
+
+    @property
+    def found(self) -> Verdict:
+        assert self._worker
+        return self._worker.latest.verdict
+
+    @property
+    def is_looking_for_the_line(self) -> bool:
+        return bool(self._worker and not self._worker.latest.is_last)
 
     @property
     def is_outdated(self) -> bool:
@@ -95,17 +125,14 @@ class FileReferee(Referee):
         mistake = self.found.mistake
         return f"{mistake.words} {mistake.hint}".strip() if mistake else ""
 
-    def next_rows(self, rows: Rows) -> Rows:
+    def next_rows(self, now: BoardSnapshot, rows: Rows) -> Rows:
         if not (self.can_step and self._worker):
             raise ProgramError(self.trouble)
         if (size := self.found.size) and size != size_of(rows):
             needed = f"{describe_size(size)}, so the board must be {size[0]}x{size[1]}"
             raise ProgramError(f"{self.found.name} is written for {needed}.")
-        self._worker.send(rows)
         with reporting_to(None):  # An answer that was left unread would pass for the next one.
-            answer = self._worker.receive()
-        if not isinstance(answer, Answer):
-            raise ProgramError(answer.mistake.words if answer else ENDED)
+            answer = self._worker.answer(rows)
         if sys.stdout:
             sys.stdout.write(answer.printed)
         if answer.error or not answer.rows:
@@ -122,7 +149,7 @@ class FileReferee(Referee):
         wrong = super().wrong_cells(before, after)
         has_other_edges = self.found.edges not in (
             "",
-            "wrap" if before.wraps else "clipped",
+            _edges_of(before),
             "endless",
         )
         return (
@@ -132,6 +159,10 @@ class FileReferee(Referee):
     def close(self) -> None:
         if self._worker:
             self._worker.close()
+
+
+def _edges_of(now: Snapshot) -> str:
+    return "wrap" if now.wraps else "clipped"
 
 
 def _last_saved(path: Path) -> int | None:

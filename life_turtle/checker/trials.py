@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice, product
 
-from ..basics.geometry import Cell
 from ..basics.soup import Soup
-from .rows import Rows, Size, size_of
+from .rows import Rows, Size, live_cells, size_of
 
 SQUARES = [(5, 5), (8, 8), (3, 3), (12, 12)]
 SQUARES_AND_OBLONGS = [(5, 5), (7, 4), (4, 7), (8, 8), (3, 3), (9, 6), (6, 9), (12, 12)]
@@ -16,7 +15,7 @@ THIN = [(5, 1), (1, 5), (1, 1), (6, 2), (2, 6), (2, 2)]
 SMALLEST_SIDE = 3
 _DENSITIES = [0.35, 0.5, 0.2, 0.7, 0.9]
 # A step written for one large size gets fewer boards.
-_CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 60_000, 5, 60
+_CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 12_000, 5, 60
 _PATCH_SIDE = 10
 _CELLS_FOR_SHRINKING = 120_000
 
@@ -54,15 +53,15 @@ def _patches(side: int) -> Sequence[int]:
     return [start + n for start in starts for n in range(_PATCH_SIDE)]
 
 
-def live_cells(rows: Rows) -> list[Cell]:
-    return [(r, c) for r, row in enumerate(rows) if 1 in row for c, cell in enumerate(row) if cell]
-
-
-def shrunk(rows: Rows, fails: Callable[[Rows], bool], *, keep_size: bool) -> Rows:
+def shrunk(
+    rows: Rows, fails: Callable[[Rows], bool], *, keep_size: bool, keep_square: bool = False
+) -> Rows:
     """A board that still fails, with as few rows, columns and live cells as can be found."""
     effort = 0
     while True:
         for smaller in _simpler(rows, keep_size):
+            if keep_square and len(smaller) != len(smaller[0]):
+                continue
             effort += len(rows) * len(rows[0])
             if effort > _CELLS_FOR_SHRINKING:
                 return rows

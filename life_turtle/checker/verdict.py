@@ -1,76 +1,109 @@
-"""What a check found out. It is plain data, so that it can pass from one process to another."""
+"""What a check is asked, and what it finds. It is plain data, to pass between processes."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ..basics.geometry import Cell
 from ..basics.rule import CONWAY, Rule
-from .rows import Rows, Size
+from .rows import Rows, Size, live_cells, size_of
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a program is checked against."""
+
+    rule: Rule = CONWAY
+    edges: str = "clipped"
+    # With None, the program may choose its own size.
+    size: Size | Literal["any"] | None = None
+    # The step, if the user has named it.
+    name: str = ""
+
+
+class Line(NamedTuple):
+    number: int
+    # Such as "line 3", or "line 3 of code cell 2".
+    place: str
+    text: str
+
+
+class Note(NamedTuple):
+    """A trouble that doesn't change the verdict."""
+
+    words: str
+    line: Line | None = None
 
 
 class Mistake(NamedTuple):
     cause: str
     words: str
-    hint: str
+    hint: str = ""
 
 
 class Evidence(NamedTuple):
-    """A board that the step gets wrong."""
+    """A board that the program gets wrong."""
 
     start: Rows
     expected: Rows
     given: Rows | None
     # The kind of edges that `expected` has.
     edges: str
-    # Where and how it crashed, if it did.
-    error: str = ""
+
+    @property
+    def is_blank(self) -> bool:
+        """If so, there is nothing to see in a picture of it."""
+        return not any(live_cells(each or []) for each in (self.start, self.expected, self.given))
+
+    @property
+    def wrong_cell(self) -> Cell | None:
+        """The first, in reading order."""
+        if not self.given or size_of(self.given) != size_of(self.start):
+            return None
+        return min(set(live_cells(self.given)) ^ set(live_cells(self.expected)), default=None)
 
 
-class Edit(NamedTuple):
-    """A line of the program, and what it takes to make the program right."""
+class ExampleResult(NamedTuple):
+    """What came of one part of a teacher's examples."""
 
-    line: int
-    # The line's number, in words that suit a notebook too.
-    place: str
-    before: str
-    after: str
-    # The first column that is at fault, and the first that no longer is.
-    span: tuple[int, int]
+    tried: int
+    # For each that failed: the example, what was expected, and what came.
+    failures: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Verdict:
     status: Literal["right", "wrong", "unchecked"]
-    # What the step is called, and a sentence on where it was found.
+    task: Task = field(default_factory=Task)
+    # What the step is called, and sentences on where it is and what it was tried on.
     name: str = ""
-    found: str = ""
-    # The file that the step is in.
-    path: Path | None = None
-    rule: Rule = CONWAY
-    # The kind of edges that were asked for, and the kind that the step has, if it has one.
-    asked: str = ""
+    scope: str = ""
+    # The kind of edges that the step has, if it has one.
     edges: str = ""
     # Whether it is right, but for other edges than were asked for.
     has_other_edges: bool = False
+    # The one size that it works on, if it is written for one.
+    size: Size | None = None
     # What is wrong, or what stopped the check.
     mistake: Mistake | None = None
     evidence: Evidence | None = None
-    boards_tried: int = 0
-    # The one size that it works on, if it is written for one.
-    size: Size | None = None
-    # Whether each part of the task was done.
-    parts: dict[str, bool] = field(default_factory=dict)
-    # What it takes to make it right, and the edges that it then has.
-    edits: tuple[Edit, ...] = ()
-    mended_edges: str = ""
-    notes: tuple[str, ...] = ()
+    # What was seen of the program's own variables.
+    observations: tuple[str, ...] = ()
+    # Where to look, likeliest first, and a sentence that says how sure that is.
+    lines: tuple[Line, ...] = ()
+    about_lines: str = ""
+    # How much of each part of the task was done, from 0 to 1.
+    parts: dict[str, float] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
+    examples: tuple[ExampleResult, ...] = ()
 
     @property
     def cause(self) -> str:
         return self.mistake.cause if self.mistake else ""
 
 
-def unchecked(reason: str, advice: str = "", cause: str = "") -> Verdict:
-    return Verdict("unchecked", mistake=Mistake(cause, reason, advice))
+def unchecked(reason: str, advice: str = "", cause: str = "", line: Line | None = None) -> Verdict:
+    return Verdict(
+        "unchecked", mistake=Mistake(cause, reason, advice), lines=(line,) if line else ()
+    )

@@ -5,26 +5,31 @@ from __future__ import annotations
 import io
 import os
 import pickle
+import queue
+import shutil
 import sys
+import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from typing import BinaryIO
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from ..basics.blame import blame
-from ..basics.geometry import Box
-from .find.step import ProgramStep, TooSlowError
-from .formats import Coordinates
-from .locate.repair import with_edits
-from .process import Answer, Job
-from .program.examining import Examination, examine
-from .program.main_loop import next_change
-from .rows import BadResultError, attempt
-from .run.guard import install_guard
+from ..basics.progress import reporting_to
+from .find.step import Step
+from .locate.lines import locate
+from .process import ENDED, Answer, Job, News
+from .rows import BadResultError, Rows, TooSlowError, attempt
+from .run.budget import Budget, Stopped
+from .run.doctests import run_examples
+from .run.guard import install_guard, limit_cpu_time
+from .run.program import run_program
 from .run.source import UnreadableError, read_source
-from .run.watchdog import WATCHDOG
-from .verdict import unchecked
+from .run.watchdog import TimeUp, Watchdog
+from .stages import judge_program, verdict_on_unreadable
+from .verdict import ExampleResult, Verdict, unchecked
 
 _MOST_OUTPUT = 10_000
 
@@ -47,66 +52,101 @@ class _Output(io.TextIOWrapper):
 
 
 def work() -> None:
-    requests, replies = (os.fdopen(os.dup(n), mode) for n, mode in [(0, "rb"), (1, "wb")])
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for number in (0, 1):
-        os.dup2(nowhere, number)
-    sys.stdout = sys.stderr = output = _Output()
-    warnings.simplefilter("ignore")
-
-    def send(reply: object) -> None:
-        pickle.dump(reply, replies)
-        replies.flush()
-
-    def give_up(line: int | None) -> None:
-        where = f", at line {line}" if line else ""
-        send(unchecked(f"It was still running when time ran out{where}.", "Does a loop never end?"))
-        os._exit(0)
-
     try:
-        job: Job = pickle.load(requests)
-        WATCHDOG.start(give_up)
-        found = _examine(job)
-        send(found.verdict)  # At once, in case the search for the line comes to grief.
-        send(with_edits(found, job.task))
-        if found.subject and job.serves_steps:
-            send(True)
-            _serve(found, requests, send, output)  # type: ignore[arg-type]
-    except MemoryError:
-        send(unchecked("It needs too much memory.", "Does a list grow without end?"))
-    except Exception as error:
-        send(unchecked(f"It does something that the check can't follow: {blame(error)}"))
+        _Worker(Path(sys.argv[2])).work()
     finally:
         os._exit(0)  # Their threads and their exit handlers get no say.
 
 
-def _examine(job: Job) -> Examination:
-    try:
+class _Worker:
+    def __init__(self, scratch: Path) -> None:
+        # The pipes get numbers of their own, out of the way of the program's input and output.
+        self._inbox, self._outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for number in (0, 1):
+            os.dup2(nowhere, number)
+        sys.stdout = sys.stderr = self._output = _Output()
+        sys.dont_write_bytecode = True
+        warnings.simplefilter("ignore")
+        self._scratch, self._requests = scratch, queue.SimpleQueue[Any]()
+        threading.Thread(target=self._listen, daemon=True).start()
+        self._job: Job = self._requests.get()
+        self._verdict = unchecked(ENDED)
+        self._examples: tuple[ExampleResult, ...] = ()
+        self._step: Step | None = None
+        self._last_answer: Rows | None = None
+
+    def _listen(self) -> None:
+        """However our parent ends, its end of the pipe closes, and then we end too."""
+        try:
+            while True:
+                self._requests.put(pickle.load(self._inbox))
+        finally:
+            with suppress(OSError):
+                shutil.rmtree(self._scratch, ignore_errors=True)
+            os._exit(0)
+
+    def work(self) -> None:
+        budget = Budget()
+        watchdog, has_verdict = Watchdog(budget), False
+        try:
+            try:
+                for verdict in self._verdicts(budget):
+                    self._tell(verdict)
+                    has_verdict = True
+            finally:
+                watchdog.lift_deadline()
+        except UnreadableError as error:
+            self._verdict = verdict_on_unreadable(error, self._job.task)
+        except (Exception, TimeUp, Stopped) as error:
+            if not has_verdict:
+                self._verdict = _verdict_after(error)
+        self._tell(self._verdict, is_last=True)
+        while self._job.serves_steps and self._step:
+            self._serve(self._step, self._requests.get())
+
+    def _verdicts(self, budget: Budget) -> Iterator[Verdict]:
+        job = self._job
         source = read_source(job.path.resolve())._replace(using=job.using)
-    except UnreadableError as error:
-        return Examination(unchecked(str(error)))
-    os.chdir(source.path.parent)
-    install_guard(limit_cpu=not job.serves_steps)
-    return examine(source, job.task)
+        os.chdir(source.path.parent)
+        install_guard(self._scratch)
+        program = run_program(source, budget)
+        self._examples = tuple(run_examples(program, each) for each in job.examples)
+        judgment = judge_program(program, job.task)
+        self._step = judgment.step
+        yield judgment.verdict
+        with reporting_to(lambda *_: self._serve_any_that_wait()):
+            yield from locate(program, judgment)
+
+    def _tell(self, verdict: Verdict, *, is_last: bool = False) -> None:
+        self._verdict = replace(verdict, examples=self._examples)
+        self._send(News(self._verdict, bool(self._step), is_last))
+
+    def _send(self, message: object) -> None:
+        self._outbox.write(pickle.dumps(message))
+        self._outbox.flush()
+
+    def _serve_any_that_wait(self) -> None:
+        """The window needn't wait until the line has been found."""
+        while self._step and not self._requests.empty():
+            self._serve(self._step, self._requests.get())
+
+    def _serve(self, step: Step, rows: Rows) -> None:
+        limit_cpu_time()
+        self._output.kept, self._output.room = [], _MOST_OUTPUT
+        # What is left over from one generation shows only if the program just goes on.
+        goes_on = self._verdict.cause == "stale-buffer" and step.keeps_its_board
+        tried = attempt(step.advance if goes_on and rows == self._last_answer else step, rows)
+        self._last_answer, self._output.room, error = tried.rows, 0, ""
+        if fault := tried.fault:
+            is_ours = isinstance(fault, BadResultError | TooSlowError)
+            error = f"The run can't go on: {fault}." if is_ours else blame(fault)
+        self._send(Answer(tried.rows, error, "".join(self._output.kept)))
 
 
-def _serve(
-    found: Examination, requests: BinaryIO, send: Callable[[object], None], output: _Output
-) -> None:
-    assert found.subject
-    step, last = found.subject.step, None
-    with suppress(EOFError):
-        while True:
-            rows = pickle.load(requests)
-            output.kept, output.room = [], _MOST_OUTPUT
-            if isinstance(step.plan.form, Coordinates) and not found.verdict.size:
-                window = Coordinates(Box(0, 0, len(rows), len(rows[0])))
-                step = ProgramStep(step.bench, step.plan.with_window(window))
-            # What is left over from one generation shows only if the program just goes on.
-            goes_on = found.generations > 1 and rows == last
-            tried = attempt(partial(next_change, step) if goes_on else step, rows)
-            last, error = tried.rows, ""
-            if fault := tried.fault:
-                is_ours = isinstance(fault, BadResultError | TooSlowError)
-                error = f"The run can't go on: {fault}" if is_ours else blame(fault)
-            send(Answer(tried.rows, error, "".join(output.kept)))
+def _verdict_after(error: BaseException) -> Verdict:
+    if isinstance(error, MemoryError):
+        return unchecked("It needs too much memory.", "Does a list grow without end?")
+    if isinstance(error, TimeUp | Stopped):
+        return unchecked("It was still running when time ran out.", "Does a loop never end?")
+    return unchecked("It does something that the check can't follow.")

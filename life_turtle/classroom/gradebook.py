@@ -3,17 +3,17 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 
-from ..checker.judge.parts import POINTS, score_of
 from ..checker.report import report, summary
 from ..files.spreadsheet import csv_text
 from .marks import Mark
 from .report_page import report_page
+from .scores import POINTS, points_of, score_of
 
 
 def _as_csv(marks: Sequence[Mark]) -> str:
     rows: list[Sequence[object]] = ["file verdict edges cause lines score summary".split()]
     for file, verdict in marks:
-        lines = " ".join(str(edit.line) for edit in verdict.edits)
+        lines = " ".join(str(line.number) for line in verdict.lines)
         score, words = score_of(verdict), summary(verdict)
         rows.append([file, verdict.status, verdict.edges, verdict.cause, lines, score, words])
     return csv_text(rows)
@@ -36,7 +36,7 @@ def _tests(marks: Sequence[Mark]) -> Iterator[dict[str, object]]:
         else:
             first = min(POINTS, key=lambda part: verdict.parts[part])
             for part, points in POINTS.items():
-                score, output = points * verdict.parts[part], report(verdict) * (part == first)
+                score, output = points_of(verdict)[part], report(verdict) if part == first else ""
                 yield {"name": part, "score": score, "max_score": points, "output": output}
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..basics.words import counted
-from ..checker.judge.parts import score_of
-from ..checker.process import Job, Task, Worker
-from ..checker.verdict import Verdict, unchecked
+from ..checker.process import Job, Worker
+from ..checker.verdict import Task, Verdict, unchecked
+from .scores import score_of
 from .submissions import Submission
 
 _MOST_MISTAKES_LISTED = 5
@@ -49,21 +49,9 @@ class Marker:
         for path in submission.paths:
             verdict = self._check(path, submission.name)
             if verdict.status != "unchecked":
-                return Mark(submission.label(path), self._with_helpers_lines(verdict, path))
+                return Mark(submission.label(path), verdict)
             marks.append(Mark(submission.label(path), verdict))
         return marks[0]
-
-    def _with_helpers_lines(self, verdict: Verdict, path: Path) -> Verdict:
-        """Only the file that is checked gets edited, and the step may be in one that it imports."""
-        if verdict.status == "right" or not verdict.path or verdict.path == path.resolve():
-            return verdict
-        helper = self._check(verdict.path, "")
-        if helper.mistake != verdict.mistake:
-            return verdict
-        edits = (
-            each._replace(place=f"{each.place} of {verdict.path.name}") for each in helper.edits
-        )
-        return replace(verdict, edits=tuple(edits), mended_edges=helper.mended_edges)
 
     def _check(self, path: Path, name: str) -> Verdict:
         if path.is_dir():
@@ -71,7 +59,11 @@ class Marker:
         with closing(Worker(Job(path, replace(self._task, name=name), self._using))) as worker:
             self._workers.add(worker)
             try:
-                return unchecked("The check was stopped.") if self._is_closed else worker.verdict()
+                return (
+                    unchecked("The check was stopped.")
+                    if self._is_closed
+                    else list(worker.verdicts())[-1]
+                )
             finally:
                 self._workers.discard(worker)
 

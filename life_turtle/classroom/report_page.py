@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from ..analysis.diff import part_to_show
 from ..checker import report as feedback
-from ..checker.judge.parts import POINTS, score_of
-from ..checker.verdict import Edit, Evidence
+from ..checker.verdict import Evidence
 from ..pictures.web_page import Html, board_figure, page, table, tag
 from .marks import Mark, totals
+from .scores import POINTS, points_of, score_of
 
 
 def report_page(marks: Sequence[Mark]) -> str:
@@ -18,7 +18,6 @@ def report_page(marks: Sequence[Mark]) -> str:
     return page(
         "Game of Life: the class's marks",
         *(tag("p", line) for line in totals(marks)),
-        tag("p", "This summary shows the edits. The learners' own sheets don't.", class_="faint"),
         table(["File", "Score", "Verdict"], rows),
         *(
             tag("section", *_sheet(mark), id=f"learner{n}", class_="sheet")
@@ -35,16 +34,16 @@ def _sheet(mark: Mark) -> Iterator[Html]:
     verdict = mark.verdict
     yield tag("h2", mark.file)
     yield tag("p", tag("strong", feedback.headline(verdict)))
-    yield tag("p", verdict.found, class_="faint")
-    if verdict.evidence:
+    if verdict.lines:
+        yield tag("p", verdict.about_lines)
+        yield tag("pre", "\n".join(each.strip() for each in feedback.quoted_lines(verdict)))
+    if verdict.evidence and not verdict.evidence.is_blank:
         yield from _boards(verdict.evidence)
     yield from (tag("p", words) for words in feedback.explanation(verdict))
-    if verdict.edits:
-        yield tag("p", feedback.where_to_look(verdict))
-        yield from map(_marked_line, verdict.edits)
     if verdict.parts:
-        points = [f"{POINTS[part] * verdict.parts[part]} of {POINTS[part]}" for part in POINTS]
+        points = [f"{points} of {POINTS[part]}" for part, points in points_of(verdict).items()]
         yield table([*POINTS, "score"], [[*points, f"{score_of(verdict)} of 100"]])
+    yield tag("p", feedback.small_print(verdict), class_="faint")
 
 
 def _boards(evidence: Evidence) -> Iterator[Html]:
@@ -56,12 +55,3 @@ def _boards(evidence: Evidence) -> Iterator[Html]:
         caption = title + ", with × on each wrong cell" * bool(crosses)
         figures.append(board_figure(caption, cells.live_cells(), shown & cells.box, crosses))
     yield tag("div", *figures, class_="boards")
-    if evidence.error:
-        yield tag("pre", evidence.error)
-
-
-def _marked_line(edit: Edit) -> Html:
-    (start, end), line = edit.span, edit.before
-    return tag(
-        "pre", f"{edit.place}: ", line[:start].lstrip(), tag("mark", line[start:end]), line[end:]
-    )

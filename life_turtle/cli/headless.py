@@ -40,9 +40,9 @@ def report(flags: Namespace) -> None:
 
 @contextmanager
 def _headless(flags: Namespace, doing: str) -> Iterator[tuple[Start, Snapshot]]:
-    with program_to_step(flags) as referee, terminal_progress(doing):
+    with program_to_step(flags) as stepper, terminal_progress(doing):
         start = start_of(flags)
-        yield start, with_stepper(freeze(start.world), referee)
+        yield start, with_stepper(freeze(start.world), stepper)
     # With no status line to show it, the seed goes to whoever is at the terminal.
     if flags.seed is None and start.soup and sys.stderr and sys.stderr.isatty():
         tell(f"--seed {start.soup.seed} gives this board again")

@@ -10,9 +10,10 @@ from ..basics.progress import report_progress
 from ..basics.rule import CONWAY
 from ..basics.words import printable
 from ..checker import report as feedback
-from ..checker.process import Job, Task
+from ..checker.process import Job
 from ..checker.rows import ProgramError
-from ..checker.steppers import FileReferee
+from ..checker.steppers import FileStepper
+from ..checker.verdict import Task
 from ..classroom.gradebook import WRITERS
 from ..classroom.marks import Mark, Marker, totals
 from ..classroom.starter import write_starter
@@ -58,29 +59,29 @@ def check_files(flags: Namespace) -> bool:
 
 
 @contextmanager
-def program_to_step(flags: Namespace, *, in_window: bool = False) -> Iterator[FileReferee | None]:
+def program_to_step(flags: Namespace, *, in_window: bool = False) -> Iterator[FileStepper | None]:
     """The program of --step. The board takes its size, and in the window its edges."""
     if flags.step is None:
         yield None
         return
-    with closing(_referee_for(flags)) as referee:
-        flags.size = flags.size or referee.found.size
-        flags.wrap = flags.wrap or (in_window and referee.found.edges == "wrap") or None
-        yield referee
+    with closing(_stepper_for(flags)) as stepper:
+        flags.size = flags.size or stepper.found.size
+        flags.wrap = flags.wrap or (in_window and stepper.found.edges == "wrap") or None
+        yield stepper
 
 
-def _referee_for(flags: Namespace) -> FileReferee:
+def _stepper_for(flags: Namespace) -> FileStepper:
     file, name = split_name(flags.step)
     task = _task(flags, name)
     if task.size and min(task.size) < _SMALLEST_TELLING_SIDE:
         task = replace(task, size=None)
     with terminal_progress(f"Checking {printable(file)}"):
-        referee = FileReferee(Job(Path(file), task, flags.using or ""))
+        stepper = FileStepper(Job(Path(file), task, flags.using or ""))
     # In the window, a file that doesn't run yet can wait until it is saved again.
-    if not referee.can_step and (flags.output or flags.analyze or not Path(file).is_file()):
-        referee.close()
-        raise ProgramError(f"{flags.step}: {referee.trouble}")
-    return referee
+    if not stepper.can_step and (flags.output or flags.analyze or not Path(file).is_file()):
+        stepper.close()
+        raise ProgramError(f"{flags.step}: {stepper.trouble}")
+    return stepper
 
 
 def make_starter(path: Path) -> None:

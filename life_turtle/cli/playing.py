@@ -21,7 +21,7 @@ def play(flags: Namespace) -> None:
         session = Session(board, flags.interval, paused=True, soup=soup_of(board))
         open_window(View(session, quiz=quiz))
         return
-    with program_to_step(flags, in_window=True) as referee:
+    with program_to_step(flags, in_window=True) as stepper:
         with terminal_progress("Preparing the board"):
             world, credit, soup, _ = start_of(flags, in_window=True)
         session = Session(
@@ -31,7 +31,7 @@ def play(flags: Namespace) -> None:
             generations=flags.generations,
             credit=credit,
             soup=soup,
-            referee=referee,
+            stepper=stepper,
             shared=False,
         )
         if flags.pattern and os.path.isfile(flags.pattern):  # noqa: PTH113 (it never raises)

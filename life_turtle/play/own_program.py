@@ -6,8 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from ..checker.edges import ANY_EDGES
-from ..checker.process import Job, Task
-from ..checker.steppers import FileReferee
+from ..checker.process import Job
+from ..checker.rows import Size
+from ..checker.steppers import FileStepper
+from ..checker.verdict import Task
+from ..engine.pattern import DEFAULT_SIDE
 from . import setup
 from .background_job import BackgroundJob
 from .session import Session
@@ -17,13 +20,17 @@ class OwnProgram:
     def __init__(self, session: Session) -> None:
         self._session = session
         # There is only ever one, since the history's boards go on stepping with it.
-        self._referee = session.referee if isinstance(session.referee, FileReferee) else None
-        self._loading: BackgroundJob[FileReferee] | None = None
+        self._stepper = session.stepper if isinstance(session.stepper, FileStepper) else None
+        self._loading: BackgroundJob[FileStepper] | None = None
+        self._last_shown: object = None
+        # The board's size before a program that is written for one size took it over.
+        is_taken_over = self._stepper and self._stepper.found.size
+        self._free_size: Size | None = (DEFAULT_SIDE, DEFAULT_SIDE) if is_taken_over else None
 
     @property
-    def referee(self) -> FileReferee | None:
+    def stepper(self) -> FileStepper | None:
         """Unless the board is following the rule."""
-        return self._referee if self._referee is self._session.referee else None
+        return self._stepper if self._stepper is self._session.stepper else None
 
     @property
     def is_loading(self) -> bool:
@@ -34,26 +41,31 @@ class OwnProgram:
 
     def put_away(self) -> None:
         self._stop_loading()
-        self._session.use_referee(None)
+        self._session.use_stepper(None)
 
     def work_for(self, seconds: float) -> bool:
         """Whether there is anything new to show."""
         if not self._loading:
-            if has_news := bool(self.referee and self.referee.is_outdated):
-                assert self.referee
-                self._start_loading(self.referee.job)
-            return has_news
+            if not self.stepper:
+                return False
+            if self.stepper.is_outdated:
+                self._start_loading(self.stepper.job)
+                return True
+            # The line is found some time after the verdict.
+            before = self._last_shown
+            self._last_shown = self.stepper.is_looking_for_the_line, self.stepper.found
+            return self._last_shown != before
         if not self._loading.work_for(seconds):
             return False
         job, self._loading = self._loading, None
-        self._referee = job.result()
-        self._run_again(self._referee)
+        self._stepper = job.result()
+        self._run_again(self._stepper)
         return True
 
     def close(self) -> None:
         self._stop_loading()
-        if self._referee:
-            self._referee.close()
+        if self._stepper:
+            self._stepper.close()
 
     def _start_loading(self, job: Job) -> None:
         self._stop_loading()
@@ -66,21 +78,26 @@ class OwnProgram:
             self._loading.cancel()
         self._loading = None
 
-    def _load(self, job: Job) -> FileReferee:
-        if not self._referee:
-            return FileReferee(job)
-        self._referee.load(job)
-        return self._referee
+    def _load(self, job: Job) -> FileStepper:
+        if not self._stepper:
+            return FileStepper(job)
+        self._stepper.load(job)
+        return self._stepper
 
-    def _run_again(self, referee: FileReferee) -> None:
+    def _run_again(self, stepper: FileStepper) -> None:
         """From the start, on a board of the program's own size and edges."""
-        session, found = self._session, referee.found
+        session, found = self._session, stepper.found
         session.reset()
         if found.size:
+            box = session.snapshot.extent
+            self._free_size = self._free_size or ((box.width, box.height) if box else None)
             setup.resize(session, *found.size)
+        elif self._free_size:
+            setup.resize(session, *self._free_size)
+            self._free_size = None
         elif session.snapshot.is_endless:
             setup.set_endless(session, False)
         if found.edges:
             setup.set_wrap(session, found.edges == "wrap")
-        session.use_referee(referee)
-        session.running = referee.can_step
+        session.use_stepper(stepper)
+        session.running = stepper.can_step

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from ..analysis.explanation import Outcome, explain_cell, explain_with_position, legend
 from ..basics.geometry import Box, Cell, neighbor_positions
 from ..basics.words import counted, number, printable, shortened
-from ..checker.report import headline, why_wrong
-from ..checker.verdict import Edit, Verdict
+from ..checker.report import advice, headline, why_wrong
+from ..checker.verdict import Verdict
 from ..engine.bitmap import stacked
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
@@ -21,7 +21,7 @@ from .quiz import Marking, Quiz
 from .status_text import pointer_position
 from .view import View
 
-_MOST_REASONS, _CODE_COLUMNS = 4, 20
+_MOST_REASONS = 4
 
 
 class Swatch(NamedTuple):
@@ -54,10 +54,13 @@ def panel_notes(view: View) -> list[Note]:
 
 
 def _on_outcomes(view: View) -> Iterator[Note]:
-    yield Note("In the next generation", style="Heading")
-    for outcome, words in legend(view.snapshot.rule).items():
-        yield Note(words, Swatch(outcome, color_of(outcome, view.theme)))
-    if (cell := view.pointed_cell) and not view.tools.held:
+    cell = None if view.tools.held else view.pointed_cell
+    # Below a diagnosis there is room for the legend or for one cell, but not for both.
+    if not (cell and view.session.stepper):
+        yield Note("In the next generation", style="Heading")
+        for outcome, words in legend(view.snapshot.rule).items():
+            yield Note(words, Swatch(outcome, color_of(outcome, view.theme)))
+    if cell:
         words = f"{pointer_position(view)}\n{explain_cell(view.snapshot, cell)}"
         yield Note(words, _neighborhood(view.snapshot, cell), "Accent")
     else:
@@ -89,29 +92,27 @@ def _on_objects(view: View) -> Iterator[Note]:
 
 
 def _on_own_code(view: View) -> Iterator[Note]:
-    session, program = view.session, view.program.referee
+    session, program = view.session, view.program.stepper
     if view.program.is_loading:
         yield Note("Checking your program...", style="Heading")
         return
     if session.problem:
         yield Note("The run has stopped", style="Heading")
         yield Note(session.problem, Badge.CROSS)
-    elif session.referee:
+    elif session.stepper:
         title = shortened(program.job.path.name, 24) if program else "Your function"
         yield Note(title, style="Heading")
-        yield from _on_wrong_cells(view) if session.referee.can_step else ()
-    if view.explain or not session.referee:
-        return
+        yield from _on_wrong_cells(view) if session.stepper.can_step else ()
     if program:
-        yield Note(headline(program.found), style="Accent")
-        yield from _on_mistake(program.found)
-        yield Note("Save the file to run it again.")
-    elif session.history.now.wrong:
-        yield from _on_mistake(session.referee.verdict(session.snapshot))
+        yield from _on_verdict(program.found)
+        is_looking = program.is_looking_for_the_line and program.found.status == "wrong"
+        yield Note("Looking for the line..." if is_looking else "Save the file to run it again.")
+    elif session.stepper and session.history.now.wrong:
+        yield from _on_verdict(session.stepper.verdict(session.snapshot))
 
 
 def _on_wrong_cells(view: View) -> Iterator[Note]:
-    now, program = view.session.history.now, view.program.referee
+    now, program = view.session.history.now, view.program.stepper
     if program and program.found.status == "unchecked":
         return
     if not (now.wrong and now.previous):
@@ -127,29 +128,16 @@ def _on_wrong_cells(view: View) -> Iterator[Note]:
     yield Note(f"A generation ago: {why_wrong(before, cell)}")
 
 
-def _on_mistake(verdict: Verdict) -> Iterator[Note]:
-    """The line says more than the hint, and there is no room for both."""
-    if not (mistake := verdict.mistake):
-        return
-    yield Note(mistake.words)
-    for edit in verdict.edits:
-        yield Note(f"Look at {edit.place}:", style="Heading")
-        yield Note(_with_marks(edit), style="Code")
-    if mistake.hint and not verdict.edits:
-        yield Note(mistake.hint if verdict.status == "unchecked" else f"Hint: {mistake.hint}")
-
-
-def _with_marks(edit: Edit) -> str:
-    """The line, folded to fit the panel, with marks under the spot."""
-    (start, end), lines = edit.span, []
-    indent = min(start, len(edit.before) - len(edit.before.lstrip()))
-    marks = " " * start + "^" * max(1, end - start)
-    first = max(indent, start - 2 * _CODE_COLUMNS)
-    for at in range(first, max(len(edit.before), len(marks)), _CODE_COLUMNS)[:5]:
-        lines += [
-            each[at : at + _CODE_COLUMNS].rstrip() for each in (printable(edit.before), marks)
-        ]
-    return "\n".join(filter(None, lines))
+def _on_verdict(verdict: Verdict) -> Iterator[Note]:
+    """What is said of one cell is left out, since the board that it is on isn't shown here."""
+    yield Note(headline(verdict), style="Accent")
+    if verdict.about_lines:
+        yield Note(verdict.about_lines)
+    if verdict.lines:
+        yield Note(
+            "\n".join(f"{e.number:>3}  {printable(e.text)}" for e in verdict.lines), style="Code"
+        )
+    yield from map(Note, advice(verdict))
 
 
 def _on_quiz(view: View, quiz: Quiz) -> Iterator[Note]:

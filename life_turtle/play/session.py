@@ -15,7 +15,7 @@ from ..basics.rule import fills_empty_space, only_counts
 from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..basics.validation import TooLargeError
 from ..checker.rows import BadResultError, ProgramError
-from ..checker.steppers import Referee
+from ..checker.steppers import LearnersStepper
 from ..engine.cellset import NO_CELLS
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
@@ -44,17 +44,17 @@ class Session:
         generations: int | None = None,
         credit: Credit = NO_CREDIT,
         soup: Soup | None = None,
-        referee: Referee | None = None,
+        stepper: LearnersStepper | None = None,
         shared: bool = True,
     ) -> None:
-        self.sync = BoardSync(world, referee, shared=shared)
+        self.sync = BoardSync(world, stepper, shared=shared)
         start = self.sync.latest
         self.history = History(Origin(start, credit, bool(soup), soup.seed if soup else None))
         # For the next random board.
         self.density = soup.density if soup else DEFAULT_DENSITY
         self.pace = Pace(interval)
-        self.referee = referee
-        self.running = not paused and generations != 0 and (not referee or referee.can_step)
+        self.stepper = stepper
+        self.running = not paused and generations != 0 and (not stepper or stepper.can_step)
         # What the last action has to tell the user, and any error that they must see.
         self.notice = self.problem = ""
         # A run waits for a drag of the mouse to end.
@@ -182,15 +182,15 @@ class Session:
     def _advance(self, snapshots: Iterable[Snapshot]) -> None:
         for snapshot in snapshots:
             before = self.snapshot
-            wrong = self.referee.wrong_cells(before, snapshot) if self.referee else NO_CELLS
+            wrong = self.stepper.wrong_cells(before, snapshot) if self.stepper else NO_CELLS
             self.history.advance(snapshot, wrong)
             has_died = (
                 before.population and not snapshot.population and not fills_empty_space(before.rule)
             )
             if has_died or snapshot.generation == self._pause_at:
                 self.running = False
-            if self.referee and wrong:
-                self.referee.verdict(snapshot)
+            if self.stepper and wrong:
+                self.stepper.verdict(snapshot)
                 self.running &= self._has_been_wrong
                 self._has_been_wrong = True
 
@@ -227,9 +227,9 @@ class Session:
                 self._step(1)
                 report_progress(done + 1, distance)
 
-    def use_referee(self, referee: Referee | None) -> None:
+    def use_stepper(self, stepper: LearnersStepper | None) -> None:
         """Step with a learner's code from now on, or with None by the rule."""
-        self.referee = self.sync.stepper = referee
+        self.stepper = self.sync.stepper = stepper
         self._has_been_wrong = False
         self.configure("change of step", self.sync.with_stepper)
 

@@ -157,6 +157,12 @@ class View:
         """Whether the board itself looks different when the pointer moves."""
         return self.explaining or self.tools.held is not None or self.session.dragging
 
+    def switch_explain(self) -> None:
+        """A learner's step is paused, or else the cell in question would be gone at once."""
+        self.explain = not self.explain
+        if self.explain and self.session.stepper:
+            self.session.pause()
+
     @property
     def explaining(self) -> bool:
         """Not in a quiz, where it would give away the answer."""

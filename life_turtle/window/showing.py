@@ -5,9 +5,9 @@ from typing import cast
 
 from ..basics.validation import whole_number
 from ..board import Board, soup_of
-from ..checker.functions import StepFunction
+from ..checker.function import StepFunction
 from ..checker.rows import Rows
-from ..checker.steppers import FunctionReferee
+from ..checker.steppers import FunctionStepper
 from ..files.saving import DEFAULT_INTERVAL
 from ..play.pace import LONGEST_INTERVAL
 from ..play.session import Session
@@ -35,10 +35,10 @@ def show(
     interval = whole_number("interval", interval, 0, LONGEST_INTERVAL)
     if step is not None and not isinstance(world, Board):
         raise TypeError("a step function works on a list of rows, so it needs a Board")
-    referee = None if step is None else FunctionReferee(step)
+    stepper = None if step is None else FunctionStepper(step)
     try:
         soup = soup_of(world) if isinstance(world, Board) else None
-        session = Session(world, interval, paused=paused, soup=soup, referee=referee)
+        session = Session(world, interval, paused=paused, soup=soup, stepper=stepper)
         open_window(View(session, explain=explain))
     except KeyboardInterrupt:
         if is_at_a_prompt():

@@ -1,26 +1,28 @@
-"""Finding a function, and values to call it with."""
+"""Values to call a function with: the program's own wherever it has them, or else made up."""
 
 from __future__ import annotations
 
 import inspect
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
+from importlib import import_module
+from itertools import product
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from ..formats import blank_board
+from ..formats import COORDINATE_KINDS, blank_board, kinds_for
 from ..rows import Size
-from ..run.outline import Part
 from ..run.program import Program
 from ..run.stand_ins import StandIn
-from ..run.variables import values_in
+from .candidates import Candidate
+from .cell_values import value_pairs
 
 _BOARD = re.compile(
     r"grid|board|cells|world|state|field|matri|univers|tab|arr|map|gen$|live|^[a-z]$", re.I
 )
 _WIDTH = re.compile(
-    r"^(w|nx|\w*(width|wid|cols|columns|largeur|ancho|kolom)\w*|(size|max|dim)_?x|x_?(size|max|dim))$",
+    r"^(w|m|nx|\w*(width|wid|cols|columns|largeur|ancho|kolom)\w*|(size|max|dim)_?x|x_?(size|max|dim))$",
     re.I,
 )
 _HEIGHT = re.compile(
@@ -34,19 +36,19 @@ _COUNT = re.compile(r"^(i|t|k|_|num|data|times)$|frame|step|iter|gen|turn|round|
 _SHARE = re.compile(r"^p$|prob|densit|chance", re.I)
 
 
-class Invention(NamedTuple):
-    """How to make up a board, and a size to go with it. With no size, nothing is made up."""
+class Blank(NamedTuple):
+    """How to make up an empty board, or an object that holds one."""
 
-    size: Size | None = None
     # The parameters that get a new board, and what that is like.
-    boards: tuple[str, ...] = ()
+    parameters: tuple[str, ...] = ()
     kind: str = "lists"
     values: tuple[Any, Any] = (0, 1)
+    # What to make of a size: a "pair" of numbers, or a number of "pixels" and not of cells.
+    size_as: str = ""
     # Whether the program's "width" counts its lists, as in `grid[x][y]`.
-    is_transposed: bool = False
+    is_flipped: bool = False
 
 
-@lru_cache(maxsize=32)
 def parameters_of(function: Any) -> list[inspect.Parameter]:
     found = inspect.signature(function).parameters.values()
     return [each for each in found if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
@@ -54,103 +56,161 @@ def parameters_of(function: Any) -> list[inspect.Parameter]:
 
 def size_parameters(function: Any) -> list[str]:
     names = (each.name for each in parameters_of(function))
-    return [name for name in names if any(p.match(name) for p in (_WIDTH, _HEIGHT, _SIDE))]
+    sizes = [name for name in names if any(p.match(name) for p in (_WIDTH, _HEIGHT, _SIDE))]
+    # With no `cols` beside it, `rows` is more likely to be the rows themselves.
+    return [] if sizes in (["rows"], ["lines"]) else sizes
 
 
-def board_parameters(function: Any) -> list[str]:
-    """Those that could take a board, likeliest first."""
-    names = [each.name for each in parameters_of(function)]
-    sizes = size_parameters(function)
-    if sizes in (["rows"], ["lines"]):  # With no `cols` beside it, it may be the rows themselves.
-        sizes = []
-    names = [n for n in names if n not in ("self", "cls", *sizes)]
-    return sorted(names, key=lambda name: (not _BOARD.search(name), bool(_COUNT.search(name))))
+def constructor_of(candidate: Candidate) -> Any:
+    constructor = getattr(candidate.owner, "__init__", None)
+    is_theirs = isinstance(constructor, FunctionType) and constructor is not StandIn.__init__
+    return constructor if candidate.owner and is_theirs else None
 
 
-def function_of(program: Program, part: Part) -> tuple[FunctionType, type | None] | None:
-    """The function that this code defined, and its class if it is a method."""
-    scope: Any = program.scopes.get(part.function.key if part.function else part.module, {})
-    name, owner = part.name, None
-    if part.class_name and not (part.function and part.function.class_name == part.class_name):
-        owner = scope.get(part.class_name)
-        scope = vars(owner) if isinstance(owner, type) else {}
-        is_private = name.startswith("__") and not name.endswith("__")
-        name = f"_{part.class_name}{name}" if is_private else name
-    found = scope.get(name)
-    function = getattr(found, "fget", None) or getattr(found, "__func__", found)
-    function = inspect.unwrap(function) if isinstance(function, FunctionType) else function
-    decorators = getattr(part.node, "decorator_list")  # noqa: B009
-    first_line = min(node.lineno for node in [part.node, *decorators])
-    if not (isinstance(function, FunctionType) and function.__code__.co_firstlineno == first_line):
-        return None  # It was never defined, or a later one took its name.
-    return function, None if isinstance(found, staticmethod) else owner
+def sides_taken(candidate: Candidate, blank: Blank) -> int:
+    """1 if it is told a single side, and so can only be square. 2 for a width and a height."""
+    takers = filter(None, [candidate.run, constructor_of(candidate)]) if candidate.part else []
+    sizes = {name for each in takers for name in size_parameters(each)} - set(blank.parameters)
+    return 2 if blank.size_as == "pair" else min(len(sizes), 2)
 
 
-def instances_of(program: Program, owner: type) -> Iterator[Any]:
-    return (each for _, each in values_in(program, list(program.scopes)) if isinstance(each, owner))
+def blanks_for(candidate: Candidate, constants: list[Any]) -> Iterator[Blank]:
+    """The ways to call a function with a board of our own making, plainest first."""
+    takers = list(filter(None, [candidate.run, constructor_of(candidate)]))
+    if any(map(size_parameters, takers[1:])):
+        yield from (Blank(size_as=each) for each in ("", "pair", "pixels"))
+    choices = list(_board_choices(takers)) if candidate.part else [("",)]
+    if len(takers) > 1 and all(firsts := [next(_board_choices([each]), ()) for each in takers]):
+        choices.append(firsts[0] + firsts[1])  # Both the object and its method take a board.
+    code = getattr(constructor_of(candidate), "__code__", None)
+    if "shape" in candidate.names.union(
+        code.co_names if code else ()
+    ):  # It takes arrays, though it may not import NumPy.
+        with suppress(ImportError):
+            import_module("numpy")
+    for number, values in enumerate(value_pairs([], constants)):
+        kinds = [*kinds_for(*values), *(COORDINATE_KINDS if number == 0 else ())]
+        yield from (Blank(names, kind, values) for names, kind in product(choices, kinds))
 
 
-def bind(
-    program: Program, function: Any, owner: type | None, recorded: dict[str, Any], made: Invention
-) -> dict[str, Any]:
-    """A value for each parameter: the program's own wherever it has one."""
-    arguments = {}
-    for number, parameter in enumerate(parameters_of(function)):
-        name = parameter.name
-        if owner and number == 0:
-            arguments[name] = (
-                owner if name == "cls" else _instance(program, owner, recorded.get(name), made)
+def _board_choices(takers: list[Any]) -> Iterator[tuple[str, ...]]:
+    for function in takers:
+        parameters = {each.name: each for each in parameters_of(function)}
+        names = [n for n in parameters if n not in ("self", "cls", *size_parameters(function))]
+        names = names or [
+            n for n in parameters if len(parameters) == 1 and n not in ("self", "cls")
+        ]
+        names.sort(key=lambda name: (not _BOARD.search(name), bool(_COUNT.search(name))))
+        needed = [name for name in names if parameters[name].default is inspect.Parameter.empty]
+        yield from ((name,) for name in names[:2])
+        if len(needed) > 1:  # One board to read, and another to write to.
+            yield tuple(needed[:2])
+
+
+class Binder:
+    """Chooses a value for each parameter. With no blank, all are the program's own."""
+
+    def __init__(self, program: Program, blank: Blank | None, size: Size) -> None:
+        self._program, self._blank, self._size = program, blank, size
+
+    def arguments(
+        self, candidate: Candidate, shared: dict[str, Any] | None = None
+    ) -> dict[str, Any]:
+        """Those that are `shared` are settled already."""
+        if shared:
+            parameters = parameters_of(candidate.run)
+            rest = [each for each in parameters if each.name not in shared]
+            chosen = shared | self._bound(rest, candidate.run, {})
+            return {each.name: chosen[each.name] for each in parameters}
+        if not candidate.is_function:
+            return {}
+        if not candidate.part:  # It takes a board, and nothing else.
+            return {"": self._board()} if self._blank else {}
+        recorded = self._program.first_arguments.get(candidate.key, {})
+        if not candidate.owner:
+            return self._bound(parameters_of(candidate.run), candidate.run, recorded)
+        first, *rest = parameters_of(candidate.run)
+        is_of_class = first.name == "cls"
+        instance = (
+            candidate.owner if is_of_class else self._instance(candidate, recorded.get(first.name))
+        )
+        return {first.name: instance, **self._bound(rest, candidate.run, recorded)}
+
+    def _board(self) -> Any:
+        assert self._blank
+        return blank_board(self._blank.kind, self._size, *self._blank.values)
+
+    def _bound(
+        self, parameters: list[inspect.Parameter], function: Any, recorded: dict[str, Any]
+    ) -> dict[str, Any]:
+        blank, arguments = self._blank, {}
+        sizes = (
+            size_parameters(function) if blank and len(parameters) > len(blank.parameters) else []
+        )
+        for parameter in parameters:
+            name, is_needed = parameter.name, parameter.default is parameter.empty
+            if blank and name in blank.parameters:
+                arguments[name] = self._board()
+            elif (
+                blank and name in sizes and (is_needed or not blank.parameters or name in recorded)
+            ):
+                arguments[name] = self._side(parameter, blank, len(sizes))
+            elif name in recorded:
+                arguments[name] = self._program.lend(recorded[name])
+            else:
+                arguments[name] = self._something_for(name) if is_needed else parameter.default
+        return arguments
+
+    def _instance(self, candidate: Candidate, recorded: Any) -> Any:
+        owner, constructor, program = candidate.owner, constructor_of(candidate), self._program
+        assert owner
+        if not self._blank:
+            values = (each for _, each in program.scopes.values_in(list(program.scopes)))
+            known = (
+                [recorded] if recorded is not None else (e for e in values if isinstance(e, owner))
             )
-        elif made.size and name in made.boards:
-            arguments[name] = blank_board(made.kind, made.size, *made.values)
-        elif (
-            made.size
-            and name in size_parameters(function)
-            and (parameter.default is parameter.empty or not made.boards or name in recorded)
+            for each in known:
+                return program.lend(each)
+        if not constructor:
+            return owner()
+        parts = program.outline.functions.get(owner.__name__, [])
+        theirs = program.first_arguments.get(parts[0].key, {}) if parts else {}
+        return call(
+            owner, constructor, self._bound(parameters_of(constructor)[1:], constructor, theirs)
+        )
+
+    def _side(self, parameter: inspect.Parameter, blank: Blank, sides: int) -> Any:
+        scale = 10 if blank.size_as == "pixels" else 1
+        width, height = (side * scale for side in self._size[:: -1 if blank.is_flipped else 1])
+        if (
+            _WIDTH.match(parameter.name)
+            or _HEIGHT.match(parameter.name)
+            or (parameter.name.lower() == "n" and sides > 1)
         ):
-            arguments[name] = _side_for(parameter, made)
-        elif name in recorded:
-            arguments[name] = recorded[name]
-        elif parameter.default is parameter.empty:
-            arguments[name] = _value_for(program, name)
-        else:
-            arguments[name] = parameter.default
-    return arguments
+            return width if _WIDTH.match(parameter.name) else height
+        is_pair = "tuple" in str(parameter.annotation).lower() or isinstance(
+            parameter.default, tuple
+        )
+        return (height, width) if is_pair or blank.size_as == "pair" else width
+
+    def _something_for(self, name: str) -> Any:
+        """A variable of the same name, or else something harmless."""
+        scopes = self._program.scopes
+        for scope, spelling in product(list(scopes), (name, name.upper())):
+            if (
+                not scope.startswith("<")
+                and spelling in scopes[scope]
+                and not _COUNT.fullmatch(name)
+            ):
+                return self._program.lend(scopes[scope][spelling])
+        if _SHARE.search(name):
+            return 0.3
+        return 1 if _COUNT.search(name) else StandIn.of(self._program.world, f"the argument {name}")
 
 
-def call(function: Any, arguments: dict[str, Any]) -> Any:
+def call(target: Any, function: Any, arguments: dict[str, Any]) -> Any:
+    """Pass them by position, except those that the function takes only by keyword."""
     code = getattr(function, "__code__", None)
-    values, count = list(arguments.items()), code.co_argcount if code else 0
-    return function(*(value for _, value in values[:count]), **dict(values[count:]))
-
-
-def _instance(program: Program, owner: type, recorded: Any, made: Invention) -> Any:
-    if not made.size:
-        known = next(instances_of(program, owner), None) if recorded is None else recorded
-        if known is not None:
-            return known
-    if not isinstance(vars(owner).get("__init__", owner.__init__), FunctionType):  # type: ignore[misc]
-        return owner()
-    arguments = bind(program, owner.__init__, None, {}, made)  # type: ignore[misc]
-    return owner(**dict(list(arguments.items())[1:]))
-
-
-def _side_for(parameter: inspect.Parameter, made: Invention) -> Any:
-    assert made.size
-    width, height = made.size[:: -1 if made.is_transposed else 1]
-    if _WIDTH.match(parameter.name) or _HEIGHT.match(parameter.name):
-        return width if _WIDTH.match(parameter.name) else height
-    is_pair = "tuple" in str(parameter.annotation).lower() or isinstance(parameter.default, tuple)
-    return (height, width) if is_pair or made.kind == "size pair" else width
-
-
-def _value_for(program: Program, name: str) -> Any:
-    """A variable of the same name, or else something harmless."""
-    scopes = [*program.modules, *program.scopes]
-    for scope in (program.scopes[each] for each in scopes if not each.startswith("<")):
-        for spelling in (name, name.upper()):
-            if spelling in scope and not _COUNT.fullmatch(name):
-                return scope[spelling]
-    if _SHARE.search(name):
-        return 0.3
-    return 1 if _COUNT.search(name) else StandIn.of(f"the argument {name}")
+    count = len(arguments) - (code.co_kwonlyargcount if code and "" not in arguments else 0)
+    values = list(arguments.items())
+    return target(*(value for _, value in values[:count]), **dict(values[count:]))

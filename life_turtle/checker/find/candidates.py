@@ -1,137 +1,141 @@
-"""Stage 3: list the code that could be one generation, and the ways to call it."""
+"""The code that could be one generation: functions, main loops, and branches."""
 
 from __future__ import annotations
 
 import ast
-import re
-from collections.abc import Iterator
-from itertools import product
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from types import CodeType, FunctionType
 from typing import Any
 
-from ..formats import COORDINATE_KINDS, kinds_for
-from ..rows import Size
-from ..run.outline import Part
+from ..run.outline import STEP_NAME, Part, Reach
 from ..run.program import MAIN, Program
 from ..run.source import USING
-from .arguments import Invention, board_parameters, function_of, parameters_of, size_parameters
-from .cell_values import value_pairs
-from .readings import Context
 
-SURELY_A_STEP = re.compile(r"next|step|evol|updat|tick|advanc|iterat|new_?gen", re.I)
-STEP_NAME = re.compile(rf"{SURELY_A_STEP.pattern}|gen|life|rule|simul|cycl|run", re.I)
-USUAL_SIZE = (12, 12)
-_MOST_NUMBERS = 4
 _POSITIONS = ["x y", "i j", "r c", "row col", "row column", "cell", "pos", "position"]
 
 
-def list_candidates(program: Program, name: str = "") -> list[Part]:
-    """Functions, the bodies of main loops and the branches in them. The likeliest come first."""
+@dataclass(eq=False)
+class Candidate:
+    name: str
+    run: Callable[..., Any]
+    # The names and the values that it mentions, along with the functions that it calls.
+    names: set[str]
+    constants: list[Any]
+    # There is no part for a lambda, nor for a function that was handed to `check`.
+    part: Part | None = None
+    # Its class, if it is a method.
+    owner: type | None = None
+    reach: Reach = field(default_factory=lambda: Reach([]))
+
+    @property
+    def key(self) -> str:
+        return self.part.key if self.part else self.name
+
+    @property
+    def is_function(self) -> bool:
+        return not self.part or self.part.is_function
+
+
+def candidate_for(function: Callable[..., Any], name: str = "") -> Candidate:
+    name = name or getattr(function, "__name__", "the function")
+    return Candidate(name, function, set(), list(_constants_of(function, set())))
+
+
+def list_candidates(program: Program, name: str = "") -> list[Candidate]:
+    """The likeliest come first."""
     outline = program.outline
-    parts = [part for part in outline.parts.values() if part.name != "__init__"]
-    if name:
-        return [p for p in parts if name in (p.name, f"{p.class_name}.{p.name}")][::-1]
+    parts = [part for part in outline.parts.values() if not part.is_constructor]
 
     def rank(part: Part) -> tuple[object, ...]:
         reach, is_named = outline.reach(part), bool(STEP_NAME.search(part.name))
-        is_unlikely = _is_for_one_cell(part) or not (reach.has_rule or is_named)
-        return is_unlikely, not reach.has_rule, not part.is_function, len(reach.parts), not is_named
+        is_unlikely = is_for_one_cell(part) or not (reach.has_rule or is_named)
+        is_far_from_rule = not any(each.has_rule for each in reach.parts[:3])
+        return is_unlikely, is_far_from_rule, not part.is_function, len(reach.parts), not is_named
 
-    return sorted((part for part in parts if _could_be_a_generation(program, part)), key=rank)
+    if name:
+        parts = [each for each in parts if name in (each.name, f"{each.class_name}.{each.name}")]
+    else:
+        parts = sorted((each for each in parts if _could_be_a_generation(program, each)), key=rank)
+    found = list(filter(None, (candidate_in(program, part) for part in parts)))
+    if name and found:
+        return found[:1]
+    # A step may also be made without `def`, as in `step = lambda cells: ...`.
+    for variable, value in program.scopes[MAIN].items():
+        is_lambda = getattr(value, "__name__", "") == "<lambda>"
+        if callable(value) and (variable == name or (is_lambda and not name)):
+            found.append(candidate_for(value, variable))
+    return found
 
 
-def _is_for_one_cell(part: Part) -> bool:
-    return any(set(pair.split()) <= part.parameters for pair in _POSITIONS)
+def is_for_one_cell(part: Part) -> bool:
+    return any(set(pair.split()) <= set(part.parameters) for pair in _POSITIONS)
 
 
 def _could_be_a_generation(program: Program, part: Part) -> bool:
-    outline = program.outline
-    if not part.is_function:
-        has_variables = not part.function or program.was_called(part.function)
-        if not (has_variables and outline.reach(part).is_long):
-            return False
-        if not (
-            outline.is_main_loop(part)
-            or is_lone_sweep(program, part)
-            or _in_main_loop(program, part)
-        ):
-            return False
-    # One that holds a main loop would run for many generations, or forever.
-    loops = (each for each in outline.parts.values() if outline.contains(part, each))
-    return not any(outline.is_main_loop(each) and _is_open_ended(each) for each in loops)
-
-
-def _in_main_loop(program: Program, part: Part) -> bool:
-    """A branch there reaches the step of a game that starts paused."""
-    loops = (each for each in program.outline.parts.values() if part.is_inside(each))
-    return isinstance(part.node, ast.If) and any(map(program.outline.is_main_loop, loops))
-
-
-def is_lone_sweep(program: Program, part: Part) -> bool:
-    """Whether it is an outermost loop over the cells, which is run whole and not lap by lap."""
-    is_outermost = not (part.parent and part.parent.is_loop)
+    reach = program.outline.reach(part)
+    if part.is_function:
+        # Any function of one argument can be watched with --step, even if it is nothing like Life.
+        takes_something = bool(part.parameters) and not is_for_one_cell(part)
+        return program.outline.could_be_step(part) or (
+            takes_something
+            and (reach.has_loop or (len(part.parameters) == 1 and not part.class_name))
+        )
+    has_variables = not part.function or part.function.key in program.scopes
+    if not (has_variables and reach.has_rule and (reach.has_loop or program.is_main_loop(part))):
+        return False
+    if program.is_main_loop(part):
+        return True
+    loops = [each for each in part.ancestors if each.is_loop]
+    if part.is_loop:  # A script may go over the cells just once, with no main loop around it.
+        return not loops and (not part.function or part.function.name == "main")
+    # A branch may hold the step of a game that starts paused, or that waits for a key.
     return (
-        part.is_loop
-        and is_outermost
-        and part.module == MAIN
-        and not program.is_main_loop(part)
-        and program.outline.reach(part).has_rule
-        and (not part.function or part.function.name == "main")
+        not loops
+        or any(map(program.is_main_loop, loops))
+        or "event" in ast.unparse(loops[0].node)[:40]
     )
 
 
-def _is_open_ended(loop: Part) -> bool:
-    """A generator pauses by itself, and `for _ in range(times)` can be asked for one."""
-    if any(isinstance(node, ast.Yield) for node in loop.nodes):
-        return False
-    return not lap_parameters(loop)
+def candidate_in(program: Program, part: Part) -> Candidate | None:
+    reach = program.outline.reach(part)
+    if not part.is_function:
+        kind = "loop" if part.is_loop else "branch"
+        name = f"the {kind} at {part.line.place}"
+        return Candidate(name, program.block(part), reach.names, reach.constants, part, None, reach)
+    scope: Any = program.scopes.get(part.function.key if part.function else part.module, {})
+    name, owner = part.name, None
+    if part.class_name and not (part.function and part.function.class_name == part.class_name):
+        owner = scope.get(part.class_name)
+        scope = vars(owner) if isinstance(owner, type) else {}
+        is_private = name.startswith("__") and not name.endswith("__")
+        name = f"_{part.class_name}{name}" if is_private else name
+    found = scope.get(name)
+    function = found.fget if isinstance(found, property) else getattr(found, "__func__", found)
+    function = inspect.unwrap(function) if isinstance(function, FunctionType) else function
+    first_line = min(node.lineno for node in [part.node, *vars(part.node)["decorator_list"]])
+    if not (isinstance(function, FunctionType) and function.__code__.co_firstlineno == first_line):
+        return None  # It was never defined, or a later one took its name.
+    name = f"{part.class_name}.{part.name}" if owner else part.name
+    name = "the code of --using" if name == USING else name
+    owner = None if isinstance(found, staticmethod) else owner
+    return Candidate(name, function, reach.names, reach.constants, part, owner, reach)
 
 
-def lap_parameters(loop: Part) -> set[str]:
-    """The parameters that say how often a loop goes around."""
-    if not (isinstance(loop.node, ast.For) and loop.function):
-        return set()
-    limits = {node.id for node in ast.walk(loop.node.iter) if isinstance(node, ast.Name)}
-    return (limits & loop.function.parameters) - {"self"}
-
-
-def inventions(
-    program: Program, part: Part, context: Context, size: Size | None
-) -> Iterator[Invention]:
-    """The ways to call a function with a board of our own making."""
-    if not (part.is_function and (found := function_of(program, part))):
+def _constants_of(function: object, seen: set[object]) -> Iterator[object]:
+    """The values that it mentions, and those of the functions that it mentions."""
+    function = getattr(function, "__func__", function)
+    if not isinstance(function, FunctionType) or function in seen:
         return
-    function, owner = found
-    takers = [function, *([owner.__init__] if owner else [])]  # type: ignore[misc]
-    takers = [each for each in takers if hasattr(each, "__code__")]
-    has_sizes = any(map(size_parameters, takers))
-    sizes = [size] if size else [USUAL_SIZE] if has_sizes else _likely_sizes(context)
-    if part.name == USING:
-        yield from (Invention(each, ("cells",)) for each in sizes)
-        return
-    if owner and has_sizes:  # Its size may be a pair, or be given in pixels.
-        yield from (Invention(sizes[0], kind=kind) for kind in ("lists", "size pair"))
-        yield Invention((120, 120))
-    for boards in _board_choices(takers) if not _is_for_one_cell(part) else []:
-        for number, values in enumerate(value_pairs([], context.constants)):
-            kinds = [*kinds_for(*values), *(COORDINATE_KINDS if number == 0 else ())]
-            for kind, each in product(kinds, sizes):
-                if kind not in COORDINATE_KINDS or each == sizes[-1]:
-                    yield Invention(each, boards, kind, values)
-
-
-def _likely_sizes(context: Context) -> list[Size]:
-    """Those that the code mentions, and one for code that reads its size from the board."""
-    numbers = context.numbers[:_MOST_NUMBERS]
-    mentioned = sorted(product(numbers, numbers), key=lambda size: size[0] != size[1])
-    return [*mentioned, USUAL_SIZE]
-
-
-def _board_choices(takers: list[Any]) -> Iterator[tuple[str, ...]]:
-    for function in takers:
-        names = board_parameters(function)
-        needed = [
-            p.name for p in parameters_of(function) if p.name in names and p.default is p.empty
-        ]
-        yield from ((name,) for name in names[:2])
-        if len(needed) > 1:  # One board to read, and another to write to.
-            yield tuple(needed[:2])
+    seen.add(function)
+    values = [
+        *(function.__defaults__ or ()),
+        *(c.cell_contents for c in function.__closure__ or ()),
+    ]
+    values.append(function.__code__)
+    for value in values:  # The list grows as it is read.
+        if isinstance(value, CodeType):
+            values += [*value.co_consts, *map(function.__globals__.get, value.co_names)]
+        yield value
+        yield from _constants_of(value, seen)

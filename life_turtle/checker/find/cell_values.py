@@ -1,21 +1,16 @@
 """Guessing which two values mean dead and alive. Experiments then tell which guess is right."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from enum import Enum
-from itertools import permutations
+from itertools import chain, islice, permutations
 from typing import Any
 
+from ..formats import BoardFormat, Coordinates, is_cell_value
+
 _LOOKS_DEAD = ["", ".", "-", "_", "0", "·", "□", "⬜", "dead", "off", "empty", "white"]
-_MOST_CONSTANTS, _LONGEST_WORD = 6, 12
-
-
-def is_cell_value(value: object) -> bool:
-    """Whether it could be the state of a cell: a number, a word, a color or an Enum's member."""
-    if isinstance(value, tuple):
-        return len(value) in (3, 4) and all(type(each) is int for each in value)
-    if isinstance(value, str):
-        return len(value) <= _LONGEST_WORD
-    return isinstance(value, int | float | Enum)
+_MOST_CONSTANTS, _CELLS_LOOKED_AT = 6, 4000
 
 
 def value_pairs(seen: Sequence[Any], constants: Iterable[Any]) -> list[tuple[Any, Any]]:
@@ -33,13 +28,19 @@ def value_pairs(seen: Sequence[Any], constants: Iterable[Any]) -> list[tuple[Any
         elif _family(sample) is int:
             # Small numbers are counts, and most others are sizes.
             pairs += [(0, 1), *((0, n) for n in alike if n in (255, -1, *seen) and n), (1, 0)]
-            pairs += [(-1, 1)] * (-1 in seen)
+            pairs += [(-1, 1)] if -1 in seen else []
+            pairs += [(1, 2)] if seen == [1] else []
         else:
             some = list(dict.fromkeys(alike))[:_MOST_CONSTANTS]
             pairs += sorted(
                 permutations(some, 2), key=lambda p: (p[0] not in seen, _unlikeliness(p))
             )
     return list({repr(pair): pair for pair in pairs}.values())
+
+
+def is_inverted(dead: Any, alive: Any) -> bool:
+    """Whether it is the value for alive that looks dead, which few programs would choose."""
+    return _looks_dead(alive) and not _looks_dead(dead)
 
 
 def _spread(constants: Iterable[Any]) -> Iterable[Any]:
@@ -65,3 +66,17 @@ def _unlikeliness(pair: tuple[Any, Any]) -> tuple[int, int]:
 def _looks_dead(value: Any) -> bool:
     word = value.name if isinstance(value, Enum) else value
     return word.strip().lower() in _LOOKS_DEAD if isinstance(word, str) else not word
+
+
+def formats_for(layout: BoardFormat, copies: list[Any], constants: list[Any]) -> list[BoardFormat]:
+    """The layout with each likely pair of values, given some copies of boards that have it."""
+    if isinstance(layout, Coordinates):
+        return [layout]
+    if all(row[-1] == "\n" for row in copies[0]):
+        layout = replace(layout, row_end="\n")
+    try:
+        cells = chain(*(islice(chain(*each), _CELLS_LOOKED_AT) for each in copies))
+        seen = [value for value, _ in Counter(cells).most_common() if value not in (None, "\n")]
+    except (TypeError, ValueError):  # Some cell is no simple value.
+        return []
+    return [replace(layout, dead=dead, alive=alive) for dead, alive in value_pairs(seen, constants)]

@@ -1,127 +1,114 @@
-"""Stage 2: find whatever could be a board, and list the ways to read it."""
+"""The reading of one candidate that fits Life best.
+
+Simple readings come first, and a later one must do clearly better to take their place.
+"""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 
-from ...basics.validation import MAX_SIDE
-from ..formats import Form, Grid, holds_pairs, is_array, unwrapped
-from ..rows import BadResultError, Size
+from ...basics.rule import Rule
+from ..formats import COORDINATE_KINDS, Coordinates, Grid
+from ..rows import Size
 from ..run.program import Program
-from ..run.variables import Path, attributes_of, values_in
-from .bounds import NEAR_ORIGIN
-from .cell_values import is_cell_value, value_pairs
+from . import variations
+from .arguments import blanks_for
+from .boards import Context, sizes_mentioned
+from .candidates import Candidate, is_for_one_cell
+from .cell_values import is_inverted
+from .fit import Fit, Level, sample_boards
+from .outputs import Finding, with_best_output
+from .step import USUAL_SIZE, Reading, Step
 
-_SMALLEST_SIDE, _CELLS_LOOKED_AT = 3, 4000
-_PADDINGS = [(1, 1), (0, 1), (2, 2)]
+_WORK_FOR_A_CANDIDATE, _FEWEST_READINGS = 3_000_000, 2
+# On a smaller board, a slightly better fit may be mere chance.
+_SMALLEST_TO_COMPARE = 6
 
 
-class Slot(NamedTuple):
-    """Where a program keeps a board, and in what form."""
+class Readings:
+    def __init__(
+        self, program: Program, candidate: Candidate, rule: Rule, size: Size | None
+    ) -> None:
+        """`size` is the one that was asked for, if any was."""
+        self._bare, self._size = Step(program, candidate, Reading(), rule, USUAL_SIZE), size
+        self._limit = program.budget.spent + _WORK_FOR_A_CANDIDATE
+        self._best: Finding | None = None
+        self._tried: list[Finding] = []
 
-    path: Path
-    form: Form
-
-
-@dataclass
-class Context:
-    """What some code can get at."""
-
-    values: list[tuple[Path, Any]]
-    # The names that it mentions, and the values that it mentions, by name or not.
-    names: set[str]
-    constants: list[Any]
-
-    @staticmethod
-    def of(program: Program, scopes: list[str], names: set[str], constants: list[Any]) -> Context:
-        values = [
-            (path, value)
-            for path, value in values_in(program, scopes)
-            if (path[0].startswith("<") and len(path) == 2) or _is_mentioned(path, names)
-        ]
-        own = (value for path, value in values if not path[0].startswith("<") or len(path) > 2)
-        return Context(values, names, [*constants, *own])
+    def best(self) -> Finding | None:
+        bare = self._bare
+        is_thorough = self._try(self._plain(), Level.CRASHES)
+        if self._level < Level.RESEMBLES:
+            self._try(variations.unpaused(bare), Level.IGNORES_NEIGHBORS)
+        if self._level < Level.RESEMBLES:
+            self._try(variations.set_up_first(bare), Level.RESEMBLES)
+        if self._best and self._level < Level.RESEMBLES:
+            self._try(variations.in_pixels(bare, self._best), Level.RIGHT_INSIDE)
+        if self._best and self._level < Level.RIGHT:
+            wanted = Level.RIGHT_INSIDE if self._level < Level.RESEMBLES else Level.RIGHT
+            self._try(variations.in_other_grids(self._best), wanted)
+        if self._level < Level.RIGHT_INSIDE:
+            self._try(variations.with_a_first_half(bare), Level.RIGHT)
+        best = self._best
+        if best and best.fit.level >= Level.RESEMBLES:
+            best = variations.right_way_round(variations.without_padding(best))
+        return best and best._replace(is_thorough=is_thorough)
 
     @property
-    def numbers(self) -> list[int]:
-        """Those that could be the length of a side."""
-        flat = chain(*(e if isinstance(e, tuple) and len(e) == 2 else [e] for e in self.constants))
-        return list(dict.fromkeys(n for n in flat if type(n) is int and 4 <= n <= 400 and n != 255))
+    def _level(self) -> int:
+        return self._best.fit.level if self._best else -1
+
+    def _try(self, steps: Iterable[Step], at_least: Level) -> bool:
+        """Whether there was time for them all, or for as many as it took."""
+        for step in steps:
+            if step.program.budget.spent > self._limit and len(self._tried) >= _FEWEST_READINGS:
+                return False
+            self._tried.append(found := with_best_output(step, sample_boards(step.size)))
+            if found.fit.level >= at_least and (not self._best or _beats(found, self._best)):
+                self._best = found
+            if self._level == Level.RIGHT:
+                break
+        return True
+
+    def _plain(self) -> Iterable[Step]:
+        context, candidate = Context(self._bare, None), self._bare.candidate
+        own = context.on_its_boards()
+        if not candidate.is_function or (candidate.part and is_for_one_cell(candidate.part)):
+            return own
+        made_up = self._on_made_up_boards(context.constants)
+        return chain(made_up, own) if context.lacks_arguments else chain(own, made_up)
+
+    def _on_made_up_boards(self, constants: list[object]) -> Iterator[Step]:
+        bare = self._bare
+        sizes = [USUAL_SIZE, *([self._size] if self._size else sizes_mentioned(constants))]
+        for blank in blanks_for(bare.candidate, constants):
+            if self._best and self._level >= Level.RESEMBLES and self._best.step.reading.own_size:
+                return  # What it does with its own board counts for more than what we make up.
+            if not blank.parameters:
+                yield from Context(bare, blank).on_its_boards()
+            elif blank.kind in COORDINATE_KINDS:
+                near_origin = replace(bare, size=Coordinates().size(None))
+                yield from Context(near_origin, blank).on_the_blank(Coordinates())
+            else:
+                for size in dict.fromkeys(sizes):
+                    yield from Context(replace(bare, size=size), blank).on_the_blank(
+                        Grid(*blank.values)
+                    )
+                    error = self._tried[-1].first.error if self._tried else None
+                    if isinstance(error, TypeError | AttributeError | NameError):
+                        break  # No other size would mend that.
 
 
-def _is_mentioned(path: Path, names: set[str]) -> bool:
-    name = next(key for key in reversed(path) if isinstance(key, str))
-    # Inside a class, Python spells `__grid` as `_Game__grid`.
-    return name in names or re.sub(r"^_\w+?__", "__", name) in names or name == "result"
-
-
-def find_boards(context: Context) -> Iterator[tuple[Slot, Any]]:
-    """Each with its value. Which cells are alive is not settled yet."""
-    for path, value in context.values:
-        for form in _forms_of(value, context):
-            yield Slot(path, form), value
-
-
-def _forms_of(value: Any, context: Context) -> Iterator[Form]:
-    if holds_pairs(value):
-        yield NEAR_ORIGIN
-    for grid in [Grid(), *(Grid(width=n) for n in _widths(value, context))]:
-        try:
-            cells = grid.cells(value)
-        except BadResultError:
-            continue
-        if not all(_SMALLEST_SIDE <= len(each) <= MAX_SIDE for each in (cells, cells[0])):
-            continue
-        sample = cells[1][1]
-        if is_cell_value(sample) or sample is None:
-            yield grid
-        else:
-            for name, each in attributes_of(sample).items():
-                is_possible = is_cell_value(each) and _is_mentioned((name,), context.names)
-                if is_possible and 0 < len(values_on(replace(grid, field=name), value)) <= 4:
-                    yield replace(grid, field=name)
-
-
-def _widths(value: Any, context: Context) -> list[int]:
-    """The row lengths that a flat list of cells could have."""
-    value = unwrapped(value)
-    if not (isinstance(value, list) or (is_array(value) and value.ndim == 1)) or len(value) < 25:
-        return []
-    if isinstance(unwrapped(value[0]), list | tuple):
-        return []
-    sides = [*context.numbers, round(len(value) ** 0.5)]
-    widths = [n for n in dict.fromkeys(sides) if len(value) % n == 0]
-    return [n for n in widths if len(value) // n in sides] or widths
-
-
-def values_on(grid: Grid, board: Any) -> list[Any]:
-    """The different values in its cells, commonest first."""
-    try:
-        cells = islice(chain(*grid.cells(board)), _CELLS_LOOKED_AT)
-        counts = Counter(getattr(cell, grid.field) if grid.field else cell for cell in cells)
-    except (AttributeError, TypeError):
-        return []
-    return [value for value, _ in counts.most_common() if value is not None]
-
-
-def readings(form: Form, board: Any, context: Context) -> Iterator[Form]:
-    """The form with each likely pair of values for dead and alive."""
-    if not isinstance(form, Grid):
-        yield form
-        return
-    for dead, alive in value_pairs(values_on(form, board), context.constants):
-        yield replace(form, dead=dead, alive=alive)
-
-
-def paddings(size: Size, context: Context) -> Iterator[tuple[int, int]]:
-    """A board of N + 2 rows, in a program that speaks only of N, has a frame of padding."""
-    named = {value for _, value in context.values if type(value) is int}
-    for padding in _PADDINGS:
-        inner = {side - sum(padding) for side in size}
-        if inner <= named and not set(size) & {*named, *context.numbers}:
-            yield padding
+def _beats(new: Finding, old: Finding) -> bool:
+    level, board_format = new.fit.level, new.step.reading.format
+    # With dead and alive swapped, wrong code may look a little like Life.
+    is_odd = isinstance(board_format, Grid) and is_inverted(board_format.dead, board_format.alive)
+    if is_odd and level < Level.RIGHT_INSIDE:
+        return False
+    is_another_kind = new.step.reading.blank != old.step.reading.blank
+    if is_another_kind and old.fit.level > Level.CRASHES and level < Level.RESEMBLES:
+        return False
+    is_too_small = new.step.size != old.step.size and min(new.step.size) < _SMALLEST_TO_COMPARE
+    return new.fit > Fit(old.fit.level, 1 if is_too_small else old.fit.agreement + 0.15)

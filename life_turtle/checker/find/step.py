@@ -1,193 +1,217 @@
-"""A piece of a running program, made into a function from rows to rows."""
+"""A candidate under one reading: put a board in, run it, and read a board out."""
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import islice
 from typing import Any
 
-from ...basics.blame import their_last_line
-from ..formats import Coordinates, Form, Grid, holds_pairs
-from ..rows import BadResultError, Rows, Size, size_of
-from ..run.hooks import Variables, block_as_function
-from ..run.outline import Part
+from ...basics.geometry import Box
+from ...basics.rule import Rule
+from ..edges import right_answer
+from ..formats import BoardFormat, Coordinates, Grid
+from ..rows import BadResultError, NoResultError, Rows, Size, TooSlowError, live_cells, size_of
+from ..run.budget import Stopped
 from ..run.program import Program
-from ..run.stand_ins import StandIn
-from ..run.variables import Path, save_state, set_value, value_at
-from ..run.watchdog import WATCHDOG, TimeUp
-from .arguments import Invention, bind, call, function_of
-from .candidates import is_lone_sweep, lap_parameters
-from .readings import Context, Slot
+from ..run.variables import ARGUMENTS, RESULT, Path
+from .arguments import Binder, Blank, call
+from .candidates import Candidate, candidate_in
 
-ARGUMENTS, RETURNED = "<arguments>", "<returned>"
-RESULT = RETURNED, "result"
-# One call may take this long, and so much longer for each cell.
-_SECONDS, _SECONDS_A_CELL = 1.0, 0.000_1
+USUAL_SIZE = (12, 12)
+_FIRST_HALF = "<first half>"
+RETURNED: Path = (RESULT, "result")
+_WORK_FOR_A_CELL, _WORK_FOR_A_CALL, _MOST_WORK = 600, 200_000, 6_000_000
+_WORK_AROUND_A_CALL = 200
 
 
-class TooSlowError(Exception):
-    def __init__(self, line: int | None) -> None:
-        super().__init__("it runs for too long. Does a loop never end?")
-        self.line = line
+class OtherSizeError(BadResultError):
+    """The program's board can't be given the size that was wanted."""
 
 
 @dataclass(frozen=True)
-class Plan:
-    """How to get one generation out of a program. It holds for any run of that program."""
+class Reading:
+    """All that we assume about a program in order to try it."""
 
-    part: str
-    invention: Invention = Invention()  # noqa: RUF009
-    # The board is written to all of these. The first is the one that the code reads.
-    inputs: tuple[Slot, ...] = ()
-    output: Slot | None = None
-    # A variable to turn around first, such as `paused`.
+    format: BoardFormat = Grid()  # noqa: RUF009
+    # Where the board goes in, and where the next generation comes out.
+    inputs: tuple[Path, ...] = ()
+    output: Path = RETURNED
+    # The size of the program's own board, if it is that board which is used.
+    own_size: Size | None = None
+    # How to make a board of any other size, if that can be done.
+    blank: Blank | None = None
+    # A flag, such as `paused`, that has to be flipped first.
     switch: Path | None = None
+    # Whether the board grows or is cropped to fit its life, and so stands for an endless plane.
+    is_endless: bool = False
+    # The keys of other functions to call: before the board goes in, and after that.
+    set_up: str = ""
+    first_half: str = ""
 
     @property
-    def form(self) -> Form:
-        return self.inputs[0].form
-
-    def with_window(self, window: Coordinates) -> Plan:
-        def moved(slot: Slot) -> Slot:
-            return slot._replace(form=window) if isinstance(slot.form, Coordinates) else slot
-
-        output = self.output and moved(self.output)
-        return replace(self, inputs=tuple(map(moved, self.inputs)), output=output)
+    def is_passed_in(self) -> bool:
+        return is_an_argument(self.inputs[0])
 
 
-class Bench:
-    """A program that can be put back as it was, so that no experiment spoils the next."""
-
-    def __init__(self, program: Program, seconds: float = _SECONDS) -> None:
-        self.program, self.restore = program, save_state(program)
-        self._code: dict[str, Any] = {}
-        self.seconds = seconds
-
-    def code_of(self, part: Part) -> tuple[Callable[..., Any], type | None]:
-        program = self.program
-        if part.key not in self._code and part.is_function:
-            self._code[part.key] = function_of(program, part)
-        elif part.key not in self._code:
-            variables = program.scopes[part.function.key] if part.function else None
-            assert variables is None or isinstance(variables, Variables)
-            whole, home = is_lone_sweep(program, part), program.modules[part.module]
-            self._code[part.key] = block_as_function(part, whole, variables, home), None
-        if not self._code[part.key]:
-            raise LookupError(f"{part.name} was never defined")
-        return self._code[part.key]  # type: ignore[no-any-return]
-
-    def context(self, part: Part) -> Context:
-        program, reach = self.program, self.program.outline.reach(part)
-        around = [each.key for each in program.outline.parts.values() if part.is_inside(each)]
-        scopes = [RETURNED, ARGUMENTS, *around[::-1], part.module, *program.modules]
-        constants = [value for each in reach.parts for value in each.constants]
-        return Context.of(program, list(dict.fromkeys(scopes)), reach.names, constants)
+def is_an_argument(path: Path) -> bool:
+    """Whether it leads to an argument itself, and not to something that one holds."""
+    return len(path) == 2 and path[0] == ARGUMENTS
 
 
-class ProgramStep:
-    def __init__(self, bench: Bench, plan: Plan) -> None:
-        self.bench, self.plan, self.program = bench, plan, bench.program
-        self.part = self.program.outline.parts[plan.part]
-        self._generator: Iterator[Any] | None = None
-        self._rows: Rows = []
+@dataclass(frozen=True)
+class Step:
+    """A function from rows to rows, made of a learner's code."""
+
+    program: Program
+    candidate: Candidate
+    reading: Reading
+    rule: Rule
+    # The size that it was found with.
+    size: Size
 
     def __call__(self, rows: Rows) -> Rows:
-        self.prepare(size_of(rows) if self.is_resizable else None)
-        self.write(rows)
-        self.run()
-        return self.read()
+        self.put_in(rows)
+        return self.advance(rows)
 
-    def again(self) -> Rows:
-        """The generation after the last, with nothing put in."""
-        source, output = self.plan.inputs[0].path, self.plan.output
-        if output and output.path[0] == RETURNED and not self._generator:
-            result = value_at(self.program, output.path)
-            for slot in self.plan.inputs:  # As in `grid = step(grid)`.
-                if value_at(self.program, slot.path) is value_at(self.program, source):
-                    set_value(self.program, slot.path, result)
-        self.run()
-        return self.read()
+    @property
+    def scopes_around(self) -> list[str]:
+        return self.program.scopes_around(self.candidate.part) if self.candidate.part else []
 
-    @cached_property
-    def is_resizable(self) -> bool:
-        """Whether the board is made anew for each call, at the size that is asked for."""
-        wanted = self.plan.invention.size
-        return wanted is not None and isinstance(self.plan.form, Grid) and self.size == wanted
+    @property
+    def keeps_its_board(self) -> bool:
+        """Whether it leaves the new generation where it will look for the next."""
+        reading = self.reading
+        return (
+            reading.output in reading.inputs and bool(reading.own_size) and not reading.is_endless
+        )
 
-    @cached_property
-    def size(self) -> Size:
-        self.prepare()
-        return self.plan.form.size(value_at(self.program, self.plan.inputs[0].path))
+    def with_reading(self, **changes: Any) -> Step:
+        return replace(self, reading=replace(self.reading, **changes))
 
-    def prepare(self, size: Size | None = None) -> None:
-        """Put the program back as it was, and find or make the arguments."""
-        program, made = self.program, self.plan.invention
-        program.scopes[ARGUMENTS], program.scopes[RETURNED], self._generator = {}, {}, None
-        self.bench.restore()
-        StandIn.pretense = program.pretense
-        function, owner = self.bench.code_of(self.part)
-        recorded = program.first_arguments.get(self.part.key, {})
-        made = made._replace(size=size) if size else made
-        arguments = self._timed(lambda: bind(program, function, owner, recorded, made))
-        program.scopes[ARGUMENTS] = arguments | dict.fromkeys(self._lap_parameters, 1)
-        if self.plan.switch:
-            set_value(program, self.plan.switch, not value_at(program, self.plan.switch))
+    def advance(self, rows: Rows) -> Rows:
+        """Go on from the board that the program holds, which is `rows`."""
+        self.run(size_of(rows))
+        return self.read_out(rows, self.reading.output)
 
-    @cached_property
-    def _lap_parameters(self) -> list[str]:
-        outline = self.program.outline
-        own = (each for each in outline.parts.values() if each.function is self.part)
-        return [
-            name for each in own for name in lap_parameters(each) if self.program.is_main_loop(each)
-        ]
+    def format_for(self, size: Size) -> BoardFormat:
+        board_format = self.reading.format
+        if isinstance(board_format, Grid):
+            return board_format
+        return replace(
+            board_format, window=Box(0, 0, *size[::-1]).moved(*board_format.window.corner)
+        )
 
-    def write(self, rows: Rows) -> None:
-        self._rows, self._generator = rows, None
-        for path, form in self.plan.inputs:
-            board = value_at(self.program, path)
-            if (written := form.write(board, rows)) is not board:
-                set_value(self.program, path, written)
-
-    def run(self) -> None:
-        self.program.scopes[RETURNED] = {"result": self._timed(self._call)}
-
-    def read(self, slot: Slot | None = None) -> Rows:
-        path, form = slot or self.plan.output or self.plan.inputs[0]
+    def put_in(self, rows: Rows) -> None:
+        size, reading, scopes = size_of(rows), self.reading, self.program.scopes
+        board_format = self.format_for(size)
+        is_own = size == reading.own_size or (
+            reading.own_size and isinstance(board_format, Coordinates)
+        )
+        blank = None if is_own else reading.blank
+        padding = (
+            sum(board_format.padding)
+            if blank and blank.parameters and isinstance(board_format, Grid)
+            else 0
+        )
+        self.prepare(blank, (size[0] + padding, size[1] + padding))
         try:
-            board = value_at(self.program, path)
-        except (LookupError, AttributeError):
-            raise BadResultError("it gave no board") from None
-        return form.read(board)
+            held = board_format.size(scopes.value_at(reading.inputs[0]))
+        except (LookupError, AttributeError, BadResultError):
+            held = None
+        if held != size:
+            raise OtherSizeError("its board has a size of its own")
+        for path in reading.inputs:
+            board = scopes.value_at(path)
+            if (written := board_format.write(board, rows)) is not board:
+                scopes.set_value(path, written)
+        if reading.switch:
+            scopes.set_value(reading.switch, not scopes.value_at(reading.switch))
 
-    def _call(self) -> Any:
-        if self._generator:
-            return next(self._generator)
-        function, _ = self.bench.code_of(self.part)
-        result = call(function, dict(self.program.scopes[ARGUMENTS]))
-        return self._first_from(result) if isinstance(result, Iterator) else result
+    def prepare(self, blank: Blank | None, size: Size) -> None:
+        """Put the program back as it was, and choose the arguments."""
+        program, reading = self.program, self.reading
+        helpers = (program.outline.parts[e] for e in (reading.set_up, reading.first_half) if e)
+        names = self.candidate.names.union(*(program.outline.reach(e).names for e in helpers))
+        program.rewind(self.scopes_around, names)
+        with self._running(size):
+            arguments = Binder(program, blank, size).arguments(self.candidate)
+        program.scopes[ARGUMENTS] = arguments
+        if reading.set_up:
+            self._helper(reading.set_up, Blank())()
+        if reading.first_half:  # Its arguments are chosen now, while all is still as it was.
+            program.scopes[_FIRST_HALF] = {"call": self._helper(reading.first_half, None)}
 
-    def _first_from(self, results: Iterator[Any]) -> Any:
-        """A generator gives the cells of one board, or else boards, perhaps the old one first."""
-        first = next(results, None)
-        if first is None and not self.program.outline.reach(self.part).has_rule:
-            return None
-        if holds_pairs([first]) or (isinstance(first, list) and all(type(e) is int for e in first)):
-            return [first, *islice(results, 10**6)]
-        self._generator = results
+    def _helper(self, key: str, blank: Blank | None) -> Callable[[], None]:
+        """It gets the step's own arguments, such as `self`, wherever it has the same names."""
+        program, binder = self.program, Binder(self.program, blank, USUAL_SIZE)
+        if not (helper := candidate_in(program, program.outline.parts[key])):
+            raise NoResultError
+        with self._running(self.size):
+            arguments = binder.arguments(helper, dict(program.scopes[ARGUMENTS]))
+
+        def call_it() -> None:
+            with self._running(self.size):
+                call(helper.run, helper.run, arguments)
+
+        return call_it
+
+    def run(self, size: Size) -> None:
+        scopes, candidate = self.program.scopes, self.candidate
+        scopes[RESULT] = {}
+        if self.reading.first_half:
+            scopes[_FIRST_HALF]["call"]()
+        with self._running(size):
+            result = call(candidate.run, candidate.run, dict(scopes[ARGUMENTS]))
+            scopes[RESULT] = {
+                "result": self._first_of(result) if isinstance(result, Iterator) else result
+            }
+
+    def _first_of(self, values: Iterator[Any]) -> Any:
+        """A generator may yield whole boards, starting with the old one, or else rows or cells."""
+        board_format, found = self.reading.format, []
+        start = board_format.copy_of(self.program.scopes.value_at(self.reading.inputs[0]))
+        for value in values:
+            found.append(value)
+            with suppress(BadResultError, AttributeError):
+                if len(found) <= 2 and (board_format.copy_of(value) != start or len(found) == 2):
+                    return value
+        return found
+
+    @contextmanager
+    def _running(self, size: Size) -> Iterator[None]:
+        cells = size[0] * size[1]
+        self.program.budget.spend(_WORK_AROUND_A_CALL + cells)
+        work = min(_WORK_FOR_A_CALL + _WORK_FOR_A_CELL * cells, _MOST_WORK)
         try:
-            is_old = self.plan.form.read(first) == self._rows
-        except BadResultError:
-            is_old = False
-        return next(results, first) if is_old else first
+            with self.program.trying(self.candidate.part, work):
+                yield
+        except Stopped as stopped:
+            raise TooSlowError("it was still running when we stopped it") from stopped
 
-    def _timed(self, work: Callable[[], Any]) -> Any:
-        cells = len(self._rows) * len(self._rows[0]) if self._rows else 0
+    def read_out(self, start: Rows, output: Path) -> Rows:
+        scopes, board_format = self.program.scopes, self.format_for(size_of(start))
         try:
-            with WATCHDOG.allowing(self.bench.seconds * (1 + cells * _SECONDS_A_CELL)):
-                return work()
-        except (TimeUp, KeyboardInterrupt) as error:
-            line = their_last_line(traceback.extract_tb(error.__traceback__))
-            raise TooSlowError(line and line.lineno) from None
+            board = scopes.value_at(output)
+        except (LookupError, AttributeError, TypeError):
+            raise NoResultError from None
+        if board is None:
+            raise NoResultError
+        rows = board_format.read(board)
+        if self.reading.is_endless and isinstance(board_format, Grid):
+            return self._in_place_on_the_plane(start, rows)
+        return rows
+
+    def _in_place_on_the_plane(self, start: Rows, rows: Rows) -> Rows:
+        """A cropped board doesn't say where it lies, so all that can be compared is its shape."""
+        blank = [0] * (len(start[0]) + 2)
+        roomy = [blank, *([0, *row, 0] for row in start), blank]
+        if _shape(rows) != _shape(right_answer(roomy, self.rule, "clipped")):
+            raise BadResultError("the cells that it returned are not those of the next generation")
+        return right_answer(start, self.rule, "clipped")
+
+
+def _shape(rows: Rows) -> set[tuple[int, int]]:
+    cells = live_cells(rows)
+    top, left = Box.around(cells).corner if cells else (0, 0)
+    return {(row - top, col - left) for row, col in cells}

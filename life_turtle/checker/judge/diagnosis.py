@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ...basics.geometry import AROUND, Box, Cell
 from ...basics.rule import Rule, only_counts
 from ..edges import BORDERS, edges_followed, likely_edges, with_border
-from ..likeness import inner_cells
+from ..find.fit import inner_cells
 from ..rows import Attempt, Rows, size_of
 from ..verdict import Mistake
 from . import mistakes
@@ -72,6 +72,8 @@ def _edge_models(rule: Rule) -> Iterator[tuple[Mistake, str, _Model]]:
         for least in (-1, 0):
             count = partial(_count_in_slices, lowest, least)
             yield mistakes.NEGATIVE_SLICE, "", _stepping(rule, count)
+    for axis in (0, 1):
+        yield mistakes.CYLINDER, "", _stepping(rule, partial(_count_on_a_cylinder, axis))
     for edges, kept in product(("clipped", "wrap"), (True, False)):
         model = _stepping(rule, _counting(AROUND, edges))
         yield mistakes.skipped_last(kept), "", partial(_skipping, model, 0, kept)
@@ -143,6 +145,13 @@ def _counting(steps: Sequence[Cell], edges: str) -> _Counter:
     return count
 
 
+def _count_on_a_cylinder(axis: int, cells: Rows, row: int, col: int) -> int:
+    width, height = size_of(cells)
+    around = ((row + down, col + right) for down, right in AROUND)
+    inside = (cell for cell in around if 0 <= cell[axis] < (height, width)[axis])
+    return sum(cells[r % height][c % width] for r, c in inside)
+
+
 def _count_from_minus_one(lowest: Cell, cells: Rows, row: int, col: int) -> int:
     width, height = size_of(cells)
     around = ((row + down, col + right) for down, right in AROUND)
@@ -168,7 +177,8 @@ def _in_place(rule: Rule, edges: str, by_columns: bool, start: Rows) -> Iterable
 def _skipping(model: _Model, first: int, kept: bool, cells: Rows) -> Iterator[int]:
     inside = Box(first, first, len(cells) - 1, len(cells[0]) - 1)
     for (row, col), alive in zip(_places(cells), model(cells), strict=True):
-        yield bool(alive) if inside.holds((row, col)) else cells[row][col] * kept
+        skipped = cells[row][col] if kept else 0
+        yield bool(alive) if inside.holds((row, col)) else skipped
 
 
 def _sharing_rows(right: _Model, merge: Callable[[Any], object], cells: Rows) -> list[object]:

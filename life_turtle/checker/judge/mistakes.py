@@ -6,6 +6,7 @@ from ...analysis.explanation import so_many_neighbors
 from ...basics.geometry import AROUND, Cell
 from ...basics.rule import Rule
 from ..edges import EDGES
+from ..rows import BadResultError, NoResultError
 from ..verdict import Mistake
 
 IN_PLACE = Mistake(
@@ -47,7 +48,7 @@ ONLY_SQUARES = Mistake(
 )
 UNKNOWN = Mistake(
     "unknown",
-    "This is none of the usual mistakes, or it is several at once.",
+    "Some cells come out wrong, in a way that no single usual mistake explains.",
     "Work out a wrong cell by hand, then print what your code counts for it.",
 )
 ONLY_AT_THE_EDGES = Mistake(
@@ -59,6 +60,11 @@ NEAR_THE_EDGES = Mistake(
     "edges",
     "It is wrong only at the edges: every cell inside the outer two rings is right.",
     ONLY_AT_THE_EDGES.hint,
+)
+CYLINDER = Mistake(
+    "edges",
+    "It joins one pair of opposite edges but not the other, so its board is a cylinder.",
+    "Do the rows and the columns get the same treatment at the edge?",
 )
 THIN_BOARD = Mistake(
     "one-row",
@@ -91,8 +97,36 @@ DROPPED_RESULT = Mistake(
     "The step is right, but the loop drops its result, so the board never changes.",
     "The step returns a new board. What has to happen to that before the next time around?",
 )
+NEVER_CALLED = Mistake(
+    "never-called",
+    "The step is right, but the program never calls it, so the board never changes.",
+    "A function runs only when its name is followed by parentheses.",
+)
+LOOP_SPOILS_RESULT = Mistake(
+    "loop",
+    "The step is right, but the board that the program goes on with is not the one that it made.",
+    "Follow the new board from the end of one generation to the start of the next.",
+)
+SHARED_START = Mistake(
+    "shared-rows",
+    "The step is right, but all the rows of the first board are one and the same list, so "
+    "bringing one cell to life fills its whole column.",
+    SHARED_ROWS.hint,
+)
+NEVER_ENDS = Mistake(
+    "never-ends",
+    "It was still running when we stopped it, long after a generation should have been done.",
+    "What has to change for each `while` loop to end? Does it?",
+)
+# These three are reasons for "unchecked".
+PYTHON_2 = Mistake("python-2", "It is written for Python 2, and stops on a name that 3 lacks.")
+STOPS_HERE = Mistake("", "The step is right, but the program stops here, and may not at home.")
+OWN_RUN_STRAYS = Mistake(
+    "", "It is right on our boards, but its own run breaks the rule, and we can't tell why."
+)
+NOT_WRITTEN = Mistake("not-written", "It is not written yet.")
 
-_SIDES = dict(zip(AROUND, [
+SIDES = dict(zip(AROUND, [
     "above and to the left", "above", "above and to the right", "to the left", "to the right",
     "below and to the left", "below", "below and to the right",
 ], strict=True))  # fmt: skip
@@ -112,6 +146,30 @@ def other_edges(edges: str, asked: str) -> Mistake:
     return Mistake(cause, words, hint)
 
 
+def other_values(theirs: str, needed: str) -> Mistake:
+    words = f"The cells of its own board are {theirs}, but the step expects {needed}."
+    return Mistake("cell-values", words, 'To Python, "1" is not 1, and "" is not " ".')
+
+
+def crash(error: BaseException) -> Mistake:
+    hints = {
+        IndexError: "A list of 4 has the indexes 0 to 3. Which neighbors lie off the board?",
+        UnboundLocalError: "A function that assigns to a name gets a variable of its own, unless "
+        "it says `global`. Has this one been given a value by then?",
+        NameError: "Is it spelled the same everywhere, and made or imported before it is used?",
+    }
+    hint = hints.get(type(error), "Print the values that the line uses, just before it.")
+    return Mistake("crash", f"It stops with {type(error).__name__}.", hint)
+
+
+def no_board(fault: BadResultError) -> Mistake:
+    hint = "Return a list of rows, as many and as long as those you get, with just two values."
+    if isinstance(fault, NoResultError):
+        hint = "A function that ends without `return` gives None. Printing is not returning."
+    words = str(fault)
+    return Mistake("result", f"{words[0].upper()}{words[1:]}.", hint)
+
+
 def skipped_last(kept: bool) -> Mistake:
     fate = "stay as they were" if kept else "die"
     words = f"It never works out the last row and the last column, which just {fate}."
@@ -120,9 +178,9 @@ def skipped_last(kept: bool) -> Mistake:
 
 
 def missing_neighbors(steps: Sequence[Cell], twice: Cell | None = None) -> Mistake:
-    where = "; ".join(_SIDES[step] for step in steps)
+    where = "; ".join(SIDES[step] for step in steps)
     words = f"It leaves out the {'neighbor' if len(steps) == 1 else 'neighbors'} {where}"
-    words += f", and counts the one {_SIDES[twice]} twice." if twice else "."
+    words += f", and counts the one {SIDES[twice]} twice." if twice else "."
     hint = "Print the positions that you look at around one cell. There should be eight."
     return Mistake("missing-neighbor", words, hint)
 

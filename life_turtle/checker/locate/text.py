@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import ast
-import operator
 import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from typing import Any, NamedTuple
-
-from ..run.source import Source
-from ..verdict import Edit
 
 
 class Change(NamedTuple):
@@ -75,6 +71,8 @@ class Text:
         return text
 
 
+# Marks a new line that only serves a change elsewhere, and so is not itself the place to look.
+SCAFFOLDING = "  # scaffolding"
 NO_CHANGE = Change(0, 0, "")
 
 
@@ -91,32 +89,15 @@ def with_one_edit_undone(before: str, after: str) -> Iterator[str]:
             yield from ("\n".join([*new[:n], old[a + n - c], *new[n + 1 :]]) for n in range(c, d))
 
 
-def edits_between(source: Source, after: str) -> Iterator[Edit]:
-    """One for each line that differs. A new line counts as a change to the one above it."""
-    old, new = source.text.split("\n"), after.split("\n")
-    for a, b, c, d in _hunks(old, new):
-        if a == b:
-            a, c = a - 1, c - 1
-        for n in range(a, b):
-            lines = new[c + n - a : d if n == b - 1 else c + n - a + 1]
-            changed = "\n".join(lines)
-            yield Edit(n + 1, source.place(n + 1), old[n], changed, _span(old[n], changed))
+def changed_lines(before: str, after: str) -> list[int]:
+    """A new line counts as a change to the one above it. A block that is indented counts once.
 
-
-def _span(old: str, new: str) -> tuple[int, int]:
-    """The part of the old line that differs, widened to whole words.
-
-    >>> _span("if count == 3:", "if count >= 3:"), _span("  return n", "return n")
-    ((9, 11), (0, 2))
+    >>> changed_lines("a\\nb\\nc\\nd", "a\\nnew\\nb\\n c\\n d")
+    [1, 3]
     """
-    indent = len(old) - len(old.lstrip())
-    if old.strip() == new.strip():
-        return 0, indent
-    if "\n" in new:
-        return indent, len(old.rstrip())
-    before, after = (re.findall(r"\w+|[=<>!+*/-]+|.", each) for each in (old, new))
-    head = sum(takewhile(bool, map(operator.eq, before, after)))
-    tail = sum(takewhile(bool, map(operator.eq, before[head:][::-1], after[head:][::-1])))
-    if head + tail == len(before):  # Something is missing, so mark what it should stand beside.
-        head, tail = (head, tail - 1) if tail else (head - 1, tail)
-    return len("".join(before[:head])), len("".join(before[: len(before) - tail]))
+    old, numbers = before.split("\n"), list[int]()
+    new = [line for line in after.split("\n") if not line.endswith(SCAFFOLDING)]
+    for a, b, c, d in _hunks(old, new):
+        is_indented = list(map(str.strip, old[a:b])) == list(map(str.strip, new[c:d]))
+        numbers += [max(a, 1)] if a == b else [a + 1] if is_indented else range(a + 1, b + 1)
+    return numbers

@@ -1,9 +1,5 @@
-"""Finding the step in a whole program, as it was written. There are four stages:
+"""Stage 1: run a learner's file for a few generations, with no window and no harm done.
 
-1. running.py runs the program for a moment, with no window and no effect on the machine.
-2. boards.py looks through its variables for anything that could be a board.
-3. candidates.py lists the code that could be one generation.
-4. experiment.py puts cells into the boards, runs the candidates, and sees which acts like Life.
-
-examining.py then decides what can truthfully be said. All of it runs in a process of its own.
+`read_source` gives a `Source`, and `Program(source, budget)` runs it. The program then holds its
+variables, which later stages experiment with, and a record of the boards that it went through.
 """

@@ -1,7 +1,8 @@
 """Keeping a program from changing the machine by accident. It is no defense against malice.
 
-The usual ways to write, delete, wait or launch do nothing, so that the program can go on. Any other
-way raises PermissionError.
+Python announces what a program is about to do with "audit events". Whole families of those are
+refused, except for the few that only look. So that a program can go on, the usual ways to write,
+delete and launch do nothing instead. In its own scratch folder it may do as it likes.
 """
 
 import builtins
@@ -9,84 +10,109 @@ import io
 import os
 import shutil
 import sys
+import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-MOST_BYTES = 2 * 2**30
-_MOST_CPU_SECONDS = 40
+# With the checker itself beside it, this fits in Gradescope's container of 768 MB.
+MOST_BYTES = 640 * 2**20
+_MOST_CPU_SECONDS = 10
 
-_REFUSED = (
-    *("os.chflags", "os.chmod", "os.chown", "os.exec", "os.fork", "os.kill", "os.sync", "os.mkdir"),
-    *("os.posix_spawn", "os.remove", "os.rename", "os.rmdir", "os.setxattr", "os.spawn"),
-    *("os.startfile", "os.symlink", "os.system", "os.truncate", "os.utime", "shutil.", "socket."),
-    *(
-        "subprocess.",
-        "webbrowser.",
-        "winreg.Create",
-        "winreg.Delete",
-        "winreg.Set",
-        "_winapi.Create",
-    ),
-)
-_ALLOWED = ("socket.gethostname",)
+_REFUSED = tuple("os. socket. subprocess. webbrowser. winreg. _winapi. syslog. pty.".split())
+_ONLY_LOOKING = {
+    *"os.listdir os.scandir os.walk os.fwalk os.chdir os.putenv os.unsetenv os.getxattr".split(),
+    *"os.add_dll_directory socket.gethostname winreg.OpenKey winreg.OpenKey/result".split(),
+    "winreg.QueryValue",
+}
+# These change the files that they name, and nothing else.
+_ON_FILES = ("os.mkdir", "os.remove", "os.rename", "os.rmdir", "shutil.", "tempfile.")
+# These write files, take over the terminal or start processes without announcing it.
+_SILENT_MODULES = """
+    readline _sqlite3 _dbm _gdbm _curses _multiprocessing _posixshmem _posixsubprocess
+""".split()
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _INERT = {
-    os: "system remove unlink rmdir mkdir makedirs rename replace startfile mkfifo mknod",
-    shutil: "rmtree copy copy2 copyfile copytree move",
-    time: "sleep",
+    os: "remove unlink rmdir mkdir makedirs rename replace mkfifo mknod",
+    shutil: "copy copy2 copyfile copytree move",
 }
 
 
-def install_guard(*, limit_cpu: bool) -> None:
+def install_guard(scratch: Path) -> None:
     """For the rest of this process's life."""
-    _limit_resources(limit_cpu)
+    _limit_memory()
+    limit_cpu_time()
+    scratch = scratch.resolve()
+    tempfile.tempdir = str(scratch)
     for module, names in _INERT.items():
-        vars(module).update(dict.fromkeys(names.split(), lambda *_, **__: 0))
+        for name in vars(module).keys() & names.split():
+            vars(module)[name] = partial(_only_in, scratch, vars(module)[name])
+    for module, name in [(os, "system"), (os, "startfile"), (shutil, "rmtree")]:
+        vars(module)[name] = lambda *_, **__: 0
     for module in (os, shutil):
         vars(module)["get_terminal_size"] = lambda *_, **__: os.terminal_size((80, 24))
-    vars(builtins)["open"] = vars(io)["open"] = _open_without_writing
-    # These open windows, or start processes, without any event that could be refused.
-    vars(sys)["modules"].update(dict.fromkeys(["_tkinter", "_curses", "_multiprocessing", "_dbm"]))
-    sys.addaudithook(_refuse_changes)
+    vars(builtins)["open"] = vars(io)["open"] = partial(_open_harmlessly, scratch, open)
+    vars(sys)["modules"].update(dict.fromkeys(_SILENT_MODULES))
+    sys.addaudithook(partial(_refuse_changes, scratch))
 
 
-def _open_without_writing(
-    file: Any, mode: str = "r", *rest: Any, _open: Any = open, **more: Any
+def _are_inside(scratch: Path, values: tuple[Any, ...]) -> bool:
+    paths = [os.fsdecode(each) for each in values if isinstance(each, str | bytes | os.PathLike)]
+    return bool(paths) and all(Path(each).resolve().is_relative_to(scratch) for each in paths)
+
+
+def _only_in(scratch: Path, action: Callable[..., Any], *values: Any, **options: Any) -> Any:
+    return action(*values, **options) if _are_inside(scratch, values) else None
+
+
+def _open_harmlessly(
+    scratch: Path, real_open: Any, file: Any, mode: str = "r", *rest: Any, **options: Any
 ) -> Any:
-    if isinstance(file, int) or not set(mode) & set("wax+"):
-        return _open(file, mode, *rest, **more)
+    if isinstance(file, int) or not set(mode) & set("wax+") or _are_inside(scratch, (file,)):
+        return real_open(file, mode, *rest, **options)
     if "r" in mode:  # It may read the file, and then write to its own copy.
-        with _open(file, mode.replace("+", ""), *rest, **more) as real:
+        with real_open(file, mode.replace("+", ""), *rest, **options) as real:
             return (io.BytesIO if "b" in mode else io.StringIO)(real.read())
-    return _open(os.devnull, "w+b") if "b" in mode else _open(os.devnull, "w+", encoding="utf-8")
+    if "b" in mode:
+        return real_open(os.devnull, "w+b")
+    return real_open(os.devnull, "w+", encoding="utf-8")
 
 
-def _refuse_changes(event: str, details: tuple[Any, ...]) -> None:
+def _refuse_changes(scratch: Path, event: str, details: tuple[Any, ...]) -> None:
     if event == "open":
         path, _, flags = details
-        is_refused = flags & _WRITING and not isinstance(path, int) and path != os.devnull
-    elif event == "sqlite3.connect":
-        is_refused = details[0] != ":memory:"
+        is_to_a_file = flags & _WRITING and not isinstance(path, int) and path != os.devnull
+        is_allowed = not is_to_a_file or _are_inside(scratch, (path,))
+    elif event.startswith(_ON_FILES):
+        is_allowed = _are_inside(scratch, details)
     else:
-        is_refused = event.startswith(_REFUSED) and event not in _ALLOWED
-    if is_refused:
+        is_allowed = event in _ONLY_LOOKING or not event.startswith(_REFUSED)
+    if not is_allowed:
         raise PermissionError(f"{event} is not allowed while a program is being checked")
 
 
-def _limit_resources(limit_cpu: bool) -> None:
+def limit_cpu_time() -> None:
+    """Counting from now. Nothing else can interrupt one huge calculation, such as 9**9**9."""
+    _set_limit("RLIMIT_CPU", int(time.process_time()) + _MOST_CPU_SECONDS)
+
+
+def _limit_memory() -> None:
     if sys.platform == "win32":
         _join_a_limited_job()
-        return
-    import resource
+    _set_limit("RLIMIT_DATA", MOST_BYTES)
+    _set_limit("RLIMIT_CORE", 0)
 
-    # The watchdog keeps the real time limit, but it can't interrupt one huge calculation.
-    limits = {resource.RLIMIT_DATA: MOST_BYTES, resource.RLIMIT_CORE: 0}
-    for kind, most in (
-        limits | ({resource.RLIMIT_CPU: _MOST_CPU_SECONDS} if limit_cpu else {})
-    ).items():
-        with suppress(ValueError, OSError):  # It may be lower already.
-            resource.setrlimit(kind, (most, most))
+
+def _set_limit(name: str, most: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        kind = getattr(resource, name)
+        with suppress(ValueError, OSError):  # It is lower already, or the system won't have it.
+            resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
 
 
 def _join_a_limited_job() -> None:

@@ -1,19 +1,30 @@
-"""Small additions to a program's code, through which we see its variables and leave its loops.
+"""Small additions to a program's code, by which we count its work and see its variables.
 
 def main():
-    if "main" in __uncalled__: __called__("main", lambda: (grid, size, ...))
-    while True:
-        if __watching__ and __leaves__("loop"): break
+    __fuel__() or __stop__()
+    __call = "main" in __watched__ and __enter__("main", lambda: [grid, size])
+    try:
+        while True:
+            __fuel__() or __stop__()
+            if "loop" in __watched__ and __lap__("loop"): break
+            ...
+        return (__result := grid)
+    finally:
+        if __call: __call(__result)
 """
 
+from __future__ import annotations
+
 import ast
-import keyword
-import re
-from collections.abc import Iterator, MutableMapping, Sequence
+import copy
+from collections.abc import Iterator, Mapping, MutableMapping
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
-from .outline import Hook, Part, statements_in
+from .outline import Part, walk
+
+_FUEL = "__fuel__() or __stop__()"
+_NODES_IN_A_UNIT, _MOST_UNITS = 30, 12
 
 
 class Variables(MutableMapping[str, Any]):
@@ -44,58 +55,148 @@ class Variables(MutableMapping[str, Any]):
         return len(list(iter(self)))
 
 
-def add_hooks(tree: ast.Module, parts: Sequence[Part], text: str) -> None:
-    _mark_unpacking(tree)
-    lines = text.split("\n")
-    for part in parts:
-        node = part.node
-        if part.is_function:
-            words = re.findall(r"\w+", "\n".join(lines[node.lineno - 1 : node.end_lineno]))
-            names = {word for word in words if word.isidentifier() and not keyword.iskeyword(word)}
-            call = f"__called__({part.key!r}, lambda: [{', '.join(names)}])"
-            node.body.insert(0, _hook(f"if {part.key!r} in __uncalled__: {call}", node))
-        elif part.is_loop:
-            node.body.insert(0, _hook(f"if __watching__ and __leaves__({part.key!r}): break", node))
+class Hooks(ast.NodeTransformer):
+    """Makes a hooked copy of a statement. The tree that it is given stays as its author wrote it."""
+
+    def __init__(self, parts: Mapping[ast.AST, Part], *, is_forgiving: bool = False) -> None:
+        self._parts = parts
+        # Whether a cell beyond the edge of the board reads as dead, instead of raising an error.
+        self._is_forgiving = is_forgiving
+
+    def generic_visit(self, node: ast.AST) -> Any:
+        made = copy.copy(node)
+        for name, value in ast.iter_fields(node):
+            if isinstance(value, list):
+                setattr(made, name, [self.visit(e) if isinstance(e, ast.AST) else e for e in value])
+            elif isinstance(value, ast.AST):
+                setattr(made, name, self.visit(value))
+        return made
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        if not (part := self._parts.get(node)):
+            return node
+        made, key = self.generic_visit(node), repr(part.key)
+        names = {each.id for each in part.nodes if isinstance(each, ast.Name)}
+        variables = ", ".join(sorted(names | set(part.parameters)))
+        frame = _statements(
+            f"{_fuel_for(node.body)}; __result__ = None; "
+            f"__exit__ = {key} in __watched__ and __enter__({key}, lambda: [{variables}])",
+            node,
+        )
+        frame += _statements("try: pass\nfinally: __exit__ and __exit__(__result__)", node)
+        frame[-1].body = made.body
+        made.body = [*made.body[:1], *frame] if ast.get_docstring(node) else frame
+        return made
+
+    def visit_Return(self, node: ast.Return) -> ast.AST:
+        return (
+            _around("return (__result__ := _)", self.visit(node.value), node)
+            if node.value
+            else node
+        )
+
+    def visit_For(self, node: ast.For | ast.While) -> ast.AST:
+        made, hooks = self.generic_visit(node), _statements(_fuel_for(node.body), node)
+        if part := self._parts.get(node):
+            hooks += _statements(
+                f"if {part.key!r} in __watched__ and __lap__({part.key!r}): break", node
+            )
+        made.body[:0] = hooks
+        return made  # type: ignore[no-any-return]
+
+    visit_While = visit_For
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        made = self.generic_visit(node)
+        made.ifs.insert(0, _statements(_FUEL, node.target)[0].value)
+        return made  # type: ignore[no-any-return]
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        made = self.generic_visit(node)
+        match node:
+            case ast.Assign([ast.Tuple(names) | ast.List(names)], ast.Call() | ast.Attribute()):
+                # In `figure, axes = subplots()`, a stand-in must be told how many are wanted.
+                made.value = _around(f"__unpacked__(_, {len(names)})", made.value, node).value
+            case ast.Assign([ast.Subscript()]) if self._is_forgiving:
+                attempt = _statements("try: pass\nexcept LookupError: pass", node)[0]
+                attempt.body = [made]
+                made = attempt
+        return made  # type: ignore[no-any-return]
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        is_cell = isinstance(node.value, ast.Subscript) or isinstance(node.slice, ast.Tuple)
+        if self._is_forgiving and is_cell and isinstance(node.ctx, ast.Load):
+            return _around("__or_dead__(lambda: _)", node, node).value  # type: ignore[no-any-return]
+        return self.generic_visit(node)  # type: ignore[no-any-return]
 
 
-def _hook(code: str, at: ast.stmt) -> Hook:
-    parsed: Any = ast.parse("\n" * (at.lineno - 1) + code).body[0]
-    return ast.copy_location(Hook(parsed.test, parsed.body, []), parsed)
+def _fuel_for(body: list[ast.stmt]) -> str:
+    """A long body is several units of work. The loops inside it pay for themselves."""
+    nodes, pending = 0, list[ast.AST](body)
+    while pending:
+        nodes += 1
+        if not isinstance(node := pending.pop(), ast.For | ast.While | ast.FunctionDef):
+            pending += ast.iter_child_nodes(node)
+    return "; ".join([_FUEL] * min(1 + nodes // _NODES_IN_A_UNIT, _MOST_UNITS))
 
 
-def _mark_unpacking(node: ast.AST) -> None:
-    """In `figure, axes = subplots()`, a stand-in has to be told how many values are wanted."""
-    match node:
-        case ast.Assign(
-            [ast.Tuple(names) | ast.List(names)], ast.Call() | ast.Attribute() as value
-        ):
-            added = ast.Name("__unpacked__", ast.Load()), ast.Constant(len(names))
-            name, count = (ast.copy_location(each, value) for each in added)
-            node.value = ast.copy_location(ast.Call(name, [value, count], []), value)
-    for inner in statements_in(node):
-        _mark_unpacking(inner)
+def or_dead(read_cell: Any) -> Any:
+    try:
+        return read_cell()
+    except LookupError:
+        return 0
 
 
-def block_as_function(part: Part, whole: bool, variables: Variables | None, home: Any) -> Any:
-    """The body of a loop or a branch, or the `whole` statement, to be run where it stands."""
-    body = [part.node] if whole else [e for e in part.node.body if not isinstance(e, Hook)]
-    stored = {n.id for n in part.nodes + list(ast.walk(part.node)) if isinstance(n, ast.Name)}
-    local = sorted(variables.cells.keys() - {"__class__"}) if variables is not None else []
-    shared = sorted(stored - set(local))
-    # The loop of one lap is there for the sake of `break` and `continue`.
+def _statements(code: str, at: Any) -> list[Any]:
+    """Parsed code that a traceback places on the same line as `at`."""
+    return (
+        ast.parse("\n" * (at.lineno - 1) + code).body
+        if "\n" not in code
+        else _on_one_line(code, at.lineno)
+    )
+
+
+def _on_one_line(code: str, line: int) -> list[ast.stmt]:
+    body = ast.parse(code).body
+    for node in walk(body):
+        vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    return body
+
+
+def _around(code: str, inner: ast.expr, at: ast.AST) -> Any:
+    """A statement of `code`, with `inner` in place of its underscore."""
+    (statement,) = _statements(code, at)
+    holder = statement.value
+    if isinstance(holder, ast.NamedExpr):
+        holder.value = inner
+    elif isinstance(holder.args[0], ast.Lambda):
+        holder.args[0].body = inner
+    else:
+        holder.args[0] = inner
+    return statement
+
+
+def block_as_function(
+    body: list[ast.stmt], part: Part, variables: Variables | None, home: dict[str, Any]
+) -> FunctionType:
+    """Hooked statements from a loop or a branch, to be run with the variables around them."""
+    names = {node.id for node in walk(body) if isinstance(node, ast.Name)}
+    cells = variables.cells if variables is not None else {}
+    local = sorted(cells.keys() - {"__class__"})
+    shared = sorted(name for name in names - set(local) if not name.startswith("__"))
+    # The class is there for private names, and the loop of one lap for `break` and `continue`.
     template: Any = ast.parse(
         f"class {part.class_name or 'Outer'}:\n"
         f" def outer({', '.join(local)}):\n"
         f"  def block():\n"
         f"   {'nonlocal ' + ', '.join(local) if local else 'pass'}\n"
         f"   {'global ' + ', '.join(shared) if shared else 'pass'}\n"
-        f"   for __lap__ in [0]: pass"
+        f"   for __once__ in [0]: pass"
     )
     template.body[0].body[0].body[0].body[2].body = [_without_annotation(each) for each in body]
-    code = compile(template, str(part.source.path), "exec", dont_inherit=True)
+    code = compile(template, part.source.path, "exec", dont_inherit=True)
     for _ in range(3):
         code = next(each for each in code.co_consts if isinstance(each, CodeType))
-    cells = variables.cells if variables is not None else {}
     closure = tuple(cells.get(name, CellType()) for name in code.co_freevars)
     return FunctionType(code, home, closure=closure)
 

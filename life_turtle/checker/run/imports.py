@@ -4,33 +4,45 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 import sys
-import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from .stand_ins import DISPLAY, StandIn
+from .libraries import adjusted
+from .stand_ins import StandIn, Surroundings
 
 # Packages that draw, make sound, wait for a person or start processes. Numba is only slow to start.
-_NEVER_IMPORTED = {
-    *"turtle tkinter Tkinter customtkinter graphics freegames pygame pgzrun pyglet pyxel".split(),
+_DISPLAYS = {
+    *"tkinter Tkinter customtkinter graphics freegames pygame pgzrun pyglet pyxel".split(),
     *"arcade p5 py5 kivy wx gi PyQt5 PyQt6 PySide2 PySide6 pyqtgraph PySimpleGUI OpenGL".split(),
     *"matplotlib pylab seaborn plotly cv2 imageio IPython ipywidgets streamlit numba".split(),
-    *"curses termios tty msvcrt winsound keyboard pynput webbrowser subprocess".split(),
+    *"curses termios tty msvcrt winsound keyboard pynput webbrowser subprocess readline".split(),
 }
-_DRAWING_OF_OURS = ("show", "TurtleRenderer", "save", "check")
-# Older NumPy had these, and many programs were written for it.
-_OLD_NUMPY_NAMES = {"int": int, "float": float, "bool": bool, "str": str, "object": object}
+# What `from pygame import *` can bring: constants, classes, and these modules and functions.
+_IN_PYGAME = re.compile(
+    r"[A-Z]\w+|display|draw|event|font|image|key|mouse|time|init|quit|mixer|sprite|surfarray"
+    r"|transform|color|rect|surface|math|cursors|joystick|error"
+)
 
 
 class Importer:
-    def __init__(self, folder: Path, run_file: Callable[[Path, ModuleType], None]) -> None:
-        self._folder, self._run_file = folder, run_file
-        self._own: dict[str, Any] = {}
+    def __init__(
+        self,
+        folder: Path,
+        world: Surroundings,
+        run_file: Callable[[Path, ModuleType], None],
+        make_turtle: Callable[[], Any],
+    ) -> None:
+        self._folder, self._world = folder, world
+        self._run_file, self._make_turtle = run_file, make_turtle
+        self._imported: dict[str, Any] = {}
         self.trees: dict[str, ast.Module] = {}
+        # The modules that this machine lacks.
         self.missing: list[str] = []
 
     def __call__(
@@ -43,17 +55,21 @@ class Importer:
         module = self._import(name, wanted, home)
         if isinstance(module, StandIn) and "*" in wanted:
             undefined = _undefined_names(self.trees[home["__name__"]]) - home.keys()
-            return SimpleNamespace(**{each: _member(name, module, each) for each in undefined})
+            return SimpleNamespace(**self._star_import(name, module, sorted(undefined)))
         top = name.partition(".")[0]
         return module if wanted or top == name else self._import(top, (), home)
 
     def _import(self, name: str, wanted: Sequence[str], home: Any) -> Any:
         top = name.partition(".")[0]
-        if top in _NEVER_IMPORTED:
-            return StandIn.of(DISPLAY)
+        if top in _DISPLAYS:
+            return StandIn.of(self._world, real=_real_tkinter() if name == "tkinter" else None)
+        if name == "turtle":
+            if name not in self._imported:
+                self._imported[name] = self._make_turtle()
+            return self._imported[name]
         # A classmate's file called random.py must not take the place of Python's.
         is_standard = top in sys.stdlib_module_names or top == "life_turtle"
-        if self._has_file(top) and not (is_standard and _provides(name, wanted)):
+        if (not name or self._has_file(top)) and not (is_standard and _provides(name, wanted)):
             return self._own_module(name, wanted)
         try:
             builtins.__import__(name, fromlist=wanted)
@@ -61,32 +77,53 @@ class Importer:
             if _is_optional(self.trees.get(home.get("__name__")), name):
                 raise
             return self._stand_in_for(name)
-        return _adjusted(sys.modules[name])
+        return adjusted(sys.modules[name], self._world)
 
     def _has_file(self, name: str) -> bool:
         path = self._folder.joinpath(*name.split("."))
         return path.with_suffix(".py").is_file() or (path.is_dir() and any(path.glob("*.py")))
 
     def _own_module(self, name: str, wanted: Sequence[str] = ()) -> Any:
-        if name not in self._own:
+        if name not in self._imported:
             if name and not self._has_file(name):
                 return self._stand_in_for(name)
             path, (package, _, last) = self._folder.joinpath(*name.split(".")), name.rpartition(".")
-            module = self._own[name] = ModuleType(name)
+            module = self._imported[name] = ModuleType(name)
             is_file = bool(name) and path.with_suffix(".py").is_file()
             module.__package__ = package if is_file else name
             if package:
                 setattr(self._own_module(package), last, module)
             if (file := path.with_suffix(".py") if is_file else path / "__init__.py").is_file():
                 self._run_file(file, module)
+        members = vars(self._imported[name])
         for inner in (f"{name}.{each}".lstrip(".") for each in wanted):
             if self._has_file(inner):
-                vars(self._own[name]).setdefault(inner.rpartition(".")[2], self._own_module(inner))
-        return self._own[name]
+                members.setdefault(inner.rpartition(".")[2], self._own_module(inner))
+        return self._imported[name]
 
-    def _stand_in_for(self, name: str) -> StandIn:
+    def _stand_in_for(self, name: str) -> Any:
         self.missing.append(name)
-        return StandIn.of(f"the module {name}")
+        return StandIn.of(self._world, f"the module {name}")
+
+    def _star_import(self, name: str, module: StandIn, names: list[str]) -> dict[str, Any]:
+        """Of the names that the program uses, those that such a module could have."""
+        if name.startswith("pygame"):
+            names = list(filter(_IN_PYGAME.fullmatch, names))
+        found = {each: getattr(module, each) for each in names if hasattr(module, each)}
+        if name == "pylab":  # It brings NumPy along with the display.
+            numpy = self._import("numpy", (), {})
+            found |= {each: getattr(numpy, each) for each in names if hasattr(numpy, each)}
+        return found
+
+
+def _real_tkinter() -> Any:
+    """Tk's classes and constants, to tell which names exist. None if tkinter is missing."""
+    with suppress(ImportError):
+        tkinter = import_module("tkinter")
+        # These are modules of their own, such as `ttk` and `messagebox`.
+        inner = [each.stem for each in Path(tkinter.__path__[0]).glob("*.py")]
+        return SimpleNamespace(**dict.fromkeys(inner) | vars(tkinter))
+    return None
 
 
 def _provides(name: str, wanted: Sequence[str]) -> bool:
@@ -94,36 +131,6 @@ def _provides(name: str, wanted: Sequence[str]) -> bool:
         return all(each == "*" or hasattr(import_module(name), each) for each in wanted)
     except ImportError:
         return False
-
-
-def _member(name: str, module: StandIn, member: str) -> Any:
-    """`from pylab import *` brings NumPy along with the display."""
-    return getattr(
-        import_module("numpy") if name == "pylab" else 0, member, getattr(module, member)
-    )
-
-
-def _adjusted(module: ModuleType) -> Any:
-    if module.__name__ == "numpy":
-        vars(module).update(_OLD_NUMPY_NAMES | vars(module))
-    if module.__name__ == "life_turtle":
-        kept = {
-            name: getattr(module, name) for name in module.__all__ if name not in _DRAWING_OF_OURS
-        }
-        return SimpleNamespace(**kept, **dict.fromkeys(_DRAWING_OF_OURS, StandIn()))
-    if module.__name__ == "threading":
-        return SimpleNamespace(**vars(module) | {"Thread": _Thread, "Timer": StandIn()})
-    return module
-
-
-class _Thread(threading.Thread):
-    """Its work is done at once, so that none goes on behind an experiment's back."""
-
-    def start(self) -> None:
-        self.run()
-
-    def join(self, timeout: float | None = None) -> None:
-        pass
 
 
 def _is_optional(tree: ast.Module | None, name: str) -> bool:

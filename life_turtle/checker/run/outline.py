@@ -3,28 +3,70 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
 
+from ..verdict import Line
 from .source import Source
 
 PartNode: TypeAlias = ast.FunctionDef | ast.For | ast.While | ast.If
+# Names that people give to the step, and to little else.
+STEP_NAME = re.compile(
+    r"^_*((get|calc\w*|compute|make|create|do|one)_?)?"
+    r"((next|new)_?(life_?)?(gen\w*|state|board\w*|grid|world|step|iter\w*)|step|evolve|tick|advance)$"
+    r"|game_?of_?life",
+    re.IGNORECASE,
+)
+_LOOSE_STEP_NAME = re.compile(r"next|step|evol|updat|tick|advanc|iterat|gen|life|rule|simul", re.I)
+_COUNTERS = {"range", "xrange", "trange", "tqdm", "count", "repeat"}
 _LOOPS = ast.For, ast.While, ast.comprehension
 
 
-class Hook(ast.If):
-    """A statement that we have added to the program, and so no part of what its author wrote."""
-
-
 def walk(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    pending = list(nodes)
-    for node in pending:  # The list grows as it is read.
-        if not isinstance(node, Hook):
-            yield node
-            pending += ast.iter_child_nodes(node)
+    return (inner for node in nodes for inner in ast.walk(node))
+
+
+def statements_in(node: ast.AST) -> Iterator[Any]:
+    """Those directly inside a statement, in any of its blocks."""
+    for block in ("body", "handlers", "cases", "orelse", "finalbody"):
+        yield from getattr(node, block, []) if not isinstance(node, ast.expr) else []
+
+
+def names_in(nodes: Iterable[ast.AST]) -> set[str]:
+    named = (node for node in nodes if isinstance(node, ast.Name | ast.Attribute))
+    return {node.id if isinstance(node, ast.Name) else node.attr for node in named}
+
+
+def names_changed_in(nodes: Iterable[ast.AST]) -> set[str]:
+    """The attributes and globals that are assigned to, and whatever is changed in place."""
+    names = set()
+    for node in nodes:
+        match node:
+            case ast.Global(declared):
+                names.update(declared)
+            case ast.Attribute(_, name, ast.Store()):
+                names.add(name)
+            case ast.Subscript(owner, _, ast.Store()) | ast.Attribute(
+                owner, "append" | "extend" | "add" | "insert" | "remove" | "discard" | "pop"
+            ):
+                while isinstance(owner, ast.Subscript):
+                    owner = owner.value
+                names |= names_in([owner])
+    return names
+
+
+def is_rule_test(node: ast.AST) -> bool:
+    """Whether it compares something with 2 or 3, as the rule of Life must somewhere."""
+    if isinstance(node, ast.Compare):
+        sides = [node.left, *node.comparators]
+        values = [inner for side in sides for inner in getattr(side, "elts", [side])]
+        values += [inner for side in sides for inner in getattr(side, "args", [])]
+        return any(getattr(each, "value", 0) in (2, 3, "23") for each in values)
+    return isinstance(node, ast.MatchValue) and getattr(node.value, "value", 0) in (2, 3)
 
 
 @dataclass(eq=False)
@@ -52,18 +94,29 @@ class Part:
         return getattr(self.node, "name", "")
 
     @property
-    def parameters(self) -> set[str]:
-        listed = self.node.args.args if isinstance(self.node, ast.FunctionDef) else []
-        return {each.arg for each in listed}
+    def is_constructor(self) -> bool:
+        return self.name in ("__init__", "__post_init__")
+
+    @property
+    def line(self) -> Line:
+        return self.source.line(self.node.lineno)
+
+    @property
+    def parameters(self) -> list[str]:
+        if not isinstance(self.node, ast.FunctionDef):
+            return []
+        listed = self.node.args
+        return [each.arg for each in (*listed.posonlyargs, *listed.args, *listed.kwonlyargs)]
+
+    @property
+    def ancestors(self) -> list[Part]:
+        """The parts that it lies in, from the inside out."""
+        return [self.parent, *self.parent.ancestors] if self.parent else []
 
     @property
     def function(self) -> Part | None:
         """The function that it lies in."""
-        parent = self.parent
-        return parent if not parent or parent.is_function else parent.function
-
-    def is_inside(self, other: Part) -> bool:
-        return self.parent is not None and (self.parent is other or self.parent.is_inside(other))
+        return next((each for each in self.ancestors if each.is_function), None)
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -81,20 +134,12 @@ class Part:
         return names_in(self.nodes) | {each for each in self.constants if isinstance(each, str)}
 
     @cached_property
-    def rule_lines(self) -> set[int]:
-        """The lines that compare something with 2 or 3, as the rule of Life must somewhere."""
-        return {
-            line
-            for node in self.nodes
-            if isinstance(node, ast.Compare | ast.MatchValue)
-            and any(getattr(each, "value", 0) in (2, 3, "23") for each in ast.walk(node))
-            for line in range(node.lineno, (node.end_lineno or 0) + 1)
-        }
+    def changed_names(self) -> set[str]:
+        return names_changed_in(self.nodes)
 
-
-def names_in(nodes: Iterable[ast.AST]) -> set[str]:
-    named = (node for node in nodes if isinstance(node, ast.Name | ast.Attribute))
-    return {node.id if isinstance(node, ast.Name) else node.attr for node in named}
+    @cached_property
+    def has_rule(self) -> bool:
+        return any(map(is_rule_test, self.nodes))
 
 
 @dataclass
@@ -112,35 +157,51 @@ class Reach:
         return (node for part in self.parts for node in part.nodes)
 
     @property
-    def has_rule(self) -> bool:
-        return any(part.rule_lines for part in self.parts)
+    def constants(self) -> list[Any]:
+        return [value for part in self.parts for value in part.constants]
 
     @cached_property
-    def is_long(self) -> bool:
-        """Whether it could visit a whole board, with a loop or a call."""
-        return len(self.parts) > 1 or any(isinstance(node, _LOOPS) for node in self.nodes)
+    def has_rule(self) -> bool:
+        return any(part.has_rule for part in self.parts)
+
+    @property
+    def changed_names(self) -> set[str]:
+        return set().union(*(part.changed_names for part in self.parts))
+
+    @property
+    def uses_chance(self) -> bool:
+        return any(name.startswith("rand") or name == "choice" for name in self.names)
+
+    @cached_property
+    def loop_count(self) -> int:
+        return sum(isinstance(node, _LOOPS) for node in self.nodes)
+
+    @property
+    def has_loop(self) -> bool:
+        return self.loop_count > 0
 
 
 @dataclass
 class Outline:
     parts: dict[str, Part] = field(default_factory=dict)
-    _functions: dict[str, list[Part]] = field(default_factory=lambda: defaultdict(list))
+    functions: dict[str, list[Part]] = field(default_factory=lambda: defaultdict(list))
     _reaches: dict[Part, Reach] = field(default_factory=dict)
 
     def add(self, tree: ast.Module, source: Source, module: str) -> list[Part]:
         found: list[Part] = []
-        siblings: Counter[Part | None] = Counter()
+        # Each kind is numbered apart, so that a new `if` doesn't change a loop's key.
+        siblings: Counter[str] = Counter()
 
         def visit(node: ast.AST, parent: Part | None, class_name: str) -> None:
             if isinstance(node, PartNode):
-                siblings[parent] += 1
-                key = f"{parent.key if parent else module}:{siblings[parent]}"
-                parent = Part(key, node, source, module, parent, class_name)
+                kind = f"{parent.key if parent else module}:{type(node).__name__}"
+                siblings[kind] += 1
+                parent = Part(f"{kind}{siblings[kind]}", node, source, module, parent, class_name)
                 found.append(parent)
                 if parent.is_function:  # A class's name calls its __init__.
-                    self._functions[
-                        class_name if parent.name == "__init__" else parent.name
-                    ].append(parent)
+                    self.functions[class_name if parent.is_constructor else parent.name].append(
+                        parent
+                    )
             for inner in statements_in(node):
                 visit(inner, parent, node.name if isinstance(node, ast.ClassDef) else class_name)
 
@@ -149,55 +210,108 @@ class Outline:
         self._reaches.clear()
         return found
 
+    def called_by(self, names: set[str]) -> list[Part]:
+        """The functions with these names, and all that they may call in turn."""
+        parts: list[Part] = []
+        pending = [names]
+        for some in pending:  # The list grows as it is read.
+            for name in sorted(some & self.functions.keys()):
+                for function in self.functions[name]:
+                    if function not in parts:
+                        parts.append(function)
+                        pending.append(function.names)
+        return parts
+
     def reach(self, part: Part) -> Reach:
         if part not in self._reaches:
-            parts = [part]
-            for each in parts:
-                for name in sorted(each.names & self._functions.keys()):
-                    parts += [called for called in self._functions[name] if called not in parts]
-            self._reaches[part] = Reach(parts)
+            others = [each for each in self.called_by(part.names) if each is not part]
+            self._reaches[part] = Reach([part, *others])
         return self._reaches[part]
 
     def contains(self, outer: Part, inner: Part) -> bool:
         """Whether running one may run the other."""
         reached = self.reach(outer).parts
-        return outer is not inner and any(inner is e or inner.is_inside(e) for e in reached)
+        return outer is not inner and any(each in reached for each in [inner, *inner.ancestors])
+
+    def functions_beside(self, part: Part) -> list[Part]:
+        """Those that neither run it nor are run by it, less the constructors."""
+        functions = (e for e in self.parts.values() if e.is_function and not e.is_constructor)
+        others = (each for each in functions if each is not part)
+        return [e for e in others if not (self.contains(part, e) or self.contains(e, part))]
+
+    def could_be_step(self, part: Part) -> bool:
+        return self.reach(part).has_rule or bool(_LOOSE_STEP_NAME.search(part.name))
 
     def is_main_loop(self, part: Part) -> bool:
-        """Whether each time around is a frame or a generation, rather than a row or a cell."""
-        node = part.node
-        if not (isinstance(node, ast.For | ast.While) and (reach := self.reach(part)).is_long):
+        """Whether each time around is a generation, rather than a row or a cell."""
+        reach = self.reach(part)
+        has_step = reach.has_rule or any(STEP_NAME.search(each.name) for each in reach.parts)
+        return part.is_loop and has_step and not self.counts_cells(part)
+
+    def counts_cells(self, loop: Part) -> bool:
+        """Whether the loop goes over rows or cells, or its variable picks one out."""
+        node: Any = loop.node
+        if isinstance(node, ast.For):
+            if not (isinstance(node.iter, ast.Call) and names_in([node.iter.func]) & _COUNTERS):
+                return True
+            counters = names_in(ast.walk(node.target))
+        else:
+            counters = names_in(ast.walk(node.test))
+            if "pop" in loop.names and counters & names_in(walk(_owners_of("pop", loop))):
+                return True
+            counters &= _counted_in(loop)
+        return bool(counters & names_in(walk(self._positions_in(loop))))
+
+    def _positions_in(self, loop: Part) -> Iterator[ast.AST]:
+        """The expressions that could say which cell is meant."""
+        for node in loop.nodes:
+            match node:
+                case ast.Subscript(_, ast.BinOp(_, ast.Mod(), ast.Constant())):
+                    pass  # `boards[n % 2]` takes turns between two boards.
+                case ast.Subscript(_, index) | ast.For(iter=index) | ast.comprehension(iter=index):
+                    yield index
+                case ast.Assign(value=ast.Tuple() | ast.Name() | ast.BinOp() as value):
+                    yield from (
+                        [value] if not names_in(node.targets) & names_in(walk([value])) else []
+                    )
+                case ast.Compare(left, [ast.In() | ast.NotIn()]):
+                    yield left
+                case ast.Call(function, arguments):
+                    called = [
+                        f for name in names_in([function]) for f in self.functions.get(name, [])
+                    ]
+                    yield from arguments if any(map(self._is_about_one_cell, called)) else []
+
+    def _is_about_one_cell(self, function: Part) -> bool:
+        """Whether it looks at cells, but doesn't go over them all."""
+        nodes = list(self.reach(function).nodes)
+        loops = (each for each in nodes if isinstance(each, ast.For | ast.comprehension))
+        if any(_is_whole_range(each.iter) for each in loops):
             return False
-        if isinstance(node, ast.While) and not isinstance(node.test, ast.Compare):
-            return not _indexes_with(names_in(ast.walk(node.test)), part)
-        counters = names_in(ast.walk(node.target if isinstance(node, ast.For) else node.test))
-        is_counting = _indexes_with(counters, part) or (
-            isinstance(node, ast.For) and _computes_with(counters, part)
-        )
-        return reach.has_rule and not is_counting
+        return any(isinstance(each, ast.Subscript | ast.Compare) for each in nodes)
 
 
-def statements_in(node: ast.AST) -> Iterator[ast.AST]:
-    """Those directly inside a statement, in any of its blocks."""
-    for block in ("body", "handlers", "cases", "orelse", "finalbody"):
-        yield from getattr(node, block, [])
+def _owners_of(method: str, loop: Part) -> list[ast.expr]:
+    return [n.value for n in loop.nodes if isinstance(n, ast.Attribute) and n.attr == method]
 
 
-def _indexes_with(counters: set[str], loop: Part) -> bool:
-    indexes = (node.slice for node in loop.nodes if isinstance(node, ast.Subscript))
-    return bool(counters & names_in(walk(indexes)))
-
-
-def _computes_with(counters: set[str], loop: Part) -> bool:
-    """Printing the generation's number, or acting on every tenth, is not computing with it."""
-
-    def is_harmless(node: ast.AST) -> bool:
+def _counted_in(loop: Part) -> set[str]:
+    """The `i` in `i += 1` or `i = i + 1`."""
+    counted = set()
+    for node in loop.nodes:
         match node:
-            case ast.JoinedStr() | ast.BinOp(_, ast.Mod(), ast.Constant()):
-                return True
-            case ast.Call(ast.Name("print" | "str") | ast.Attribute(_, "format")):
-                return True
-        return False
+            case ast.AugAssign(target) | ast.Assign([target], ast.BinOp()):
+                counted |= names_in([target])
+    return counted
 
-    harmless = set(walk(filter(is_harmless, loop.nodes)))
-    return bool(counters & names_in(node for node in loop.nodes if node not in harmless))
+
+def _is_whole_range(values: ast.expr) -> bool:
+    """Whether it is like `range(height)`, and unlike `range(3)` or `range(row - 1, row + 2)`."""
+    match values:
+        case ast.Call(ast.Name("range"), [ast.Constant(int(end))] | [_, ast.Constant(int(end))]):
+            return end > 9
+        case ast.Call(ast.Name("range"), [_] | [ast.Constant(0), _]):
+            return True
+        case ast.Name("row" | "line"):
+            return True
+    return False

@@ -11,72 +11,106 @@ from types import FunctionType, MethodType
 from typing import Any
 
 DISPLAY = "a display"
+# Any number that has to be made up, such as an answer to "How many rows?"
+MADE_UP_NUMBER = 12
+_PIXELS_IN_A_CELL = 20
 _SIZE_OF_A_WINDOW = re.compile(r"width|height|size|^current_[wh]$")
 
 
 @dataclass
-class Pretense:
-    """What the stand-ins of one run make up, and what the program has done with that."""
+class Surroundings:
+    """The outside world as one program sees it, and what the program has done to it."""
 
-    # Any number that has to be invented. A window is twenty times as large.
-    number: int = 12
-    # What the stand-ins that were used as values stood for. A result that rests on one is suspect.
-    relied_on: set[str] = field(default_factory=set)
-    has_invented_numbers: bool = False
-    # The program's functions that a display would have called, as a timer does.
+    # The display's functions that must really do something, by name.
+    imitations: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    # What we made up and the program then used. A result that rests on any of it is in doubt.
+    made_up: set[str] = field(default_factory=set)
+    # The program's functions that a click, a key or a timer would call.
     callbacks: set[object] = field(default_factory=set)
+    timers: list[Callable[[], object]] = field(default_factory=list)
+    # How often it has drawn, printed, slept or asked for something.
+    contacts: int = 0
+    # Seconds on its clock, which moves on whenever it is read.
+    clock: float = 0
 
 
 class StandIn:
-    """It has every attribute, and can be called, subclassed, or used as a number."""
+    """It can be called, subclassed, or used as a number.
 
-    pretense = Pretense()
-    __name, __origin, __owner = "", DISPLAY, None
+    If we know the `real` thing that it stands for, it has just that thing's attributes. Otherwise
+    it has all that are asked for. Its own names are private, to keep clear of a subclass's.
+    """
+
+    __world: Surroundings
+    __name, __origin = "", DISPLAY
+    __owner: Any = None
+    __real: Any = None
 
     def __init__(self, *_: object, **options: object) -> None:
-        vars(self).update(options)  # A widget remembers its options, such as its color.
+        configure(self, **options)
+        self.__note_callbacks(options.values())
 
-    @staticmethod
-    def of(origin: str, name: str = "", owner: Any = None) -> StandIn:
-        made = StandIn()
-        made.__name, made.__origin, made.__owner = name, origin, owner
+    @classmethod
+    def of(
+        cls, world: Surroundings, origin: str = DISPLAY, name: str = "", real: Any = None
+    ) -> Any:
+        made = object.__new__(cls)
+        made.__world, made.__origin, made.__name, made.__real = world, origin, name, real
         return made
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__") or name in ("_make", "_fields"):
+        if name.startswith(("__", "-")) or name in ("_make", "_fields"):
             raise AttributeError(name)
+        real = None
+        if self.__real is not None and name not in ("master", "children", "tk"):
+            real = getattr(self.__real, name)
+            if isinstance(real, str | int | float):
+                return real
         if name.lower().endswith(("error", "exception", "terminator")):
             return type(name, (Exception,), {})
-        return vars(self).setdefault(name, StandIn.of(self.__origin, name, self))
+        is_followed = isinstance(real, type)  # What a function would return is beyond us.
+        member = StandIn.of(self.__world, self.__origin, name, real if is_followed else None)
+        member.__owner = self
+        return vars(self).setdefault(name, member)
 
     def __call__(self, *values: Any, **options: Any) -> Any:
-        if self.__name == "wrapper" and values:  # In curses, it calls the program's `main`.
-            return values[0](StandIn(), *values[1:])
-        if self.__origin == DISPLAY and (imitation := _IMITATIONS.get(self.__name)):
+        world = self.__world
+        world.contacts += 1
+        self.__note_callbacks((*values, *options.values()))
+        if self.__origin == DISPLAY and (imitation := world.imitations.get(self.__name)):
             with suppress(TypeError, LookupError):  # It was another function of the same name.
                 return imitation(self.__owner, *values, **options)
-        for value in (*values, *options.values()):
-            if isinstance(value, FunctionType | MethodType):
-                StandIn.pretense.callbacks.add(value.__code__)
+        if self.__name == "wrapper" and values:  # In curses, it calls the program's `main`.
+            return values[0](StandIn.of(world), *values[1:])
         if len(values) == 1 and isinstance(values[0], FunctionType | type | range):
             return values[0]  # A decorator, or a progress bar.
-        result = StandIn.of(self.__origin, self.__name)
-        vars(result).update(options)
+        result = StandIn.of(world, self.__origin, self.__name, self.__real)
+        configure(result, **options)
         return result
 
+    def __note_callbacks(self, values: Any) -> None:
+        for value in values:
+            if isinstance(value, FunctionType | MethodType):
+                self.__world.callbacks.add(getattr(value, "__code__", None))
+
     def __mro_entries__(self, _: object) -> tuple[type]:
-        return (type("StandIn", (StandIn,), {"__bool__": lambda _: True}),)
+        shared = {"_StandIn__world": self.__world, "_StandIn__origin": self.__origin}
+        shared |= {"_StandIn__real": self.__real}
+        return (type("StandIn", (StandIn,), {"__bool__": lambda _: True, **shared}),)
 
     def __getitem__(self, key: object) -> Any:
-        return getattr(self, key) if isinstance(key, str) else self
+        if isinstance(key, str):
+            return vars(self).setdefault(f"-{key}", StandIn.of(self.__world, self.__origin, key))
+        return self
 
     def __setitem__(self, key: object, value: object) -> None:
         if isinstance(key, str):
-            setattr(self, key, value)
+            configure(self, **{key: value})
 
     def __iter__(self) -> Iterator[Any]:
-        if self.__origin != DISPLAY:  # That no events come is no pretense.
-            self.__rely()
+        # A display's list of events really is empty while nobody touches a key or the mouse.
+        if self.__origin != DISPLAY:
+            self.__use()
         return iter(())
 
     def __enter__(self) -> StandIn:
@@ -85,33 +119,38 @@ class StandIn:
     def __exit__(self, *_: object) -> None:
         pass
 
-    def __rely(self) -> None:
-        StandIn.pretense.relied_on.add(self.__origin)
+    def __use(self) -> None:
+        self.__world.made_up.add(self.__origin)
 
     def __len__(self) -> int:
-        self.__rely()
+        self.__use()
         return 0
 
     def __contains__(self, _: object) -> bool:
         return bool(len(self))
 
     def __eq__(self, other: object) -> bool:
-        self.__rely()
+        self.__use()
         return self is other
 
     def __hash__(self) -> int:
         return id(self)
 
     def __index__(self) -> int:
-        self.__rely()
-        StandIn.pretense.has_invented_numbers = True
-        return StandIn.pretense.number * (20 if _SIZE_OF_A_WINDOW.search(self.__name) else 1)
+        self.__use()
+        is_in_pixels = _SIZE_OF_A_WINDOW.search(self.__name)
+        return MADE_UP_NUMBER * (_PIXELS_IN_A_CELL if is_in_pixels else 1)
 
     def __format__(self, _: str) -> str:
         return ""
 
     def __repr__(self) -> str:
         return f"<a stand-in for {self.__origin}>"
+
+
+def configure(widget: Any, /, *_: object, **options: object) -> None:
+    """A widget remembers its options. Tk's dash keeps `-width` apart from a program's own `width`."""
+    vars(widget).update({f"-{name}": value for name, value in options.items()})
 
 
 def _as_a_number(name: str, is_reversed: bool) -> Callable[..., Any]:
@@ -133,52 +172,3 @@ for _name in "add sub mul truediv floordiv mod pow and or xor lt le gt ge neg in
 
 def unpacked(value: Any, count: int) -> Any:
     return [value] * count if isinstance(value, StandIn) else value
-
-
-class _Sprites(list[Any]):
-    """pygame's Group."""
-
-    def add(self, *sprites: Any) -> None:
-        self.extend(sprites)
-
-    def update(self, *values: Any) -> None:
-        for sprite in self:
-            sprite.update(*values)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(StandIn(), name)
-
-
-def _surface(_: Any, size: Any, *__: Any, **___: Any) -> StandIn:
-    width, height = size[0], size[1]
-    return StandIn(
-        get_size=lambda: (width, height), get_width=lambda: width, get_height=lambda: height
-    )
-
-
-def _animation(_: Any, figure: Any, func: Any, *__: Any, fargs: Any = None, **___: Any) -> StandIn:
-    """Matplotlib's FuncAnimation. One frame shows us the arguments."""
-    StandIn.pretense.callbacks.add(getattr(func, "__code__", None))
-    with suppress(Exception):
-        func(0, *fargs or ())
-    return StandIn()
-
-
-def _configure(widget: Any, *_: Any, **options: Any) -> None:
-    vars(widget).update(options)
-
-
-# The few display functions whose effects a program can't do without.
-_IMITATIONS: dict[str, Callable[..., Any]] = {
-    "getmaxyx": lambda _: (24, 80),
-    "prange": lambda _, *values: range(*values),
-    "set_mode": _surface,
-    "Surface": _surface,
-    "Group": lambda _, *sprites: _Sprites(sprites),
-    "FuncAnimation": _animation,
-    "config": _configure,
-    "configure": _configure,
-    "cget": operator.getitem,
-    "set": lambda variable, value: _configure(variable, value=value),
-    "get": lambda variable: vars(variable)["value"],
-}

@@ -2,127 +2,143 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from contextlib import suppress
 from itertools import islice
-from types import FunctionType, SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeAlias
 
 from ...board import Board
-from ..formats import is_array
-from .program import Program
-from .stand_ins import StandIn
+from ..formats import attributes_of, is_array
 
 # The way to a value: a scope's name, and then keys, indexes or attributes.
 Path: TypeAlias = tuple[Any, ...]
+# The scopes of the call that is being looked at: what it was given, returned, and kept to itself.
+ARGUMENTS, RESULT, LOCALS = "<arguments>", "<result>", "<locals>"
 
 _SIMPLE = {int, float, bool, str, type(None)}
 _DEEPEST, _MOST_KEYS = 5, 40
 
 
-def value_at(program: Program, path: Path) -> Any:
-    value: Any = program.scopes
-    for key in path:
-        value = value[key] if isinstance(value, Mapping | list | tuple) else getattr(value, key)
-    return value
+def name_of(path: Path) -> str:
+    """The last name on a path. Inside a class, Python spells `__grid` as `_Game__grid`.
+
+    >>> name_of(("__main__", "game", "_Game__grid", 0))
+    '__grid'
+    """
+    return re.sub(
+        r"^_[A-Z]\w*?__", "__", next(e for e in reversed(path) if isinstance(e, str))
+    ).lstrip("-")
 
 
-def set_value(program: Program, path: Path, value: Any) -> None:
-    owner = value_at(program, path[:-1])
-    if isinstance(owner, MutableMapping | list):
-        owner[path[-1]] = value
-    else:
-        setattr(owner, path[-1], value)
+class Snapshot(list[tuple[Any, Any]]):
+    """Some mutable values, each with a copy of what it held."""
+
+    def restore(self) -> None:
+        for value, contents in self:
+            _put_back(value, contents)
 
 
-def attributes_of(value: Any) -> dict[str, Any]:
-    slots = [name for kind in type(value).__mro__ for name in vars(kind).get("__slots__", ())]
-    found = {name: getattr(value, name) for name in slots if hasattr(value, name)}
-    found |= getattr(value, "__dict__", {})
-    return {name: each for name, each in found.items() if not name.startswith(("__", "_StandIn"))}
+class Scopes(dict[str, MutableMapping[str, Any]]):
+    """A program's variables: the globals of each of its modules, and the locals of functions."""
 
+    def value_at(self, path: Path) -> Any:
+        value: Any = self
+        for key in path:
+            is_container = isinstance(value, Mapping | list | tuple)
+            value = value[key] if is_container else getattr(value, key)
+        return value
 
-def is_own_object(program: Program, value: Any) -> bool:
-    kind = value if isinstance(value, type) else type(value)
-    return kind.__module__ in program.modules or isinstance(value, SimpleNamespace | Board)
+    def set_value(self, path: Path, value: Any) -> None:
+        owner = self.value_at(path[:-1])
+        if isinstance(owner, MutableMapping | list):
+            owner[path[-1]] = value
+        else:
+            setattr(owner, path[-1], value)
 
+    def values_in(
+        self, scopes: Iterable[str], names: set[str] | None = None
+    ) -> Iterator[tuple[Path, Any]]:
+        """The variables of these scopes, and what their objects hold, nearest first.
 
-def values_in(program: Program, scopes: list[str]) -> Iterator[tuple[Path, Any]]:
-    """The variables of these scopes, and what their objects hold, nearest first."""
-    pending: deque[tuple[Path, Any]] = deque(
-        ((scope, name), value)
-        for scope in scopes
-        for name, value in program.scopes.get(scope, {}).items()
-        if not name.startswith("__")
-    )
-    opened = set()
-    while pending:
-        path, value = pending.popleft()
-        yield path, value
-        if type(value) not in _SIMPLE and id(value) not in opened and len(path) <= _DEEPEST:
-            opened.add(id(value))
-            pending += (((*path, key), each) for key, each in _contents(program, value))
+        With `names`, it goes only where code that mentions just those names could go.
+        """
+        pending: deque[tuple[Path, Any]] = deque(
+            ((scope, name), value)
+            for scope in scopes
+            for name, value in self.get(scope, {}).items()
+            if not name.startswith("__")
+        )
+        opened = set()
+        while pending:
+            path, value = pending.popleft()
+            is_given = path[0] == RESULT or (path[0] == ARGUMENTS and len(path) == 2)
+            is_mentioned = names is None or is_given or name_of(path) in names
+            if is_mentioned:
+                yield path, value
+            if type(value) in _SIMPLE or id(value) in opened or len(path) > _DEEPEST:
+                continue
+            if is_mentioned or len(path) > 2:
+                opened.add(id(value))
+                pending += (((*path, key), each) for key, each in self._contents(value))
 
+    def _contents(self, value: Any) -> list[tuple[Any, Any]]:
+        if isinstance(value, dict):
+            return [item for item in islice(value.items(), _MOST_KEYS) if isinstance(item[0], str)]
+        if isinstance(value, tuple) and len(value) <= 4:
+            return list(enumerate(value))
+        if isinstance(
+            value, list
+        ):  # Two buffers, or else a history whose last board is the latest.
+            return [(n, value[n]) for n in (-1, 0)] if value and _is_nested(value[0]) else []
+        return list(attributes_of(value).items()) if self._is_theirs(value) else []
 
-def _contents(program: Program, value: Any) -> list[tuple[Any, Any]]:
-    if isinstance(value, dict):
-        return [item for item in islice(value.items(), _MOST_KEYS) if isinstance(item[0], str)]
-    if isinstance(value, tuple) and len(value) <= 4:
-        return list(enumerate(value))
-    if isinstance(value, list):  # Two buffers, or else a history whose last board is the latest.
-        is_of_boards = value and (is_array(value[0]) or _is_nested(value[0]))
-        return [(n, value[n]) for n in (-1, 0) if is_of_boards]
-    return list(attributes_of(value).items()) if is_own_object(program, value) else []
+    def _is_theirs(self, value: Any) -> bool:
+        if isinstance(value, SimpleNamespace):  # We hand some libraries over as these.
+            return not hasattr(value, "__name__")
+        kind = value if isinstance(value, type) else type(value)
+        return kind.__module__ in self or isinstance(value, Board)
+
+    def saved(self, scopes: list[str], values: list[Any]) -> Snapshot:
+        """The variables of these scopes, and all that these values hold, as they are now."""
+        saved = Snapshot((self[each], dict(self[each])) for each in scopes)
+        pending = list(values)
+        seen: dict[int, Any] = {}
+        while pending:
+            value = pending.pop()
+            if id(value) not in seen:
+                seen[id(value)] = value
+                inside = self._save(value, saved)
+                if not set(map(type, inside)) <= _SIMPLE:
+                    pending += (each for each in inside if type(each) not in _SIMPLE)
+        return saved
+
+    def _save(self, value: Any, saved: list[tuple[Any, Any]]) -> Any:
+        """Add a copy of the value to `saved`, and return the values that it holds."""
+        if isinstance(value, list | deque | set | bytearray):
+            saved.append((value, items := list(value)))
+            return () if isinstance(value, set) else items
+        if isinstance(value, dict):
+            saved.append((value, entries := dict(value)))
+            return entries.values()
+        if is_array(value):
+            saved.append((value, value.copy()))
+            return list(value.flat) if value.dtype == object else ()
+        if isinstance(value, tuple | FunctionType):
+            return value if isinstance(value, tuple) else value.__defaults__ or ()
+        if isinstance(value, ModuleType) or not self._is_theirs(value):
+            return ()
+        if isinstance(value, type) or hasattr(type(value), "__slots__"):
+            saved.append((value, attributes := attributes_of(value)))
+            return attributes.values()
+        return self._save(vars(value), saved)
 
 
 def _is_nested(value: Any) -> bool:
-    return isinstance(value, set) or bool(
-        isinstance(value, list) and value and isinstance(value[0], list | str)
-    )
-
-
-def save_state(program: Program) -> Callable[[], None]:
-    """Returns a function that undoes whatever has been done to the program's values since."""
-    saved: list[tuple[Any, Any]] = []
-    # The attributes of ordinary objects. There may be one for every cell, so these get a short cut.
-    plain: list[tuple[Any, Any]] = []
-    pending: list[Any] = list(program.scopes.values())
-    seen: dict[int, Any] = {}
-    while pending:
-        value = pending.pop()
-        if id(value) in seen:
-            continue
-        seen[id(value)] = value
-        inside: Any = ()
-        if is_array(value):
-            saved.append((value, value.copy()))
-            inside = list(value.flat) if value.dtype == object else ()
-        elif isinstance(value, MutableMapping):
-            saved.append((value, copy := dict(value)))
-            inside = [each for key, each in copy.items() if key != "__builtins__"]
-        elif isinstance(value, list | deque | set | bytearray):
-            saved.append((value, inside := list(value)))
-        elif isinstance(value, tuple | FunctionType):
-            inside = value if isinstance(value, tuple) else value.__defaults__ or ()
-        elif isinstance(value, StandIn) and type(value) is StandIn:
-            continue
-        elif is_own_object(program, value):
-            inside = (attributes := attributes_of(value)).values()
-            is_plain = type(getattr(value, "__dict__", None)) is dict and not hasattr(
-                type(value), "__slots__"
-            )
-            (plain if is_plain else saved).append((vars(value) if is_plain else value, attributes))
-        if not set(map(type, inside)) <= _SIMPLE:
-            pending += (each for each in inside if type(each) not in _SIMPLE)
-
-    def restore() -> None:
-        for value, contents in saved:
-            _put_back(value, contents)
-        for attributes, contents in plain:
-            attributes.update(contents)
-
-    return restore
+    is_of_rows = isinstance(value, list) and bool(value) and isinstance(value[0], list | str)
+    return is_of_rows or isinstance(value, set) or (is_array(value) and value.ndim == 2)
 
 
 def _put_back(value: Any, contents: Any) -> None:
@@ -131,10 +147,13 @@ def _put_back(value: Any, contents: Any) -> None:
     elif isinstance(value, set | deque):
         value.clear()
         (value.update if isinstance(value, set) else value.extend)(contents)
+    elif isinstance(value, dict):
+        dict.clear(value)
+        dict.update(value, contents)
     elif isinstance(value, MutableMapping):
         for key in value.keys() - contents.keys():
             del value[key]
-        (dict.update if isinstance(value, dict) else MutableMapping.update)(value, contents)
+        value.update(contents)
     elif is_array(value):
         with suppress(ValueError):  # It is read-only.
             value[...] = contents

@@ -1,73 +1,70 @@
-"""A clock of the CPU time that a program uses, and limits on it that work on every system."""
+"""The last stop, by the clock, for a program that waits or is slow in ways that no budget counts."""
 
+import _thread
+import signal
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from types import FrameType
 
-from ...basics.blame import their_last_line
+from .budget import Budget, Stopped
 
-# Python's own, since the program gets a `sleep` that doesn't.
-_sleep = time.sleep
-_TICK_SECONDS = 0.005
-# A program that can't be stopped at a loop gets this much longer. One that waits gets this long.
-_GRACE_SECONDS, _TICKS_OF_WAITING = 3, 1000
+_TICK_SECONDS = 0.05
+_TICKS_OF_WAITING = 20
+# These are seconds of CPU time, so a busy machine makes no difference.
+_SECONDS_AT_A_STRETCH, _SECONDS_IN_ALL, _SECONDS_TO_FINISH = 4, 8.5, 0.5
 
 
 class TimeUp(BaseException):
-    """Like KeyboardInterrupt, it passes through `except Exception`."""
+    """The whole check has gone on for too long."""
 
 
 class Watchdog:
-    def __init__(self) -> None:
-        # Time spent on importing packages doesn't count.
-        self.seconds = 0.0
-        # While this has anything in it, every loop of the program asks whether it may go on.
-        self.watching: set[str] = set()
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._deadline = time.process_time() + _SECONDS_IN_ALL
+        self._alarm: type[BaseException] = Stopped
+        signal.signal(signal.SIGINT, self._raise_alarm)
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def lift_deadline(self) -> None:
         self._deadline = float("inf")
 
-    def start(self, give_up: Callable[[int | None], object]) -> None:
-        """`give_up` is told the line at which the program is stuck."""
-        threading.Thread(target=self._watch, args=[give_up], daemon=True).start()
+    def _raise_alarm(self, *_: object) -> None:
+        if self._budget.is_running or (self._alarm is TimeUp and self._deadline < float("inf")):
+            raise self._alarm
 
-    @contextmanager
-    def allowing(self, seconds: float) -> Iterator[None]:
-        self._deadline = self.seconds + seconds
-        try:
-            yield
-        finally:
-            self._deadline = float("inf")
-            self.watching.discard("deadline")
-
-    def check(self) -> None:
-        if self.seconds > self._deadline:
-            raise TimeUp
-
-    def _watch(self, give_up: Callable[[int | None], object]) -> None:
-        main, before = threading.main_thread().ident or 0, time.process_time()
-        position, waited = None, 0
+    def _watch(self) -> None:
+        main = threading.main_thread().ident or 0
+        stretch, began, position, ticks_waited = 0, 0.0, None, 0
         while True:
-            _sleep(_TICK_SECONDS)
+            time.sleep(_TICK_SECONDS)
             frame, now = sys._current_frames()[main], time.process_time()
-            is_importing = _is_importing(frame)
-            self.seconds += 0 if is_importing else now - before
-            is_stuck = position == (frame, frame.f_lasti) and now - before < _TICK_SECONDS / 2
-            waited = waited + 1 if is_stuck and self._deadline < float("inf") else 0
-            before, position = now, (frame, frame.f_lasti)
-            if self.seconds > self._deadline:
-                self.watching.add("deadline")
-            is_waiting = waited > _TICKS_OF_WAITING and not is_importing
-            if is_waiting or self.seconds > self._deadline + _GRACE_SECONDS:
-                line = their_last_line(traceback.extract_stack(frame))
-                give_up(line and line.lineno)
+            # Importing a large package is slow, but is none of the program's doing.
+            if (
+                stretch != self._budget.stretches
+                or not self._budget.is_running
+                or _is_importing(frame)
+            ):
+                stretch, began, ticks_waited = self._budget.stretches, now, 0
+            ticks_waited = ticks_waited + 1 if position == (frame, frame.f_lasti) else 0
+            position = frame, frame.f_lasti
+            if now > self._deadline:
+                self._deadline = now + _SECONDS_TO_FINISH
+                self._interrupt(main, TimeUp)
+            elif ticks_waited > _TICKS_OF_WAITING or now - began > _SECONDS_AT_A_STRETCH:
+                ticks_waited = 0
+                self._interrupt(main, Stopped)
+
+    def _interrupt(self, main: int, alarm: type[BaseException]) -> None:
+        self._alarm = alarm
+        if sys.platform == "win32":
+            _thread.interrupt_main()
+        else:  # A real signal also ends a wait for a lock or a queue.
+            signal.pthread_kill(main, signal.SIGINT)
 
 
 def _is_importing(frame: FrameType) -> bool:
     stack = traceback.walk_stack(frame)
     return any(each.f_code.co_filename.startswith("<frozen importlib") for each, _ in stack)
-
-
-WATCHDOG = Watchdog()

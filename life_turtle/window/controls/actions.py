@@ -200,9 +200,9 @@ class Actions:
             self._view.program.choose(path)
 
     def show_report(self) -> None:
-        if referee := self._view.program.referee:
-            title = shortened(referee.job.path.name)
-            self._dialogs.show_text(title, report(referee.found), font="TkFixedFont")
+        if stepper := self._view.program.stepper:
+            title = shortened(stepper.job.path.name)
+            self._dialogs.show_text(title, report(stepper.found), font="TkFixedFont")
 
     # Typed answers
 

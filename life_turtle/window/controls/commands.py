@@ -73,7 +73,7 @@ def build_menus(
         "Edit": [*own_board(_edit_menu(view, actions)), cancel],
         "Run": own_board(_run_menu(view, actions)),
         "Learn": [
-            *own_board([_switch(view, "Explain", "explain", "E")]),
+            *own_board([Command("Explain", view.switch_explain, "E", lambda: view.explain)]),
             *_predict_menu(view),
             "",
             *own_board(_program_menu(view, actions)),
@@ -178,7 +178,7 @@ def _program_menu(view: View, actions: Actions) -> Menu:
         Command("Stop using it", view.program.put_away),
     ]
     choose = Command("Check my program...", actions.choose_program, "K")
-    return [choose, *_only_when(lambda: view.program.referee, once_chosen)]
+    return [choose, *_only_when(lambda: view.program.stepper, once_chosen)]
 
 
 def _patterns_menu(actions: Actions) -> Menu:

@@ -22,21 +22,23 @@ from ..images import icon_of
 from ..polygons import badge_at
 from .commands import Command
 
-_WIDTH_IN_LINES = 13
+# The panel's width, in heights of a line of text. A learner's code needs the wide one.
+_NARROW, _WIDE = 14, 34
 _MOST_KINDS = 100
 
 
 class SidePanel(ttk.Frame):
     def __init__(self, root: tk.Tk, view: View, beside: tk.Misc, do: Callable[[Command], None]):
-        super().__init__(root, padding=view.em * 3 // 4, width=(_WIDTH_IN_LINES + 1) * view.em)
+        super().__init__(root, padding=view.em * 3 // 4)
         self.pack_propagate(False)
         self._view, self._beside = view, beside
-        view.panel_width = self.winfo_reqwidth()
+        self._fit_width()
         self.notes: list[Note] = []
         self._rows: list[_Row] = []
         self.census = _Census(self, view, do)
 
     def refresh(self) -> None:
+        self._fit_width()
         notes = panel_notes(self._view)
         if bool(notes) != bool(self.notes):
             if notes:
@@ -54,12 +56,21 @@ class SidePanel(ttk.Frame):
             row.show(note)
         self.census.refresh()
 
+    def _fit_width(self) -> None:
+        view = self._view
+        has_code = view.session.stepper or view.program.is_loading
+        wide = min(_WIDE * view.em, self.winfo_screenwidth() // 2)
+        if (width := wide if has_code else _NARROW * view.em) != view.panel_width:
+            self.configure(width=width)
+            view.panel_width = width
+
 
 class _Row(ttk.Frame):
     def __init__(self, panel: tk.Misc, view: View) -> None:
         super().__init__(panel)
         self._view, self._side = view, view.em + 3
         self._note: Note | None = None
+        self._width = 0
         self._icon = tk.Canvas(self, width=self._side, height=self._side, highlightthickness=0)
         self._icon.configure(background=view.theme.panel)
         self._text = ttk.Label(self)
@@ -67,10 +78,11 @@ class _Row(ttk.Frame):
         self.pack(fill="x", pady=(0, view.em // 2))
 
     def show(self, note: Note) -> None:
-        if note == self._note:
+        if note == self._note and self._width == self._view.panel_width:
             return
         is_indented = note.icon and not isinstance(note.icon, Neighborhood)
-        width = (_WIDTH_IN_LINES * 2 - (4 if is_indented else 1)) * self._view.em // 2
+        self._width = self._view.panel_width
+        width = self._width - (6 if is_indented else 3) * self._view.em // 2
         self._text.configure(text=note.text, style=f"{note.style}.TLabel", wraplength=width)
         if not self._note or note.icon != self._note.icon:
             self._draw_icon(note.icon)

@@ -1,17 +1,33 @@
-"""How much some answers look like Life, even if they are wrong."""
+"""How well some answers fit Life, even if they are wrong."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
-from ..basics.rule import Rule
-from .edges import edges_followed, right_answer
-from .rows import Attempt, Size
-from .trials import random_rows
+from ...basics.rule import Rule
+from ..edges import edges_followed, right_answer, shows_every_case
+from ..rows import Attempt, BadResultError, NoResultError, Rows, Size
+from ..trials import random_rows
 
-# Likeness runs from 0, for code that ignores the neighbors, to RIGHT.
-RESEMBLES, RIGHT_INSIDE, RIGHT = 0.3, 1.0, 2.0
-_CELLS_IN_A_SAMPLE = 250
+_CELLS_IN_A_SAMPLE, _MOST_SAMPLES = 190, 30
+AGREEMENT_TO_RESEMBLE = 0.3
+
+
+class Level(IntEnum):
+    CRASHES = 0
+    CHANGES_NOTHING = 1
+    GIVES_NO_BOARD = 2
+    IGNORES_NEIGHBORS = 3
+    RESEMBLES = 4
+    RIGHT_INSIDE = 5
+    RIGHT = 6
+
+
+class Fit(NamedTuple):
+    level: Level
+    # From 0, for code that ignores the neighbors, to 1.
+    agreement: float = 0
 
 
 class InnerCell(NamedTuple):
@@ -29,10 +45,10 @@ class InnerCell(NamedTuple):
         return sum(map(sum, self.block)) - self.was_alive
 
 
-def sample_boards(size: Size) -> list[list[list[int]]]:
+def sample_boards(size: Size) -> list[Rows]:
     """Just enough boards to tell Life from other work."""
-    count = -(-_CELLS_IN_A_SAMPLE // max((size[0] - 2) * (size[1] - 2), 8))
-    return [random_rows(size, 1000 + seed) for seed in range(count)]
+    count = -(-_CELLS_IN_A_SAMPLE // max((size[0] - 2) * (size[1] - 2), 1))
+    return [random_rows(size, 1000 + seed, 0.4) for seed in range(min(count, _MOST_SAMPLES))]
 
 
 def inner_cells(attempts: Sequence[Attempt], rule: Rule) -> Iterator[InnerCell]:
@@ -49,17 +65,25 @@ def inner_cells(attempts: Sequence[Attempt], rule: Rule) -> Iterator[InnerCell]:
                     )
 
 
-def likeness(attempts: Sequence[Attempt], rule: Rule) -> float:
-    if any(each.fault for each in attempts):
-        return 0
-    if edges_followed(attempts, rule):
-        return RIGHT
-    cells = Counter(inner_cells(attempts, rule))
-    if cells and all(cell.expected == cell.given for cell in cells):
-        return RIGHT_INSIDE
+def fit_of(attempts: Sequence[Attempt], rule: Rule) -> Fit:
+    sound = [each for each in attempts if not each.fault]
+    if not sound:
+        if isinstance(attempts[0].fault, NoResultError):
+            return Fit(Level.CHANGES_NOTHING)
+        is_result = isinstance(attempts[0].fault, BadResultError)
+        return Fit(Level.GIVES_NO_BOARD if is_result else Level.CRASHES)
+    is_whole = len(sound) == len(attempts)
+    if is_whole and edges_followed(sound, rule) and shows_every_case(sound, rule):
+        return Fit(Level.RIGHT, 1)
+    if all(each.rows == each.start for each in sound):
+        return Fit(Level.CHANGES_NOTHING, 1)
+    cells = Counter(inner_cells(sound, rule))
     # Live and dead cells are scored apart, or else leaving all as they are would score well.
-    score = sum(_agreement(cells, was_alive) for was_alive in (0, 1)) / 2
-    return min(max(score, RESEMBLES * _follows_some_rule(cells)), 0.99)
+    agreement = sum(_agreement(cells, was_alive) for was_alive in (0, 1)) / 2
+    if agreement > 0 and all(cell.expected == cell.given for cell in cells):
+        return Fit(Level.RIGHT_INSIDE, len(sound) / len(attempts))
+    resembles = agreement >= AGREEMENT_TO_RESEMBLE or _follows_some_rule(cells)
+    return Fit(Level.RESEMBLES if resembles else Level.IGNORES_NEIGHBORS, agreement)
 
 
 def _agreement(cells: Counter[InnerCell], was_alive: int) -> float:

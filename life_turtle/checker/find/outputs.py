@@ -1,0 +1,68 @@
+"""Trying a step, and looking for the next generation everywhere that it could have been left."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..rows import Attempt, BadResultError, Rows, attempt, size_of
+from ..run.variables import ARGUMENTS, LOCALS, RESULT, Path
+from .fit import AGREEMENT_TO_RESEMBLE, Fit, Level, fit_of
+from .step import RETURNED, Step
+
+
+class Finding(NamedTuple):
+    step: Step
+    fit: Fit
+    # What came of the first board that it was tried on.
+    first: Attempt
+    # Whether there was time for all the plain readings of its candidate.
+    is_thorough: bool = True
+
+
+def with_best_output(step: Step, boards: list[Rows]) -> Finding:
+    results: dict[Path, list[Attempt]] = {}
+    for start in boards:
+        try:
+            step.put_in(start)
+            before = {} if results else _boards_in(step, [ARGUMENTS, *step.scopes_around])
+            step.run(size_of(start))
+        except (Exception, SystemExit) as error:
+            if not results:
+                return Finding(step, Fit(Level.CRASHES), Attempt(start, error=error))
+            for attempts in results.values():
+                attempts.append(Attempt(start, error=error))
+            continue
+        results = results or {path: [] for path in _outputs(step, before)}
+        for path, attempts in results.items():
+            attempts.append(attempt(partial(step.read_out, output=path), start))
+    findings = [
+        Finding(step.with_reading(output=path), fit_of(attempts, step.rule), attempts[0])
+        for path, attempts in results.items()
+    ]
+    best = max(findings, key=lambda each: each.fit.level)
+    # A board of counts follows some rule too, but that doesn't make it the next generation.
+    return best if best.fit.agreement >= AGREEMENT_TO_RESEMBLE else findings[0]
+
+
+def _boards_in(step: Step, scopes: list[str]) -> dict[Path, Any]:
+    """A copy of each board that is laid out as the step's is, by its path."""
+    copies = {}
+    for path, value in step.program.scopes.values_in(scopes, step.candidate.names | {"cells"}):
+        if not isinstance(value, int | float | str | None):
+            with suppress(BadResultError, AttributeError, LookupError, TypeError):
+                copies[path] = step.reading.format.copy_of(value)
+    return copies
+
+
+def _outputs(step: Step, before: dict[Path, Any]) -> list[Path]:
+    """The boards that the step returned or changed, likeliest first."""
+    program, part, inputs = step.program, step.candidate.part, step.reading.inputs
+    # A function with a main loop of its own keeps each generation in a local variable.
+    inside = (each for each in program.outline.parts.values() if part and each.function is part)
+    own = [LOCALS] if any(map(program.is_main_loop, inside)) else []
+    after = _boards_in(step, [RESULT, *own, ARGUMENTS, *step.scopes_around])
+    changed = [path for path in after if after[path] != before.get(path)]
+    changed.sort(key=lambda path: (path[0] != RESULT, path not in inputs))
+    return changed or [RETURNED if step.reading.is_passed_in else inputs[0]]

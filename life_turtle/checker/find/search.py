@@ -1,0 +1,154 @@
+"""Choosing the step from among the candidates."""
+
+from __future__ import annotations
+
+import ast
+
+from ...basics.words import listed
+from ..formats import Coordinates
+from ..run.outline import STEP_NAME, Part, names_in, walk
+from ..run.program import Program
+from ..verdict import Task
+from .bounds import with_whole_board
+from .candidates import Candidate, is_for_one_cell, list_candidates
+from .fit import AGREEMENT_TO_RESEMBLE, Level
+from .outputs import Finding
+from .readings import Readings
+from .step import Step
+
+_WORK_FOR_THE_SEARCH = 8_000_000
+USING_ADVICE = (
+    "One line of code can say how to step a board, as in "
+    "--using 'grid = cells; update(); grid', where `cells` is a list of rows of 0 and 1."
+)
+
+
+class NoStepError(Exception):
+    def __init__(self, reason: str, advice: str = "") -> None:
+        super().__init__(reason)
+        self.advice = advice
+        # A function that takes a board, though it doesn't seem to be meant as Life.
+        self.something_to_watch: Step | None = None
+
+
+def find_step(program: Program, task: Task, candidates: list[Candidate] | None = None) -> Finding:
+    """`check` and `show` bring their one candidate with them."""
+    candidates = candidates or list_candidates(program, task.name)
+    if task.name and not candidates:
+        raise NoStepError(
+            f"It has no function called {task.name}.", "Is the name spelled the same?"
+        )
+    size = None if task.size == "any" else task.size
+    findings, limit = list[Finding](), program.budget.spent + _WORK_FOR_THE_SEARCH
+    for candidate in candidates:
+        passing = [each for each in findings if each.fit.level == Level.RIGHT]
+        if program.budget.spent > limit:
+            break
+        if passing and not _could_be_a_rival(program, candidate, passing):
+            continue
+        if found := Readings(program, candidate, task.rule, size).best():
+            findings.append(found)
+    if not (plausible := [each for each in findings if task.name or _is_plausible(program, each)]):
+        error = _nothing_found(program, candidates, task)
+        if len(findings) == 1 and findings[0].step.reading.is_passed_in:
+            error.something_to_watch = findings[0].step
+        raise error
+    chosen = _choose(program, plausible)
+    if isinstance(chosen.step.reading.format, Coordinates):
+        return chosen._replace(step=with_whole_board(chosen.step))
+    return chosen
+
+
+def _are_related(program: Program, one: Candidate, other: Candidate) -> bool:
+    """Whether one is a part of the other."""
+    a, b, contains = one.part, other.part, program.outline.contains
+    return bool(a and b and (contains(a, b) or contains(b, a)))
+
+
+def _could_be_a_rival(program: Program, candidate: Candidate, passing: list[Finding]) -> bool:
+    """Once one passes, all that matters is whether the program has another step as well."""
+    part = candidate.part
+    if not part or any(_are_related(program, candidate, e.step.candidate) for e in passing):
+        return False
+    return bool(STEP_NAME.search(part.name)) or program.outline.reach(part).has_rule
+
+
+def is_plainly_a_step(program: Program, part: Part | None) -> bool:
+    """By its name and its text, whatever it does when it runs."""
+    if not part or is_for_one_cell(part):
+        return not part
+    reach = program.outline.reach(part)
+    if not STEP_NAME.search(part.name):
+        return reach.has_rule and reach.loop_count > 1
+    if reach.has_rule:  # A method with no loop, such as `Cell.step`, is about one cell.
+        return reach.has_loop or not part.class_name
+    # Without the rule it may be unfinished, unless its name is like `new_board`.
+    takes_a_board = len(part.parameters) == 1 and not part.class_name
+    is_unfinished = takes_a_board and not reach.has_loop and "new" not in part.name.lower()
+    return is_unfinished or part.name == "next_generation"
+
+
+def _is_plausible(program: Program, found: Finding) -> bool:
+    part, (level, agreement) = found.step.candidate.part, found.fit
+    if level != Level.RESEMBLES or not part:
+        return level >= Level.RESEMBLES or (bool(part) and is_plainly_a_step(program, part))
+    is_close = agreement >= AGREEMENT_TO_RESEMBLE and program.outline.could_be_step(part)
+    return is_close or found.step.candidate.reach.has_rule
+
+
+def is_used(program: Program, part: Part | None) -> bool:
+    """Whether running the file, and then clicking on things, could ever lead to it."""
+    function = part and (part if part.is_function else part.function)
+    if not function:
+        return bool(part)
+    # `game.update`, alone on its line, mentions the method but does nothing with it.
+    idle = {node.value for _, node in program.nodes() if isinstance(node, ast.Expr)}
+    functions = program.outline.functions
+    names = {name for name in functions if name.startswith("__")}  # Python calls these itself.
+    names |= names_in(node for node in walk(program.top_level) if node not in idle)
+    reached: list[Part] = []
+    while more := [e for name in names for e in functions.get(name, []) if e not in reached]:
+        reached += more
+        names |= names_in(node for each in more for node in each.nodes if node not in idle)
+    return function in reached or function.key in program.first_arguments
+
+
+def _choose(program: Program, findings: list[Finding]) -> Finding:
+    def rank(found: Finding) -> tuple[object, ...]:
+        """Among those that are nothing like Life, a name says more than the kind of failure."""
+        part, level = found.step.candidate.part, found.fit.level
+        is_named = bool(part and STEP_NAME.search(part.name))
+        return (True, level) if level >= Level.RESEMBLES else (False, is_named, level)
+
+    best = max(findings, key=rank)
+    rivals = [
+        each
+        for each in findings
+        if not _are_related(program, each.step.candidate, best.step.candidate)
+        and each is not best
+        and each.fit.level < Level.RIGHT
+        and _is_a_whole_step(program, each)
+    ]
+    # A finished sample says nothing about the function that the program really uses.
+    used = [each for each in [best, *rivals] if is_used(program, each.step.candidate.part)]
+    if used and best not in used:
+        return max(used, key=rank)
+    if best.fit.level == Level.RIGHT and rivals and not used:
+        names = listed([each.step.candidate.name for each in [best, *rivals]], "or")
+        advice = f"Name it, as in FILE:{rivals[0].step.candidate.name}."
+        raise NoStepError(f"It is unclear whether the step is {names}.", advice)
+    return best
+
+
+def _is_a_whole_step(program: Program, found: Finding) -> bool:
+    part = found.step.candidate.part
+    is_named = bool(part and STEP_NAME.search(part.name)) and is_plainly_a_step(program, part)
+    return found.fit.level >= Level.RESEMBLES or is_named
+
+
+def _nothing_found(program: Program, candidates: list[Candidate], task: Task) -> NoStepError:
+    if task.name:
+        return NoStepError(f"We found no way to give {candidates[0].name} a board.", USING_ADVICE)
+    if not any(part.has_rule for part in program.outline.parts.values()):
+        return NoStepError("We found no code in it that turns one generation into the next.")
+    return NoStepError("We couldn't tell where its board is, or how to step it.", USING_ADVICE)

@@ -1,1 +1,0 @@
-"""Running a program, and finding its step."""
