@@ -51,7 +51,7 @@ def check(
     *,
     edges: str | None = None,
 ) -> Report:
-    """Try a function from one generation to the next, and return a report that is true if it is right.
+    """Try a function from one generation to the next. The report is true if it is right.
 
     It may take rows of any two values, an array, or a set or dict of positions, and may return the
     new board or rewrite the one it is given. It must work on boards of any size, unless `size`, a

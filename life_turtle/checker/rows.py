@@ -14,7 +14,7 @@ Advance: TypeAlias = Callable[[Rows], Rows]
 
 
 class ProgramError(Exception):
-    """A learner's file can't take the step. The message is ready to be shown."""
+    """A learner's file, or a teacher's, can't be used. The message is ready to be shown."""
 
 
 class TooSlowError(Exception):

@@ -1,4 +1,4 @@
-"""Letting a learner's code step the board in the window, and marking the cells that it gets wrong."""
+"""Letting a learner's code step the window's board, and marking the cells that it gets wrong."""
 
 from __future__ import annotations
 

@@ -64,14 +64,6 @@ class Evidence(NamedTuple):
         return min(set(live_cells(self.given)) ^ set(live_cells(self.expected)), default=None)
 
 
-class ExampleResult(NamedTuple):
-    """What came of one part of a teacher's examples."""
-
-    tried: int
-    # For each that failed: the example, what was expected, and what came.
-    failures: tuple[str, ...]
-
-
 @dataclass(frozen=True)
 class Verdict:
     status: Literal["right", "wrong", "unchecked"]
@@ -85,6 +77,8 @@ class Verdict:
     has_other_edges: bool = False
     # The one size that it works on, if it is written for one.
     size: Size | None = None
+    # Whether it has to work on boards that aren't square.
+    has_oblongs: bool = False
     # What is wrong, or what stopped the check.
     mistake: Mistake | None = None
     evidence: Evidence | None = None
@@ -96,7 +90,8 @@ class Verdict:
     # How much of each part of the task was done, from 0 to 1.
     parts: dict[str, float] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
-    examples: tuple[ExampleResult, ...] = ()
+    # For each part of a teacher's examples, those that failed.
+    examples: tuple[tuple[str, ...], ...] = ()
 
     @property
     def cause(self) -> str:

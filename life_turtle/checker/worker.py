@@ -23,13 +23,13 @@ from .locate.lines import locate
 from .process import ENDED, Answer, Job, News
 from .rows import BadResultError, Rows, TooSlowError, attempt
 from .run.budget import Budget, Stopped
-from .run.doctests import run_examples
+from .run.doctests import failed_examples
 from .run.guard import install_guard, limit_cpu_time
 from .run.program import run_program
 from .run.source import UnreadableError, read_source
 from .run.watchdog import TimeUp, Watchdog
 from .stages import judge_program, verdict_on_unreadable
-from .verdict import ExampleResult, Verdict, unchecked
+from .verdict import Verdict, unchecked
 
 _MOST_OUTPUT = 10_000
 
@@ -72,7 +72,7 @@ class _Worker:
         threading.Thread(target=self._listen, daemon=True).start()
         self._job: Job = self._requests.get()
         self._verdict = unchecked(ENDED)
-        self._examples: tuple[ExampleResult, ...] = ()
+        self._examples: tuple[tuple[str, ...], ...] = ()
         self._step: Step | None = None
         self._last_answer: Rows | None = None
 
@@ -111,7 +111,7 @@ class _Worker:
         os.chdir(source.path.parent)
         install_guard(self._scratch)
         program = run_program(source, budget)
-        self._examples = tuple(run_examples(program, each) for each in job.examples)
+        self._examples = tuple(failed_examples(program, each) for each in job.examples)
         judgment = judge_program(program, job.task)
         self._step = judgment.step
         yield judgment.verdict

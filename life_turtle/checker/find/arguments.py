@@ -79,7 +79,7 @@ def blanks_for(candidate: Candidate, constants: list[Any]) -> Iterator[Blank]:
     takers = list(filter(None, [candidate.run, constructor_of(candidate)]))
     if any(map(size_parameters, takers[1:])):
         yield from (Blank(size_as=each) for each in ("", "pair", "pixels"))
-    choices = list(_board_choices(takers)) if candidate.part else [("",)]
+    choices: list[tuple[str, ...]] = list(_board_choices(takers)) if candidate.part else [("",)]
     if len(takers) > 1 and all(firsts := [next(_board_choices([each]), ()) for each in takers]):
         choices.append(firsts[0] + firsts[1])  # Both the object and its method take a board.
     code = getattr(constructor_of(candidate), "__code__", None)
@@ -156,7 +156,7 @@ class Binder:
             ):
                 arguments[name] = self._side(parameter, blank, len(sizes))
             elif name in recorded:
-                arguments[name] = self._program.lend(recorded[name])
+                arguments[name] = self._program.undo.lend(recorded[name])
             else:
                 arguments[name] = self._something_for(name) if is_needed else parameter.default
         return arguments
@@ -170,7 +170,7 @@ class Binder:
                 [recorded] if recorded is not None else (e for e in values if isinstance(e, owner))
             )
             for each in known:
-                return program.lend(each)
+                return program.undo.lend(each)
         if not constructor:
             return owner()
         parts = program.outline.functions.get(owner.__name__, [])
@@ -202,7 +202,7 @@ class Binder:
                 and spelling in scopes[scope]
                 and not _COUNT.fullmatch(name)
             ):
-                return self._program.lend(scopes[scope][spelling])
+                return self._program.undo.lend(scopes[scope][spelling])
         if _SHARE.search(name):
             return 0.3
         return 1 if _COUNT.search(name) else StandIn.of(self._program.world, f"the argument {name}")

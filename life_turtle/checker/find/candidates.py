@@ -83,9 +83,11 @@ def _could_be_a_generation(program: Program, part: Part) -> bool:
             and (reach.has_loop or (len(part.parameters) == 1 and not part.class_name))
         )
     has_variables = not part.function or part.function.key in program.scopes
-    if not (has_variables and reach.has_rule and (reach.has_loop or program.is_main_loop(part))):
+    if not (
+        has_variables and reach.has_rule and (reach.has_loop or program.outline.is_main_loop(part))
+    ):
         return False
-    if program.is_main_loop(part):
+    if program.outline.is_main_loop(part):
         return True
     loops = [each for each in part.ancestors if each.is_loop]
     if part.is_loop:  # A script may go over the cells just once, with no main loop around it.
@@ -93,7 +95,7 @@ def _could_be_a_generation(program: Program, part: Part) -> bool:
     # A branch may hold the step of a game that starts paused, or that waits for a key.
     return (
         not loops
-        or any(map(program.is_main_loop, loops))
+        or any(map(program.outline.is_main_loop, loops))
         or "event" in ast.unparse(loops[0].node)[:40]
     )
 

@@ -61,7 +61,7 @@ def _outputs(step: Step, before: dict[Path, Any]) -> list[Path]:
     program, part, inputs = step.program, step.candidate.part, step.reading.inputs
     # A function with a main loop of its own keeps each generation in a local variable.
     inside = (each for each in program.outline.parts.values() if part and each.function is part)
-    own = [LOCALS] if any(map(program.is_main_loop, inside)) else []
+    own = [LOCALS] if any(map(program.outline.is_main_loop, inside)) else []
     after = _boards_in(step, [RESULT, *own, ARGUMENTS, *step.scopes_around])
     changed = [path for path in after if after[path] != before.get(path)]
     changed.sort(key=lambda path: (path[0] != RESULT, path not in inputs))

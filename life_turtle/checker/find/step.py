@@ -133,7 +133,7 @@ class Step:
         program, reading = self.program, self.reading
         helpers = (program.outline.parts[e] for e in (reading.set_up, reading.first_half) if e)
         names = self.candidate.names.union(*(program.outline.reach(e).names for e in helpers))
-        program.rewind(self.scopes_around, names)
+        program.undo.rewind(self.scopes_around, names)
         with self._running(size):
             arguments = Binder(program, blank, size).arguments(self.candidate)
         program.scopes[ARGUMENTS] = arguments

@@ -51,7 +51,7 @@ def is_their_own_doing(program: Program, crash: Crash) -> bool:
 
 
 def is_assigned(program: Program, error: BaseException) -> bool:
-    """Whether some line gives the missing name a value. That line may just not have been reached."""
+    """Whether some line, perhaps one that was never reached, gives the missing name a value."""
     missing = re.findall(r"'(\w+)'", str(error))[-1:]
     return any(
         isinstance(getattr(node, "ctx", None), ast.Store)

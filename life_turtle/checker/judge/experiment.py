@@ -68,6 +68,9 @@ class Experiment:
         is_one_size = len(trial.sizes) == 1
         size = trial.sizes[0] if is_one_size else None
         verdict = Verdict("wrong", self._task, scope=_sizes_in_words(trial), size=size, notes=notes)
+        verdict = replace(
+            verdict, has_oblongs=any(width != height for width, height in trial.sizes)
+        )
         if not trial.edges:
             return self._with_mistake(verdict, trial), trial.attempts
         is_endless = self._step.reading.is_endless and trial.edges == "clipped"

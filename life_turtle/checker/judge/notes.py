@@ -53,7 +53,7 @@ def _never_scheduled_again(run: OwnRun) -> Iterator[Note]:
         return
     line, call = calls[0]
     ticks = [each for each in run.parts_around if each.name in names_in(ast.walk(call))]
-    goes_on = program.world.timers or any(map(program.is_main_loop, run.parts_around))
+    goes_on = program.world.timers or any(map(program.outline.is_main_loop, run.parts_around))
     if ticks and not goes_on and "ontimer" not in program.outline.reach(ticks[0]).names:
         words = (
             f"It soon stops. The ontimer at {line.place} calls {ticks[0].name} just once, and "

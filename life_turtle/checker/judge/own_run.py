@@ -44,7 +44,7 @@ class OwnRun:
     def _generation_of(self, visit: Visit) -> Attempt | None:
         program, part, reading = self.step.program, self.step.candidate.part, self.step.reading
         inside = (each for each in program.outline.parts.values() if part in each.ancestors)
-        is_many_generations = any(map(program.is_main_loop, inside))
+        is_many_generations = any(map(program.outline.is_main_loop, inside))
         if is_many_generations or reading.first_half:
             return None
         if self.start not in visit.before or self.end not in visit.after:

@@ -131,7 +131,7 @@ def _life_where_we_failed(run: OwnRun) -> LifeSeen | None:
 
 
 def _strays_alike(run: OwnRun) -> bool:
-    # Experiments start from where the run ended, and its very first generation may be a special one.
+    # Experiments start from where the run ended, and its first generation may be a special one.
     later = run.generations[1:] or run.generations
     return any(map(run.strays, run.generations)) and _is_replayed(run.step, later)
 

@@ -179,8 +179,8 @@ def _indentation_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edit
     following = siblings[at + 1 : at + 2]
     if isinstance(statement, ast.Assign) and following and isinstance(following[0], ast.For):
         # `count = 0` before the loop, where it should be the first line inside it.
-        first = following[0].body[0]
-        yield [text.put(statement, "pass"), text.line_before(first, text.of(statement))]
+        inside = text.line_before(following[0].body[0], text.of(statement))
+        yield [text.put(statement, "pass"), inside]
 
 
 def _rewritten(text: Text, node: ast.AST) -> list[str]:
@@ -318,10 +318,9 @@ def _name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> E
     used = _variables(own_nodes(statement))
     everywhere = [node for each in scope for node in own_nodes(each)]
     spelled = {node: text.of(node) for node in used}
-    boards = {
-        text.of(n.value)
-        for n in everywhere
-        if isinstance(n, ast.Subscript) or getattr(n, "attr", "") == "append"
+    boards = {text.of(n.value) for n in everywhere if isinstance(n, ast.Subscript)}
+    boards |= {
+        text.of(n.value) for n in everywhere if isinstance(n, ast.Attribute) and n.attr == "append"
     }
     for first, second in combinations(dict.fromkeys(spelled.values()), 2):
         if (first in boards) == (second in boards):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,25 +12,17 @@ from ..judge.diagnosis import Diagnosis
 from ..judge.parts import parts_done
 from ..judge.witnesses import Judgment
 from ..rows import BadResultError, attempt
-from ..run.outline import names_in
 from ..run.program import Program
 from ..trials import SQUARES, trial_boards
-from ..verdict import Line, Verdict
-from .counts import count_in, watch
-from .crash import CrashSite, crash_site
-from .edits import own_nodes
+from ..verdict import Verdict
+from .counts import count_in
+from .crash import crash_site
 from .repair import Repair, rerun
 from .smaller import with_a_small_board
-from .suspects import Statement, around_a_crash, stage_at_fault, statements_of, suspects
+from .stage import Stage, stage_at_fault
+from .suspects import Statement, around_a_crash, around_the_step, in_stage, statements_of
 
 _MOST_LINES = 3
-_STAGES = {
-    "count": "The count is made at",
-    "decision": "The decision is made at",
-    "store": "The new cells are stored at",
-    "rest": "The count is used at",
-    "end": "It ends at",
-}
 
 
 def locate(program: Program, judgment: Judgment) -> Iterator[Verdict]:
@@ -43,134 +34,99 @@ def locate(program: Program, judgment: Judgment) -> Iterator[Verdict]:
     if crash:
         seen = (crash.sentence,) if crash.sentence else ()
         verdict = replace(verdict, observations=seen, lines=(crash.line,))
-    if not (is_in_the_step and step and step.candidate.part and verdict.evidence):
+    # Other edges may be just what was meant, unless an assignment's step skips its border.
+    is_a_choice = verdict.has_other_edges and not (verdict.edges in BORDERS and verdict.task.name)
+    if is_a_choice or not (is_in_the_step and step and step.candidate.part and verdict.evidence):
         yield verdict
         return
-    if verdict.has_other_edges and not (verdict.edges in BORDERS and verdict.task.name):
-        yield verdict  # Its edges may be just what was meant.
-        return
-    if isinstance(error, LookupError):
-        verdict = _with_credit_for_the_inside(step, verdict)
     statements = statements_of(step)
-    edges = _edges_meant(step, verdict, statements)
+    edges = _edges_meant(verdict, statements)
     if crash:
         likely = around_a_crash(statements, crash)
+        verdict = (
+            _with_credit_for_the_inside(step, verdict)
+            if isinstance(error, LookupError)
+            else verdict
+        )
     else:
         count = count_in(step)
-        watched = count and watch(step, count, verdict.evidence, edges[0])
-        stage = stage_at_fault(verdict.cause, watched)
-        likely = suspects(statements, stage, count)
-        verdict = replace(verdict, observations=tuple(watched.sentences) if watched else ())
-        verdict = _where_it_shows(verdict, step, stage, likely)
+        stage, sentences = stage_at_fault(step, count, verdict, edges[0])
+        likely = in_stage(statements, stage, count)
+        verdict = _where_it_shows(replace(verdict, observations=sentences), step, stage, likely)
     yield verdict
-    if (small := with_a_small_board(step, verdict)) and small.step and small.verdict.evidence:
-        step, sample = small.step, small.verdict
-    else:
-        sample = verdict
-    path = (likely or statements)[0].where[0]
-    others = [*statements, *_set_up(step, statements)]
-    repair = Repair(step, sample, path, edges)
-    if numbers := repair.lines(likely, others):
-        source = next(each for each in program.sources.values() if each.path == path)
-        # The line that the board in the report points to comes first.
-        numbers.sort(key=lambda number: number not in [each.node.lineno for each in likely])
-        lines = tuple(map(source.line, numbers))
-        yield replace(
-            verdict,
-            lines=_with_crash(lines, crash, verdict),
-            about_lines=_about_a_repair(lines, verdict, repair.mended_edges),
-        )
+    if repaired := _repaired(step, verdict, edges, likely, statements):
+        seen_at = verdict.lines if crash and crash.sentence else ()
+        yield replace(repaired, lines=tuple(dict.fromkeys(repaired.lines + seen_at)))
 
 
-def _with_crash(
-    lines: tuple[Line, ...], crash: CrashSite | None, verdict: Verdict
-) -> tuple[Line, ...]:
-    return (*lines, crash.line) if crash and crash.sentence and crash.line not in lines else lines
-
-
-def _edges_meant(step: Step, verdict: Verdict, statements: list[Statement]) -> list[str]:
+def _edges_meant(verdict: Verdict, statements: list[Statement]) -> list[str]:
     """The kinds that its author may have been aiming for, likeliest first."""
     asked = verdict.task.edges
-    if verdict.has_other_edges or verdict.edges:
+    if verdict.edges:
         return [asked if verdict.has_other_edges else verdict.edges]
-    texts = " ".join(each.line.text for each in statements).replace(" ", "")
-    kinds = ["wrap", "clipped"] if "%" in texts else ["clipped", "wrap"]
-    return [
-        *kinds,
-        *(BORDERS if asked in BORDERS or (asked == ANY_EDGES and "range(1," in texts) else ()),
-    ]
+    text = "".join(each.line.text for each in statements).replace(" ", "")
+    kinds = ["wrap", "clipped"] if "%" in text else ["clipped", "wrap"]
+    may_have_a_border = asked in BORDERS or (asked == ANY_EDGES and "range(1," in text)
+    return [*kinds, *BORDERS] if may_have_a_border else kinds
 
 
 def _with_credit_for_the_inside(step: Step, verdict: Verdict) -> Verdict:
     """A crash at the edge hides whether the rule is right, so let cells out there read as dead."""
-    if not (forgiving := rerun(step, replace(step.program.options, is_forgiving=True))):
+    forgiving = rerun(step, replace(step.program.options, is_forgiving=True))
+    if not (forgiving and verdict.mistake):
         return verdict
-    attempts = [
-        attempt(forgiving, rows)
-        for rows in trial_boards([verdict.size] if verdict.size else SQUARES)
-    ]
-    assert verdict.mistake
+    boards = trial_boards([verdict.size] if verdict.size else SQUARES)
+    attempts = [attempt(forgiving, rows) for rows in boards]
     parts = parts_done(attempts, Diagnosis(verdict.mistake), step.rule, verdict.task.edges)
     parts |= {"edges": 0, "oblong boards": 0}
-    return (
-        replace(verdict, parts=parts)
-        if sum(parts.values()) > sum(verdict.parts.values())
-        else verdict
-    )
+    return replace(verdict, parts=max(verdict.parts, parts, key=lambda each: sum(each.values())))
 
 
-def _where_it_shows(verdict: Verdict, step: Step, stage: str, likely: list[Statement]) -> Verdict:
+def _where_it_shows(
+    verdict: Verdict, step: Step, stage: Stage | None, likely: list[Statement]
+) -> Verdict:
     """Until there is a repair, all that we can name is the stage that goes wrong."""
-    if stage == "count":
-        likely = [each for each in likely if _adds_up(each.node)] or likely
+    if stage is Stage.COUNT:
+        likely = [each for each in likely if not each.only_passes_on] or likely
         if verdict.cause in ("negative-index", "edges"):  # Those that read a neighbor come first.
             likely = sorted(likely, key=lambda each: "[" not in each.line.text)
-    elif stage == "end":
-        likely = [
-            e for e in statements_of(step) if e.part is step.candidate.part and e.part.is_function
-        ][-1:]
-    lines = tuple(dict.fromkeys(each.line for each in likely))[:_MOST_LINES]
-    if not lines:
+    elif stage is Stage.END:
+        own = [each for each in statements_of(step) if each.part is step.candidate.part]
+        likely = own[-1:] if step.candidate.is_function else []
+    if not (stage and likely):
         return verdict
-    places = listed([each.place for each in lines])
-    return replace(verdict, lines=lines, about_lines=f"{_STAGES[stage]} {places}.")
-
-
-def _adds_up(node: ast.stmt) -> bool:
-    """Whether it is a part of the counting itself, and not just the `count = 0` before it."""
-    is_a_start = isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
-    is_a_call = (
-        isinstance(node, ast.Assign)
-        and isinstance(node.value, ast.Call)
-        and "sum" not in ast.unparse(node)
-    )
-    return not (
-        is_a_start
-        or is_a_call
-        or (isinstance(node, ast.Return) and isinstance(node.value, ast.Name))
+    lines = tuple(dict.fromkeys(each.line for each in likely))[:_MOST_LINES]
+    return replace(
+        verdict, lines=lines, about_lines=f"{stage.value} {listed([e.place for e in lines])}."
     )
 
 
-def _set_up(step: Step, statements: list[Statement]) -> list[Statement]:
-    """The statements outside the step that make what it uses, or that call it."""
-    part = step.candidate.part
-    assert part
-    wanted, inside = step.candidate.names | {part.name}, {each.node for each in statements}
-    tree = step.program.importer.trees[part.module]
-    simple = (n for n in ast.walk(tree) if isinstance(n, ast.Assign | ast.Expr) and n not in inside)
-
-    def subject(node: ast.Assign | ast.Expr) -> set[str]:
-        called = names_in(n.func for n in own_nodes(node) if isinstance(n, ast.Call)) & {part.name}
-        owner = getattr(getattr(node.value, "func", None), "value", node)
-        return called | names_in([*getattr(node, "targets", []), owner])
-
-    return [Statement(node, (), part) for node in simple if subject(node) & wanted]
-
-
-def _about_a_repair(lines: tuple[Line, ...], verdict: Verdict, edges: str) -> str:
-    is_as_asked = verdict.task.edges in (edges, ANY_EDGES)
-    result = "makes the step right" if is_as_asked else f"makes the step right for {EDGES[edges]}"
-    if len(lines) == 1:
-        return f"Look at {lines[0].place}. A small change there {result}."
-    others = listed([each.place for each in lines[1:]])
-    return f"Look at {lines[0].place} first. There is more, at {others}. Changing those {result}."
+def _repaired(
+    step: Step,
+    verdict: Verdict,
+    edges: list[str],
+    likely: list[Statement],
+    statements: list[Statement],
+) -> Verdict | None:
+    path, source = (likely or statements)[0].path, (likely or statements)[0].part.source
+    first, others = (
+        [each.node.lineno for each in some if each.path == path]
+        for some in (likely, [*statements, *around_the_step(step, statements)])
+    )
+    small = with_a_small_board(step, verdict)
+    if small and small.step and small.verdict.evidence:
+        repair = Repair(small.step, small.verdict, path, edges)
+    else:
+        repair = Repair(step, verdict, path, edges)
+    # The line that the board in the report points to comes first.
+    if not (numbers := sorted(repair.lines(first, others), key=lambda each: each not in first)):
+        return None
+    line, *more = lines = tuple(map(source.line, numbers))
+    result = "makes the step right"
+    if verdict.task.edges not in (repair.mended_edges, ANY_EDGES):
+        result += f" for {EDGES[repair.mended_edges]}"
+    words = f"Look at {line.place}. A small change there {result}."
+    if more:
+        places = listed([each.place for each in more])
+        words = f"Look at {line.place} first. There is more, at {places}. Changing those {result}."
+    return replace(verdict, lines=lines, about_lines=words)

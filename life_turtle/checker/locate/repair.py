@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from statistics import fmean as mean
 
 from ...basics.progress import report_progress
 from ..edges import ANY_EDGES, right_answer
@@ -17,12 +16,12 @@ from ..find.outputs import Finding, with_best_output
 from ..find.step import Step
 from ..judge.witnesses import judge
 from ..rows import Attempt, BadResultError, attempt
-from ..run.program import GENERATIONS, Options, Program
+from ..run.program import Program
 from ..run.source import UnreadableError
+from ..run.state import GENERATIONS, Options
 from ..trials import random_rows
 from ..verdict import Verdict
 from . import edits
-from .suspects import Statement
 from .text import Text, changed_lines, with_one_edit_undone
 
 _WORK_FOR_REPAIRS, _WORK_FOR_THE_WHOLE_CHECK = 12_000_000, 18_000_000
@@ -53,7 +52,7 @@ class Repair:
         self._limit = min(self._budget.spent + _WORK_FOR_REPAIRS, _WORK_FOR_THE_WHOLE_CHECK)
         self.mended_edges = ""
         self._original = next(e.text for e in step.program.sources.values() if e.path == path)
-        is_square = "square boards" in verdict.scope
+        is_square = not verdict.has_oblongs
         sizes = [verdict.size] if verdict.size else [(6, 6)] if is_square else [(7, 5), (4, 6)]
         self._boards = [verdict.evidence.start, *(random_rows(each, 3, 0.4) for each in sizes)]
         self._tried = {self._original}
@@ -64,11 +63,8 @@ class Repair:
             if quick and [attempt(quick, each).rows for each in self._boards] == wanted:
                 break
 
-    def lines(self, suspects: Sequence[Statement], others: Sequence[Statement]) -> list[int]:
-        """Those that have to change, or none if no repair was found."""
-        likely, rest = (
-            [e.node.lineno for e in some if e.where[0] == self._path] for some in (suspects, others)
-        )
+    def lines(self, likely: list[int], rest: list[int]) -> list[int]:
+        """Those that have to change, if a repair is found. The `likely` ones are tried first."""
         texts = [(self._error_of(self._original), self._original)]
         for _ in range(_MOST_EDITS):
             improved = []
@@ -111,11 +107,11 @@ class Repair:
         return with_best_output(step, self._boards[-1:]).step if step and is_unsure else step
 
     def _error_of(self, text: str) -> float:
-        """From 0 for right, to 1 for code that ignores the neighbors, and more for faults."""
+        """For each board: 0 if it is right, up to 1 if it is not, and more for a fault."""
         if not (step := self._step_in(text)):
-            return 9
+            return float("inf")
         attempts = [attempt(step, rows) for rows in self._boards]
-        return min(mean(self._error_in(each, edges) for each in attempts) for edges in self._edges)
+        return min(sum(self._error_in(each, edges) for each in attempts) for edges in self._edges)
 
     def _error_in(self, tried: Attempt, edges: str) -> float:
         if tried.fault:
@@ -152,6 +148,4 @@ class Repair:
 def _moved(numbers: list[int], before: str, after: str) -> list[int]:
     """Where these lines are once an edit has added some."""
     added = after.count("\n") - before.count("\n")
-    return list(
-        dict.fromkeys(n + shift for n in numbers for shift in sorted({0, *range(added + 1), added}))
-    )
+    return list(dict.fromkeys(n + shift for n in numbers for shift in range(added + 1)))

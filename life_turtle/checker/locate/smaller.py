@@ -24,7 +24,7 @@ def with_a_small_board(step: Step, verdict: Verdict) -> Judgment | None:
     if not (part and size and max(size) > _LARGEST_SMALL_SIDE):
         return None
     edited = {
-        source.path: _shrunk(Text(source.text), program.importer.trees[name], set(size))
+        source.path: _shrunk(Text(source.text), program.trees[name], set(size))
         for name, source in program.sources.items()
         if not source.using
     }
@@ -45,7 +45,7 @@ def _shrunk(text: Text, tree: ast.Module, sides: set[int]) -> str:
     numbers = [n for n in ast.walk(tree) if isinstance(n, ast.Constant) and type(n.value) is int]
     values = {vars(each)["value"] for each in numbers}
     small = {side: _SMALL_SIDE + 2 * rank for rank, side in enumerate(sorted(sides))}
-    new = {}
+    new: dict[int, int] = {}
     for side in sides:
         if side in values:  # `range(99)` and `range(102)` go along with a side of 100.
             new |= {side + more: small[side] + more for more in (-2, -1, 1, 2)}

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..find.step import Step
-from ..run.outline import Part, names_in, statements_in, walk
+from ..run.outline import Part, names_in, statements_in
 from ..verdict import Line
-from .counts import Count, Watched
+from .counts import Count
 from .crash import CrashSite
 from .edits import own_nodes
+from .stage import Stage
+
+_LONGEST_CHAIN = 6
 
 
-class Statement(NamedTuple):
+@dataclass(eq=False)
+class Statement:
     node: Any
     # The statements that it lies in, from the inside out.
     ancestors: tuple[Any, ...]
@@ -26,8 +32,53 @@ class Statement(NamedTuple):
         return self.part.source.line(self.node.lineno)
 
     @property
-    def where(self) -> tuple[Path, int]:
-        return self.part.source.path, self.node.lineno
+    def path(self) -> Path:
+        return self.part.source.path
+
+    @cached_property
+    def reads(self) -> set[str]:
+        return names_in(self._nodes(ast.Load))
+
+    @cached_property
+    def assigns(self) -> set[str]:
+        """Variables, and lists that it fills, as `counts[r] = 0` does."""
+        targets = self._nodes(ast.Store)
+        return names_in(each.value if isinstance(each, ast.Subscript) else each for each in targets)
+
+    def _nodes(self, context: type) -> list[Any]:
+        return [e for e in own_nodes(self.node) if isinstance(getattr(e, "ctx", None), context)]
+
+    @property
+    def adds_to_something(self) -> bool:
+        return isinstance(self.node, ast.AugAssign) or bool(self.assigns & self.reads)
+
+    @property
+    def stores_a_cell(self) -> bool:
+        match self.node:
+            case ast.Assign([ast.Subscript()]):
+                return True
+            case ast.Expr(ast.Call(ast.Attribute(_, "append" | "add"))):
+                return True
+        return False
+
+    @property
+    def only_passes_on(self) -> bool:
+        """As `count = 0`, `count = neighbors(r, c)` and `return count` do."""
+        match self.node:
+            case ast.Assign(value=ast.Constant()) | ast.Return(ast.Name()):
+                return True
+            case ast.Assign(value=ast.Call()):
+                return "sum" not in self.reads
+        return False
+
+    def feeds(self, other: Statement) -> bool:
+        """Whether it guards the other, or gives it a value."""
+        if self.node in other.ancestors[:2]:
+            return not isinstance(self.node, ast.FunctionDef)
+        if isinstance(self.node, ast.Return):
+            return self.part.name in other.reads
+        is_a_jump = isinstance(self.node, ast.Continue | ast.Break)
+        return self.part is other.part and (is_a_jump or bool(self.assigns & other.reads))
 
 
 def statements_of(step: Step) -> list[Statement]:
@@ -39,119 +90,64 @@ def statements_of(step: Step) -> list[Statement]:
         for inner in statements_in(node):
             yield from visit(inner, (node, *ancestors), part)
 
-    assert step.candidate.part
-    parts = step.program.outline.reach(step.candidate.part).parts
-    found = {
-        each.node: each
-        for part in parts[::-1]
-        if part.name != "__init__"
-        for each in visit(part.node, (), part)
-    }
-    return sorted(found.values(), key=lambda each: each.where)
+    parts = (each for each in step.candidate.reach.parts[::-1] if not each.is_constructor)
+    found = {each.node: each for part in parts for each in visit(part.node, (), part)}
+    return sorted(found.values(), key=lambda each: (each.path, each.node.lineno))
 
 
-def stage_at_fault(cause: str, watched: Watched | None) -> str:
-    """ "count", "decision", "store", the "rest" after the count, or the "end", or "" if the evidence doesn't say."""
-    if cause in ("in-place", "shared-rows"):
-        return "store"
-    if watched:
-        return watched.stage or "rest"
-    if cause in ("counts-itself", "missing-neighbor", "negative-index"):
-        return "count"
-    return {"other-rule": "decision", "result": "end", "no-change": "end"}.get(cause, "")
+def around_the_step(step: Step, inside: list[Statement]) -> Iterator[Statement]:
+    """The statements outside it that call it, or that make what it uses."""
+    part, taken = step.candidate.part, {each.node for each in inside}
+    assert part
+    for node in ast.walk(step.program.trees[part.module]):
+        if isinstance(node, ast.Assign | ast.Expr) and node not in taken:
+            each = Statement(node, (), part)
+            # The `OFFSETS` in `OFFSETS.pop()`.
+            owner = getattr(getattr(node.value, "func", None), "value", node)
+            if part.name in each.reads or (each.assigns | names_in([owner])) & step.candidate.names:
+                yield each
 
 
 def around_a_crash(statements: list[Statement], crash: CrashSite) -> list[Statement]:
-    number = crash.line.number
-    at = [
-        e
-        for e in statements
-        if e.where[0] == crash.path and e.node.lineno <= number <= e.node.end_lineno
-    ]
-    return _feeding(statements, at[-1:])
+    in_file = (each for each in statements if each.path == crash.path)
+    at = [e for e in in_file if e.node.lineno <= crash.line.number <= e.node.end_lineno]
+    return _with_what_feeds(at[-1:], statements)
 
 
-def suspects(statements: list[Statement], stage: str, count: Count | None) -> list[Statement]:
-    stores = [each for each in statements if _stores_a_cell(each.node)]
-    if stage == "store":
-        return _feeding(statements, stores, depth=1)
-    if stage == "end":
-        return [e for e in statements[::-1] if isinstance(e.node, ast.Return) or e in stores]
+def in_stage(
+    statements: list[Statement], stage: Stage | None, count: Count | None
+) -> list[Statement]:
+    if stage is Stage.STORE:
+        return _with_what_feeds([e for e in statements if e.stores_a_cell], statements, depth=1)
+    if stage is Stage.END:
+        return [e for e in statements[::-1] if isinstance(e.node, ast.Return) or e.stores_a_cell]
     if not (count and stage):
         return []
+    beside = [each for each in statements if each.part is count.part]
     tests = [
-        e
-        for e in statements
-        if e.part is count.part
-        and any(getattr(n, "lineno", 0) in count.lines for n in own_nodes(e.node))
+        e for e in beside if any(getattr(n, "lineno", 0) in count.lines for n in own_nodes(e.node))
     ]
-    if stage in ("decision", "rest"):
+    if stage is not Stage.COUNT:
         nodes = {each.node for each in tests}
         outer = {node for each in tests for node in each.ancestors if isinstance(node, ast.If)}
-        return [*tests, *(e for e in statements if e.node in outer or nodes & set(e.ancestors))]
+        return [*tests, *(e for e in beside if e.node in outer or nodes & set(e.ancestors))]
     names = names_in(ast.walk(ast.parse(count.text)))
-    here = [
-        e
-        for e in statements
-        if e.part is count.part and _assigned(e.node) & names and not isinstance(e.node, ast.For)
-    ]
-    called = [e for e in statements if isinstance(e.node, ast.Return) and e.part.name in names]
-    callers = [e for e in statements if count.part.name in names_in(own_nodes(e.node))]
-    found = _feeding(statements, here + called or callers)
+    makers = [e for e in beside if e.assigns & names and not isinstance(e.node, ast.For)]
+    makers += [e for e in statements if isinstance(e.node, ast.Return) and e.part.name in names]
+    # If nothing there makes the count, then it was passed in.
+    callers = [each for each in statements if count.part.name in each.reads]
     # The loops over the whole board give the count its position, but take no part in it.
     sweeps = {node for each in tests + callers for node in each.ancestors}
-    return sorted(found, key=lambda each: (each.node in sweeps, not _adds_one(each.node)))
+    found = _with_what_feeds(makers or callers, statements)
+    return sorted(found, key=lambda each: (each.node in sweeps, not each.adds_to_something))
 
 
-def _adds_one(node: ast.stmt) -> bool:
-    return isinstance(node, ast.AugAssign) or bool(
-        _assigned(node)
-        & names_in(n for n in own_nodes(node) if isinstance(getattr(n, "ctx", None), ast.Load))
-    )
-
-
-def _stores_a_cell(node: ast.stmt) -> bool:
-    match node:
-        case ast.Assign([ast.Subscript()]) | ast.Expr(ast.Call(ast.Attribute(_, "append" | "add"))):
-            return True
-    return False
-
-
-def _assigned(node: ast.stmt) -> set[str]:
-    stored = [n for n in own_nodes(node) if isinstance(getattr(n, "ctx", None), ast.Store)]
-    return names_in(
-        walk(
-            n.value if isinstance(n, ast.Subscript) and isinstance(n.value, ast.Name) else n
-            for n in stored
-            if not isinstance(getattr(n, "value", None), ast.Subscript)
-        )
-    )
-
-
-def _feeding(
-    statements: list[Statement], first: list[Statement], depth: int = 6
+def _with_what_feeds(
+    first: list[Statement], statements: list[Statement], depth: int = _LONGEST_CHAIN
 ) -> list[Statement]:
-    """These, and then the statements that guard them or give them their values."""
     found, latest = list(first), first
     for _ in range(depth):
-        more = []
-        for each in latest:
-            names = names_in(own_nodes(each.node))
-            more += [
-                other
-                for other in statements
-                if other not in found + more
-                and (
-                    (
-                        other.node in each.ancestors[:2]
-                        and not isinstance(other.node, ast.FunctionDef)
-                    )
-                    or (other.part is each.part and _assigned(other.node) & names)
-                    or (other.part.name in names and isinstance(other.node, ast.Return))
-                    or (
-                        other.part is each.part and isinstance(other.node, ast.Continue | ast.Break)
-                    )
-                )
-            ]
-        found, latest = found + more, more
+        feeding = (other for each in latest for other in statements if other.feeds(each))
+        latest = [each for each in dict.fromkeys(feeding) if each not in found]
+        found += latest
     return found

@@ -1,16 +1,19 @@
 """Small additions to a program's code, by which we count its work and see its variables.
 
-def main():
-    __fuel__() or __stop__()
-    __call = "main" in __watched__ and __enter__("main", lambda: [grid, size])
-    try:
-        while True:
-            __fuel__() or __stop__()
-            if "loop" in __watched__ and __lap__("loop"): break
-            ...
-        return (__result := grid)
-    finally:
-        if __call: __call(__result)
+With them, a function and its loop look like this. `__fuel__` is in budget.py, and `__enter__` and
+`__lap__` are in monitor.py.
+
+    def main():
+        __fuel__() or __stop__()
+        __exit__ = "main" in __watched__ and __enter__("main", lambda: [grid, size])
+        try:
+            while True:
+                __fuel__() or __stop__()
+                if "loop" in __watched__ and __lap__("loop"): break
+                ...
+            return (__result__ := grid)
+        finally:
+            __exit__ and __exit__(__result__)
 """
 
 from __future__ import annotations
@@ -56,11 +59,10 @@ class Variables(MutableMapping[str, Any]):
 
 
 class Hooks(ast.NodeTransformer):
-    """Makes a hooked copy of a statement. The tree that it is given stays as its author wrote it."""
+    """Makes a hooked copy of a statement, and leaves the original as its author wrote it."""
 
     def __init__(self, parts: Mapping[ast.AST, Part], *, is_forgiving: bool = False) -> None:
         self._parts = parts
-        # Whether a cell beyond the edge of the board reads as dead, instead of raising an error.
         self._is_forgiving = is_forgiving
 
     def generic_visit(self, node: ast.AST) -> Any:
@@ -86,7 +88,7 @@ class Hooks(ast.NodeTransformer):
         frame += _statements("try: pass\nfinally: __exit__ and __exit__(__result__)", node)
         frame[-1].body = made.body
         made.body = [*made.body[:1], *frame] if ast.get_docstring(node) else frame
-        return made
+        return made  # type: ignore[no-any-return]
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
         return (

@@ -23,6 +23,8 @@ _DISPLAYS = {
     *"matplotlib pylab seaborn plotly cv2 imageio IPython ipywidgets streamlit numba".split(),
     *"curses termios tty msvcrt winsound keyboard pynput webbrowser subprocess readline".split(),
 }
+# A file with one of these names is far more likely to be a classmate's than a helper.
+WELL_KNOWN = {"numpy", "scipy", "pandas", "PIL", "life_turtle", "pygame", "matplotlib"}
 # What `from pygame import *` can bring: constants, classes, and these modules and functions.
 _IN_PYGAME = re.compile(
     r"[A-Z]\w+|display|draw|event|font|image|key|mouse|time|init|quit|mixer|sprite|surfarray"
@@ -35,13 +37,13 @@ class Importer:
         self,
         folder: Path,
         world: Surroundings,
+        trees: dict[str, ast.Module],
         run_file: Callable[[Path, ModuleType], None],
         make_turtle: Callable[[], Any],
     ) -> None:
-        self._folder, self._world = folder, world
+        self._folder, self._world, self._trees = folder, world, trees
         self._run_file, self._make_turtle = run_file, make_turtle
         self._imported: dict[str, Any] = {}
-        self.trees: dict[str, ast.Module] = {}
         # The modules that this machine lacks.
         self.missing: list[str] = []
 
@@ -54,7 +56,7 @@ class Importer:
             name = ".".join(filter(None, [package.rsplit(".", level - 1)[0], name]))
         module = self._import(name, wanted, home)
         if isinstance(module, StandIn) and "*" in wanted:
-            undefined = _undefined_names(self.trees[home["__name__"]]) - home.keys()
+            undefined = _undefined_names(self._trees[home["__name__"]]) - home.keys()
             return SimpleNamespace(**self._star_import(name, module, sorted(undefined)))
         top = name.partition(".")[0]
         return module if wanted or top == name else self._import(top, (), home)
@@ -68,13 +70,14 @@ class Importer:
                 self._imported[name] = self._make_turtle()
             return self._imported[name]
         # A classmate's file called random.py must not take the place of Python's.
-        is_standard = top in sys.stdlib_module_names or top == "life_turtle"
-        if (not name or self._has_file(top)) and not (is_standard and _provides(name, wanted)):
+        is_standard = top in sys.stdlib_module_names
+        is_theirs = not name or (self._has_file(top) and top not in WELL_KNOWN)
+        if is_theirs and not (is_standard and _provides(name, wanted)):
             return self._own_module(name, wanted)
         try:
             builtins.__import__(name, fromlist=wanted)
         except Exception:
-            if _is_optional(self.trees.get(home.get("__name__")), name):
+            if _is_optional(self._trees.get(home.get("__name__")), name):
                 raise
             return self._stand_in_for(name)
         return adjusted(sys.modules[name], self._world)

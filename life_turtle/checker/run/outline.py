@@ -185,6 +185,8 @@ class Reach:
 class Outline:
     parts: dict[str, Part] = field(default_factory=dict)
     functions: dict[str, list[Part]] = field(default_factory=lambda: defaultdict(list))
+    # "cells", "main" or "other", by the key of each loop that has been looked at.
+    loop_kinds: dict[str, str] = field(default_factory=dict)
     _reaches: dict[Part, Reach] = field(default_factory=dict)
 
     def add(self, tree: ast.Module, source: Source, module: str) -> list[Part]:
@@ -243,23 +245,35 @@ class Outline:
         return self.reach(part).has_rule or bool(_LOOSE_STEP_NAME.search(part.name))
 
     def is_main_loop(self, part: Part) -> bool:
-        """Whether each time around is a generation, rather than a row or a cell."""
-        reach = self.reach(part)
-        has_step = reach.has_rule or any(STEP_NAME.search(each.name) for each in reach.parts)
-        return part.is_loop and has_step and not self.counts_cells(part)
+        """Whether each time around is a generation."""
+        return part.is_loop and self._kind_of(part) == "main"
 
     def counts_cells(self, loop: Part) -> bool:
-        """Whether the loop goes over rows or cells, or its variable picks one out."""
+        """Whether each time around is a row or a cell."""
+        return self._kind_of(loop) == "cells"
+
+    def _kind_of(self, loop: Part) -> str:
+        if loop.key not in self.loop_kinds:
+            reach = self.reach(loop)
+            has_step = reach.has_rule or any(STEP_NAME.search(each.name) for each in reach.parts)
+            kind = "cells" if self._picks_cells(loop) else "main" if has_step else "other"
+            self.loop_kinds[loop.key] = kind
+        return self.loop_kinds[loop.key]
+
+    def _picks_cells(self, loop: Part) -> bool:
+        """Whether it goes over a collection, or its counter is used as a position."""
         node: Any = loop.node
         if isinstance(node, ast.For):
             if not (isinstance(node.iter, ast.Call) and names_in([node.iter.func]) & _COUNTERS):
                 return True
             counters = names_in(ast.walk(node.target))
         else:
-            counters = names_in(ast.walk(node.test))
-            if "pop" in loop.names and counters & names_in(walk(_owners_of("pop", loop))):
+            tested = names_in(ast.walk(node.test))
+            if tested & names_in(
+                walk(_owners_of("pop", loop))
+            ):  # As in `while waiting: waiting.pop()`.
                 return True
-            counters &= _counted_in(loop)
+            counters = tested & _counted_in(loop)
         return bool(counters & names_in(walk(self._positions_in(loop))))
 
     def _positions_in(self, loop: Part) -> Iterator[ast.AST]:

@@ -48,9 +48,8 @@ class Record:
     # The first few visits to each part of the program that could be a generation, by its key.
     visits: dict[str, list[Visit]] = field(default_factory=lambda: defaultdict(list))
     crashes: list[Crash] = field(default_factory=list)
-    # Whether we left one of its loops, or stopped it altogether.
+    # Whether we left one of its loops, or left a timer waiting.
     was_cut_short: bool = False
-    was_stopped: bool = False
     # How many times in a row its timers went off.
     timer_rounds: int = 0
 

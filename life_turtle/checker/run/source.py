@@ -16,7 +16,12 @@ from .notebooks import COMPILER_FLAGS, code_cells
 # The function that holds the code of `--using`.
 USING = "__using__"
 _PYTHON_2 = re.compile(
-    r"""(^|[:;])\s*print\s+[^\s(=]|^\s*except [\w.]+, *\w+:|<>|`|\braise \w+,|\bdef \w+\(.*\(\w+, *\w+\)|\bur?['"]"""
+    r"""(^|[:;])\s*print\s+[^\s(=]    # print "text"
+    | ^except\ [\w.]+,\ *\w+:         # except IndexError, error:
+    | \braise\ \w+,                   # raise ValueError, "text"
+    | \bdef\ \w+\(.*\(\w+,\ *\w+\)    # def move((x, y)):
+    | <> | `""",
+    re.VERBOSE,
 )
 
 

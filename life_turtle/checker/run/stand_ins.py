@@ -149,7 +149,7 @@ class StandIn:
 
 
 def configure(widget: Any, /, *_: object, **options: object) -> None:
-    """A widget remembers its options. Tk's dash keeps `-width` apart from a program's own `width`."""
+    """A widget remembers its options. The dash keeps `-width` apart from a program's `width`."""
     vars(widget).update({f"-{name}": value for name, value in options.items()})
 
 

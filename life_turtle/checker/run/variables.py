@@ -1,13 +1,12 @@
-"""Getting at the values inside a running program, and putting them all back as they were."""
+"""Getting at the values inside a running program."""
 
 from __future__ import annotations
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
-from contextlib import suppress
 from itertools import islice
-from types import FunctionType, ModuleType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 from ...board import Board
@@ -18,7 +17,7 @@ Path: TypeAlias = tuple[Any, ...]
 # The scopes of the call that is being looked at: what it was given, returned, and kept to itself.
 ARGUMENTS, RESULT, LOCALS = "<arguments>", "<result>", "<locals>"
 
-_SIMPLE = {int, float, bool, str, type(None)}
+SIMPLE = {int, float, bool, str, type(None)}
 _DEEPEST, _MOST_KEYS = 5, 40
 
 
@@ -31,14 +30,6 @@ def name_of(path: Path) -> str:
     return re.sub(
         r"^_[A-Z]\w*?__", "__", next(e for e in reversed(path) if isinstance(e, str))
     ).lstrip("-")
-
-
-class Snapshot(list[tuple[Any, Any]]):
-    """Some mutable values, each with a copy of what it held."""
-
-    def restore(self) -> None:
-        for value, contents in self:
-            _put_back(value, contents)
 
 
 class Scopes(dict[str, MutableMapping[str, Any]]):
@@ -78,7 +69,7 @@ class Scopes(dict[str, MutableMapping[str, Any]]):
             is_mentioned = names is None or is_given or name_of(path) in names
             if is_mentioned:
                 yield path, value
-            if type(value) in _SIMPLE or id(value) in opened or len(path) > _DEEPEST:
+            if type(value) in SIMPLE or id(value) in opened or len(path) > _DEEPEST:
                 continue
             if is_mentioned or len(path) > 2:
                 opened.add(id(value))
@@ -93,71 +84,16 @@ class Scopes(dict[str, MutableMapping[str, Any]]):
             value, list
         ):  # Two buffers, or else a history whose last board is the latest.
             return [(n, value[n]) for n in (-1, 0)] if value and _is_nested(value[0]) else []
-        return list(attributes_of(value).items()) if self._is_theirs(value) else []
+        return list(attributes_of(value).items()) if self.is_theirs(value) else []
 
-    def _is_theirs(self, value: Any) -> bool:
+    def is_theirs(self, value: Any) -> bool:
+        """Whether it is one of the program's own objects or classes."""
         if isinstance(value, SimpleNamespace):  # We hand some libraries over as these.
             return not hasattr(value, "__name__")
         kind = value if isinstance(value, type) else type(value)
         return kind.__module__ in self or isinstance(value, Board)
 
-    def saved(self, scopes: list[str], values: list[Any]) -> Snapshot:
-        """The variables of these scopes, and all that these values hold, as they are now."""
-        saved = Snapshot((self[each], dict(self[each])) for each in scopes)
-        pending = list(values)
-        seen: dict[int, Any] = {}
-        while pending:
-            value = pending.pop()
-            if id(value) not in seen:
-                seen[id(value)] = value
-                inside = self._save(value, saved)
-                if not set(map(type, inside)) <= _SIMPLE:
-                    pending += (each for each in inside if type(each) not in _SIMPLE)
-        return saved
-
-    def _save(self, value: Any, saved: list[tuple[Any, Any]]) -> Any:
-        """Add a copy of the value to `saved`, and return the values that it holds."""
-        if isinstance(value, list | deque | set | bytearray):
-            saved.append((value, items := list(value)))
-            return () if isinstance(value, set) else items
-        if isinstance(value, dict):
-            saved.append((value, entries := dict(value)))
-            return entries.values()
-        if is_array(value):
-            saved.append((value, value.copy()))
-            return list(value.flat) if value.dtype == object else ()
-        if isinstance(value, tuple | FunctionType):
-            return value if isinstance(value, tuple) else value.__defaults__ or ()
-        if isinstance(value, ModuleType) or not self._is_theirs(value):
-            return ()
-        if isinstance(value, type) or hasattr(type(value), "__slots__"):
-            saved.append((value, attributes := attributes_of(value)))
-            return attributes.values()
-        return self._save(vars(value), saved)
-
 
 def _is_nested(value: Any) -> bool:
     is_of_rows = isinstance(value, list) and bool(value) and isinstance(value[0], list | str)
     return is_of_rows or isinstance(value, set) or (is_array(value) and value.ndim == 2)
-
-
-def _put_back(value: Any, contents: Any) -> None:
-    if isinstance(value, list | bytearray):
-        value[:] = contents
-    elif isinstance(value, set | deque):
-        value.clear()
-        (value.update if isinstance(value, set) else value.extend)(contents)
-    elif isinstance(value, dict):
-        dict.clear(value)
-        dict.update(value, contents)
-    elif isinstance(value, MutableMapping):
-        for key in value.keys() - contents.keys():
-            del value[key]
-        value.update(contents)
-    elif is_array(value):
-        with suppress(ValueError):  # It is read-only.
-            value[...] = contents
-    else:
-        for name, each in contents.items():
-            with suppress(AttributeError, TypeError):
-                setattr(value, name, each)

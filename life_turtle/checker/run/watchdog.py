@@ -1,4 +1,4 @@
-"""The last stop, by the clock, for a program that waits or is slow in ways that no budget counts."""
+"""The last stop, by the clock, for a program that waits, or is slow in ways not counted."""
 
 import _thread
 import signal
