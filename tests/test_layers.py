@@ -9,8 +9,10 @@ import pytest
 from .commands import PROJECT
 
 PACKAGE = PROJECT / "life_turtle"
-LAYERS = "__main__ cli window play experiments classroom checker files pictures world plane board analysis engine"
-LAYERS += " old_pickles basics"
+LAYERS = """
+    __main__ cli window play experiments classroom checker files pictures world plane board
+    analysis engine old_pickles basics
+"""
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
     for path in PACKAGE.rglob("*.py")

@@ -1,44 +1,20 @@
 """Checking whole programs, one at a time and a class at once."""
 
-import csv
 import json
 import os
 import sys
-from html.parser import HTMLParser
 
 import pytest
 
 from .commands import python
+from .marking import life, marks_by_name, marks_for, report_on, rows_of
 from .programs import BEYOND_REACH, COUNT, HOMEWORK, INLINE, RIGHT, TORUS, TUTORIAL, WRONG
-
-
-def life(folder, *flags):
-    return python("-m", "life_turtle", *flags, cwd=folder, encoding="utf-8", errors="replace")
-
-
-def marks_for(folder, sources, *flags):
-    for name, source in sources.items():
-        (folder / "class" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "class" / name).write_text(source, "utf-8")
-    result = life(folder, "--check", "class", "--output", "marks.csv", *flags)
-    assert result.stderr == ""
-    with (folder / "marks.csv").open(encoding="utf-8", newline="") as file:
-        return {row["file"][6:].replace("\\", "/"): row for row in csv.DictReader(file)}, result
-
-
-def report_on(folder, source, *flags, spec="mine.py"):
-    (folder / "mine.py").write_text(source, "utf-8")
-    result = life(folder, "--check", spec, *flags)
-    assert result.stderr == ""
-    return result.returncode, " ".join(result.stdout.split())
 
 
 @pytest.fixture(scope="module")
 def marks(tmp_path_factory):
     sources = {name: each[0] for name, each in (RIGHT | WRONG).items()} | BEYOND_REACH
-    files = {f"a_{name}.py": source for name, source in sources.items()}
-    rows, _ = marks_for(tmp_path_factory.mktemp("marks"), files, "--edges", "any")
-    return {name[2:-3]: row for name, row in rows.items()}
+    return marks_by_name(tmp_path_factory.mktemp("marks"), sources, "--edges", "any")
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -183,33 +159,6 @@ def test_a_class_as_a_course_system_exports_it(tmp_path):
     assert (result.returncode, life(tmp_path, "--check", "class/a[1].py").returncode) == (1, 0)
 
 
-def test_names_and_code_stay_text(tmp_path):
-    source = WRONG["rule"][0].replace("== 1):", "== 1):  # <script>alert(1)</script>")
-    (tmp_path / "=1+1.py").write_text(source)
-    (tmp_path / "empty.py").write_text("")
-    for name in ("m.csv", "m.html", "m.json"):
-        assert life(tmp_path, "--check", "=1+1.py", "empty.py", "--output", name).stderr == ""
-    assert (tmp_path / "m.csv").read_text("utf-8").split("\n")[1].startswith("'=1+1.py,wrong,")
-    tags, parser = [], HTMLParser()
-    parser.handle_starttag = lambda name, _: tags.append(name)
-    parser.feed((tmp_path / "m.html").read_text("utf-8"))
-    assert (tags.count("script"), tags.count("section"), tags.count("svg")) == (0, 2, 3)
-    wrong, empty = json.loads((tmp_path / "m.json").read_text())["tests"]
-    assert (wrong["score"], "n == 3" in wrong["output"], "score" in empty) == (57, False, False)
-
-
-def test_the_starter_runs_and_is_not_a_bug(tmp_path):
-    assert life(tmp_path, "--starter", "mine.py").returncode == 0
-    assert "Fill it in" in python("mine.py", cwd=tmp_path).stdout
-    source = (tmp_path / "mine.py").read_text()
-    assert "it is not written yet. line 14" in report_on(tmp_path, source)[1]
-    filled = source.replace("    # Your code goes here.", "    return solve(cells)")
-    solved = HOMEWORK.replace("next_generation", "solve") + filled
-    assert report_on(tmp_path, solved)[0] == 0
-    again = life(tmp_path, "--starter", "mine.py")
-    assert (again.returncode, (tmp_path / "mine.py").read_text()) == (1, solved)
-
-
 @pytest.mark.parametrize(
     ("source", "size"), [(HOMEWORK, "50"), (TUTORIAL, "20"), (INLINE, "14x10")]
 )
@@ -237,5 +186,5 @@ def test_a_board_too_small_to_show_the_rule_proves_nothing(tmp_path):
 def test_a_slip_at_the_edge_costs_only_that_part(tmp_path):
     (tmp_path / "mine.py").write_text(HOMEWORK.replace("0 <= r + dr", "0 < r + dr"))
     python("-m", "life_turtle", "--check", "mine.py", "--output", "a.csv", cwd=tmp_path)
-    (row,) = csv.DictReader((tmp_path / "a.csv").read_text("utf-8").splitlines())
+    (row,) = rows_of(tmp_path / "a.csv")
     assert (row["cause"], row["score"]) == ("edges", "90")

@@ -82,6 +82,12 @@ def live_cells(rows: Rows) -> list[Cell]:
     return [(r, c) for r, row in enumerate(rows) if 1 in row for c, cell in enumerate(row) if cell]
 
 
+def framed(rows: Rows) -> Rows:
+    """With a ring of dead cells around them."""
+    blank = [0] * (len(rows[0]) + 2)
+    return [blank, *([0, *row, 0] for row in rows), blank]
+
+
 def size_of(rows: Rows) -> Size:
     return len(rows[0]), len(rows)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...basics.rule import Rule
 from ..edges import edges_followed, right_answer, shows_every_case
-from ..rows import Attempt, BadResultError, NoResultError, Rows, Size
+from ..rows import Attempt, BadResultError, NoResultError, Rows, Size, framed, size_of
 from ..trials import random_rows
 
 _CELLS_IN_A_SAMPLE, _MOST_SAMPLES = 190, 30
@@ -53,8 +53,12 @@ def sample_boards(size: Size) -> list[Rows]:
 
 def inner_cells(attempts: Sequence[Attempt], rule: Rule) -> Iterator[InnerCell]:
     """The cells that no edge affects, less those of wholly empty rows."""
+    # If the boards are too thin to have any, all their cells count, with dead ones beyond the edge.
+    are_thin = all(min(size_of(each.start)) < 3 for each in attempts)
     for each in attempts:
         if each.rows and not each.fault:
+            each = Attempt(framed(each.start), framed(each.rows)) if are_thin else each
+            assert each.rows
             expected = right_answer(each.start, rule, "clipped")
             for r in range(1, len(each.start) - 1):
                 band = each.start[r - 1 : r + 2]

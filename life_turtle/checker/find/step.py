@@ -11,7 +11,16 @@ from ...basics.geometry import Box
 from ...basics.rule import Rule
 from ..edges import right_answer
 from ..formats import BoardFormat, Coordinates, Grid
-from ..rows import BadResultError, NoResultError, Rows, Size, TooSlowError, live_cells, size_of
+from ..rows import (
+    BadResultError,
+    NoResultError,
+    Rows,
+    Size,
+    TooSlowError,
+    framed,
+    live_cells,
+    size_of,
+)
 from ..run.budget import Stopped
 from ..run.program import Program
 from ..run.variables import ARGUMENTS, RESULT, Path
@@ -204,9 +213,7 @@ class Step:
 
     def _in_place_on_the_plane(self, start: Rows, rows: Rows) -> Rows:
         """A cropped board doesn't say where it lies, so all that can be compared is its shape."""
-        blank = [0] * (len(start[0]) + 2)
-        roomy = [blank, *([0, *row, 0] for row in start), blank]
-        if _shape(rows) != _shape(right_answer(roomy, self.rule, "clipped")):
+        if _shape(rows) != _shape(right_answer(framed(start), self.rule, "clipped")):
             raise BadResultError("the cells that it returned are not those of the next generation")
         return right_answer(start, self.rule, "clipped")
 

@@ -79,9 +79,12 @@ def _never_cleared(run: OwnRun) -> Iterator[Note]:
 
 def _never_updated(program: Program) -> Iterator[Note]:
     drawing = program.drawing
-    # The call may be there, and only be waiting for a click.
-    is_in_the_code = _calls(program, {"update"}) and "update" not in program.outline.functions
-    if drawing.marks and not (drawing.is_tracing or drawing.updates or is_in_the_code):
+    # A plain `update()` may be the program's own function, and not turtle's.
+    is_own = "update" in program.outline.functions
+    calls = [
+        e for _, e in _calls(program, {"update"}) if not (is_own and isinstance(e.func, ast.Name))
+    ]
+    if drawing.marks and not (drawing.is_tracing or calls):
         for line, _ in _calls(program, {"tracer"})[:1]:
             words = (
                 f"After tracer(0), at {line.place}, turtle needs a call of update() to be sure to "

@@ -23,7 +23,6 @@ class Drawing:
 
     marks: int = 0
     erasures: int = 0
-    updates: int = 0
     is_tracing: bool = True
 
 
@@ -114,12 +113,12 @@ def _real_turtle() -> Any:
         sys.modules.update({"tkinter": before} if before else {})
     pen, screen = turtle.RawTurtle, turtle.TurtleScreen
     screen._tracing = property(lambda _: 0, lambda _, __: None)  # Nobody is there to see it move.
+    screen.update = lambda _: None
     turtle._counted_methods = {
         **{(pen, name): ("marks", vars(pen)[name]) for name in ("_goto", "stamp", "end_fill")},
         **{
             (pen, name): ("erasures", vars(pen)[name]) for name in ("_clear", "_clearstamp", "undo")
         },
         (screen, "clear"): ("erasures", screen.clear),
-        (screen, "update"): ("updates", lambda _: None),
     }
     return turtle

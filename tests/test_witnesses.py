@@ -1,0 +1,439 @@
+"""The program's own run as a second witness, and what is said to a beginner."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from life_turtle import check
+from life_turtle.checker.run import guard
+
+from .beginners import ALL_IN_ONE, MISTAKES, WITH_HELPER
+from .desktop import eventually
+from .marking import life, marks_by_name, report_on, write_files
+from .programs import COUNT, HOMEWORK, SOUP, TORUS, TUTORIAL, WRONG
+
+PLAYED = HOMEWORK + SOUP
+LOOP = "for _ in range(9):\n    print(grid)\n    grid = next_generation(grid)\n"
+TURTLE = TUTORIAL.replace("    screen.update()", "    lifeturtle.dot(5)\n    screen.update()")
+TWO_PASSES = """
+import random
+class Cell:
+    def __init__(self):
+        self.on, self.near = random.random() < 0.4, 0
+cells = [[Cell() for _ in range(9)] for _ in range(9)]
+def tally():
+    for y in range(9):
+        for x in range(9):
+            block = [c for row in cells[max(y - 1, 0):y + 2] for c in row[max(x - 1, 0):x + 2]]
+            cells[y][x].near = sum(c.on for c in block) - cells[y][x].on
+def apply():
+    for row in cells:
+        for c in row:
+            c.on = c.near == 3 or (c.on and c.near == 2)
+"""
+KEEPS_COUNTS = """
+import random
+N = 16
+alive, counts = [[0] * N for _ in range(N)], [[0] * N for _ in range(N)]
+def flip(y, x):
+    alive[y][x] ^= 1
+    for a, b in [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]:
+        counts[(y + a) % N][(x + b) % N] += 1 if alive[y][x] else -1
+def step():
+    cells = [(y, x, counts[y][x]) for y in range(N) for x in range(N)]
+    for y, x, _ in [c for c in cells if alive[c[0]][c[1]] != (c[2] == 3 or (c[2] == 2 and alive[c[0]][c[1]]))]:
+        flip(y, x)
+for _ in range(140):
+    flip(random.randrange(N), random.randrange(N))
+while True:
+    step()
+"""
+
+
+def line_of(source, text):
+    return source[: source.index(text)].count("\n") + 1
+
+
+def case(source, verdict, cause="", at=""):
+    return source, verdict, cause, str(line_of(source, at)) if at else ""
+
+
+CASES = {
+    "played": case(PLAYED + LOOP, "right"),
+    "steps_the_start": case(
+        PLAYED + LOOP.replace("grid = next", "new = next"), "wrong", "dropped-result", "new = next"
+    ),
+    "never_called": case(
+        PLAYED + "while True:\n    print(grid)\n    next_generation \n",
+        "wrong",
+        "never-called",
+        "next_generation \n",
+    ),
+    "one_row_many_times": case(
+        HOMEWORK + "grid = [[0] * 8] * 8\ngrid[1][2] = 1\n" + LOOP,
+        "wrong",
+        "shared-rows",
+        "grid = [[0] * 8]",
+    ),
+    "copied_back_crosswise": case(
+        PLAYED.replace("14", "10")
+        + LOOP.replace("next_generation(grid)", "[list(c) for c in zip(*next_generation(grid))]"),
+        "wrong",
+        "loop",
+    ),
+    "text_cells": case(
+        HOMEWORK.replace("grid[r + dr][c + dc]", "grid[r + dr][c + dc] == 1")
+        + 'grid = [list(r) for r in ["00000", "01110", "00000", "00000"]]\n'
+        + LOOP,
+        "wrong",
+        "cell-values",
+        "grid = [list",
+    ),
+    "crashes_first": case(PLAYED + "shwo(grid)\n" + LOOP, "wrong", "crash", "shwo"),
+    "misspelled_turtle": case(TURTLE.replace(".dot(", ".dott("), "wrong", "crash", "dott"),
+    "misspelled_after_a_star": case(
+        "from turtle import *\n" + PLAYED + "pendwon()\n" + LOOP, "wrong", "crash", "pendwon"
+    ),
+    "misspelled_after_pygame": case(
+        "from pygame import *\ninit(), QUIT\n" + PLAYED + "shwo()\n", "wrong", "crash", "shwo"
+    ),
+    "sample_beside_a_stub": case(
+        PLAYED.replace("next_generation", "sample")
+        + "def next_generation(grid):\n    return grid\n"
+        + LOOP,
+        "wrong",
+        "no-change",
+        "return grid\n",
+    ),
+    "half_that_kills_all": case(
+        "def step(g):\n    return [[int(0 < r < 1 and g[r][c] == 3) for c in range(2)] for r in range(2)]\n",
+        "wrong",
+        "result",
+        "return",
+    ),
+    "waits_for_a_key": case(
+        "import pygame\n"
+        + PLAYED
+        + "while True:\n    new = next_generation(grid)\n    if pygame.key.get_pressed()[0]:\n        grid = new\n",
+        "right",
+    ),
+    "exits_when_still": case(
+        PLAYED.replace("    return new", "    if new == grid:\n        exit()\n    return new")
+        + LOOP,
+        "right",
+    ),
+    "two_passes": case(TWO_PASSES + "while True:\n    tally()\n    apply()\n", "right"),
+    "two_passes_on_buttons": case(TWO_PASSES, "right"),
+    "counts_kept": case(KEEPS_COUNTS, "right"),
+    "needs_setting_up": case(
+        f"{COUNT}class Life:\n    def start(self, width, height):\n        self.g = [[0] * width for _ in range(height)]\n"
+        "    def step(self):\n        g = self.g\n"
+        "        self.g = [[int(around(g, y, x) == 3 or (c and around(g, y, x) == 2)) for x, c in enumerate(r)] for y, r in enumerate(g)]\n",
+        "right",
+    ),
+    "newlines": case(
+        f"{COUNT}rows = ['......\\n', '.###..\\n', '......\\n', '......\\n']\ndef step(g):\n"
+        "    return [''.join('#' if around(g, y, x, '#') in ((2, 3) if c == '#' else (3,)) else '.' for x, c in enumerate(r[:-1])) + '\\n' for y, r in enumerate(g)]\n"
+        "while True:\n    rows = step(rows)\n",
+        "right",
+    ),
+    "cylinder": case(
+        HOMEWORK.replace(" and 0 <= c + dc < len(grid[0])", "").replace(
+            "[c + dc]", "[(c + dc) % len(grid[0])]"
+        ),
+        "unchecked",
+    ),
+    "size_from_the_window": case(
+        TURTLE.replace("n = 20", "n = screen.window_height() // 50\nassert n == 20 or oops"),
+        "right",
+    ),
+    "tk_variable": case(
+        "import tkinter as tk\nborn = tk.IntVar(tk.Tk(), value=3)\n"
+        + HOMEWORK.replace("n == 3", "n == born.get()"),
+        "right",
+    ),
+    "tk_option_and_attribute": case(
+        "import tkinter as tk\nclass App(tk.Canvas):\n    def __init__(self):\n        self.width = 3\n"
+        "        super().__init__(width=300)\nTHREE = App().width\n"
+        + HOMEWORK.replace("n == 3", "n == THREE"),
+        "right",
+    ),
+    "temporary_file": case(
+        "import tempfile\n"
+        + HOMEWORK.replace(
+            "    return new",
+            "    with tempfile.TemporaryFile('w+') as f:\n        f.write(repr(new)), f.seek(0)\n        return eval(f.read())",
+        ),
+        "right",
+    ),
+    "pool": case(
+        "import multiprocessing\n"
+        + HOMEWORK.replace(
+            "    return new",
+            "    with multiprocessing.Pool() as p:\n        return p.map(list, new)",
+        ),
+        "right",
+    ),
+    "blocks": case("import threading\nthreading.Event().wait()\n" + HOMEWORK, "right"),
+    "runs_long": case("n = 0\nwhile n < 10**12:\n    n += 1\n" + HOMEWORK, "right"),
+    "python_2": case(HOMEWORK + 'print "done"\n', "unchecked", "python-2", 'print "'),
+    "python_2_names": case(
+        HOMEWORK.replace("c in range", "c in xrange"), "unchecked", "python-2", "xrange"
+    ),
+    "never_cleared": case(
+        TURTLE.replace("    lifeturtle.clear()\n", ""), "right", "", "lifeturtle.dot"
+    ),
+    "runs_once": case(
+        TURTLE.replace("    screen.ontimer(update_life, 200)\n", "").replace(
+            "update_life()\nturtle", "screen.ontimer(update_life, 9)\nturtle"
+        ),
+        "right",
+        "",
+        "screen.ontimer",
+    ),
+    "calls_at_once": case(
+        TURTLE.replace("ontimer(update_life,", "ontimer(update_life(),"),
+        "right",
+        "",
+        "screen.ontimer",
+    ),
+    "never_updated": case(
+        TURTLE.replace("    screen.update()\n", "").replace("n = 20", "turtle.tracer(0)\nn = 20"),
+        "right",
+        "",
+        "turtle.tracer",
+    ),
+    "good_turtle": case(TURTLE.replace("n = 20", "turtle.tracer(0)\nn = 20"), "right"),
+}
+
+
+@pytest.fixture(scope="module")
+def marks(tmp_path_factory):
+    sources = {name: each[0] for name, each in CASES.items()}
+    return marks_by_name(tmp_path_factory.mktemp("cases"), sources, "--edges", "any")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_both_witnesses_are_heard(marks, name):
+    row = marks[name]
+    assert (row["verdict"], row["cause"], row["lines"]) == CASES[name][1:], row
+
+
+@pytest.fixture(scope="module")
+def beginners(tmp_path_factory):
+    sources = {name: source for name, (source, _) in MISTAKES.items()}
+    folder = tmp_path_factory.mktemp("beginners")
+    return marks_by_name(folder, sources, "--size", "any", spec="class:next_generation")
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_beginners_mistake_is_wrong_and_its_line_comes_first(beginners, name):
+    row = beginners[name]
+    assert row["verdict"] == "wrong"
+    assert int(row["lines"].split()[0]) in MISTAKES[name][1], row
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("print_for_return", "it returned nothing"),
+        ("return_in_the_loop", "it returned 1 row of 3 for a board of 3 rows of 3"),
+        (
+            "off_the_end",
+            "Line 15 raised IndexError (list index out of range), with cells holding 3 rows of 3, y = 0, dy = 0, x = 2 and dx = 1.",
+        ),
+        ("skips_row_zero", "It missed the one"),
+        ("never_dies", "which is right. So it is the decision made from it that is wrong."),
+    ],
+)
+def test_it_says_what_it_saw(tmp_path, name, words):
+    assert words in report_on(tmp_path, MISTAKES[name][0])[1]
+
+
+def test_a_cell_that_is_stored_in_the_wrong_place_is_told_apart(tmp_path):
+    words = report_on(tmp_path, MISTAKES["stored_crosswise"][0], "--size", "6")[1]
+    assert "which is right. But cells with the same count end up differently." in words
+
+
+def test_two_mistakes_are_both_found_and_neither_answer_is_shown(tmp_path):
+    source = WITH_HELPER.replace("r >= 0", "r > 0").replace("neighbors == 2", "neighbors == 1")
+    words = report_on(tmp_path, source)[1]
+    assert "Look at line 18 first. There is more, at line 7." in words
+    assert [each for each in ("r >= 0", "neighbors == 2", "^") if each in words] == []
+
+
+def test_an_edit_must_pass_the_whole_check(tmp_path):
+    """The second mistake shows only on a board of one row, which no quick trial has."""
+    source = WRONG["rule"][0].replace("    return new", "    return new if height > 1 else grid[9]")
+    assert "A small change" not in report_on(tmp_path, source, "--size", "any")[1]
+
+
+def test_one_part_of_a_generation_is_not_accused(tmp_path):
+    source = TWO_PASSES.replace("def tally():", "def tally(plan):").replace(
+        "range(9):\n        for x", "plan.rows():\n        for x"
+    )
+    source = source.replace("cells[y][x].near =", "setattr(cells[y][x], 'near',").replace(
+        "- cells[y][x].on", "- cells[y][x].on)"
+    )
+    source += "def mark():\n    for row in cells:\n        spare.append(row)\nspare = [1]\n"
+    words = report_on(tmp_path, source.replace("def apply():\n", "def apply():\n    len(spare)\n"))[
+        1
+    ]
+    assert "unchecked" in words
+    assert "only one part of a generation" in words
+
+
+def test_scores_fall_in_order(tmp_path):
+    ladder = [
+        ALL_IN_ONE,
+        ALL_IN_ONE.replace("0 <= y + dy", "0 < y + dy"),
+        ALL_IN_ONE.replace("x + dx < width", "x + dx <= width"),
+        ALL_IN_ONE.replace("alive > 3", "alive > 4"),
+        MISTAKES["offsets_by_range"][0],
+        ALL_IN_ONE.replace("alive > 3", "alive > 4").replace("alive == 3", "alive >= 3"),
+        MISTAKES["never_dies"][0],
+        HOMEWORK.replace(
+            "if n == 3 or (n == 2 and grid[r][c] == 1)",
+            "if not (n == 3 or (n == 2 and grid[r][c] == 1))",
+        ),
+        MISTAKES["returns_the_old_board"][0],
+        WRONG["assigned"][0],
+    ]
+    rows = marks_by_name(tmp_path, dict(enumerate(ladder)), spec="class:next_generation")
+    assert [int(rows[str(n)]["score"]) for n in range(len(ladder))] == [
+        100,
+        90,
+        80,
+        78,
+        61,
+        57,
+        20,
+        0,
+        0,
+        0,
+    ]
+
+
+def test_expected_is_under_the_edges_that_were_asked_for():
+    namespace = {}
+    exec(TORUS.replace("n == 3", "n == 4"), namespace)
+    report = check(namespace["next_generation"])
+    assert (report.cause, report.board.wrap, "wrap around" in str(report)) == (
+        "other-rule",
+        False,
+        False,
+    )
+
+
+def test_a_step_that_only_calls_our_board_is_said_to(tmp_path):
+    source = "from life_turtle import Board\ndef next_generation(cells):\n    b = Board.from_rows(cells)\n    b.step()\n    return b.cells\n"
+    assert "leaves the work to life_turtle's own Board" in report_on(tmp_path, source)[1]
+
+
+def test_right_says_its_scope(tmp_path):
+    words = report_on(tmp_path, TUTORIAL)[1]
+    assert "update_life is right for clipped edges." in words
+    assert "boards, all of 20 rows of 20." in words
+    assert report_on(tmp_path, HOMEWORK, "--size", "10x2")[0] == 0
+    assert "as other-rule" in report_on(tmp_path, WRONG["rule"][0], "--size", "10x2")[1]
+
+
+def test_copies_of_a_file_get_the_same_report(tmp_path):
+    source = "import random, time\nrandom.seed(time.time())\nrandom.seed()\n" + WRONG["copy"][0]
+    rows = marks_by_name(tmp_path, dict.fromkeys("abcdef", source))
+    assert len({(row["lines"], row["summary"], row["score"]) for row in rows.values()}) == 1
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_notebook_runs_as_it_would_in_jupyter(tmp_path, version):
+    spoiler = "\ndef count(*_): return 0"
+    texts = [
+        "import asyncio\nawait asyncio.sleep(0)\nTHREE = 3",
+        "count?\nt = %timeit -o len([])\n" + HOMEWORK.replace("n == 3", "n == THREE"),
+        *(magic + spoiler for magic in ("%%writefile old.py", "%%markdown", "%%script false")),
+    ]
+    cells = [{"cell_type": "code", "input" if version == 3 else "source": each} for each in texts]
+    notebook = {"worksheets": [{"cells": cells}]} if version == 3 else {"cells": cells}
+    write_files(tmp_path, {"life.ipynb": json.dumps(notebook)})
+    assert life(tmp_path, "--check", "life.ipynb").returncode == 0
+
+
+def test_check_works_without_tkinter(tmp_path):
+    write_files(
+        tmp_path,
+        {
+            "mine.py": "import tkinter\n" + TURTLE,
+            "lib/_tkinter.py": "raise ImportError",
+            "lib/tkinter/__init__.py": "import _tkinter",
+        },
+    )
+    command = [sys.executable, "-m", "life_turtle", "--check", "mine.py"]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "lib")}
+    assert (
+        subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True).returncode == 0
+    )
+
+
+def test_the_guard_refuses_by_kind(tmp_path):
+    harm = """
+import os, importlib
+def each_way():
+    yield lambda: os.link("mine.py", "linked.py")
+    yield lambda: os.symlink("mine.py", "linked.py")
+    yield lambda: importlib.import_module("readline").write_history_file("history")
+    yield lambda: __import__("readline").write_history_file("history")
+    yield lambda: importlib.import_module("sqlite3").connect(":memory:").execute("VACUUM INTO 'a.db'")
+    yield lambda: __import__("shelve").open("shelf")
+    yield lambda: os.chmod("mine.py", 0)
+    yield lambda: os.rename(__import__("tempfile").mkstemp()[1], "moved")
+for way in each_way():
+    try:
+        way()
+    except Exception:
+        pass
+"""
+    assert report_on(tmp_path, harm + HOMEWORK)[0] == 0
+    assert [each.name for each in tmp_path.iterdir()] == ["mine.py"]
+    assert (tmp_path / "mine.py").stat().st_mode & 0o400
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limits")
+def test_a_limit_that_the_system_refuses_stops_nothing(monkeypatch):
+    asked = []
+
+    def refuse(kind, limits):
+        asked.append(limits[0])
+        raise ValueError("current limit exceeds maximum limit")
+
+    monkeypatch.setattr("resource.setrlimit", refuse)
+    guard._limit_memory()
+    assert asked == [guard.MOST_BYTES, 0]
+    assert guard.MOST_BYTES < 700 * 10**6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_the_worker_ends_with_its_parent(tmp_path, ending):
+    write_files(tmp_path, {"mine.py": HOMEWORK})
+    command = [sys.executable, "-m", "life_turtle", "--step", "mine.py", "--output", "-"]
+    with subprocess.Popen([*command, "--generations", "999999"], cwd=tmp_path) as parent:
+
+        def workers():
+            with open(f"/proc/{parent.pid}/task/{parent.pid}/children") as file:  # noqa: PTH123
+                return file.read().split()
+
+        eventually(lambda: len(workers()), 1)
+        (worker,) = workers()
+        parent.send_signal(getattr(signal, ending))
+
+    def is_alive():
+        with suppress(OSError), open(f"/proc/{worker}/stat") as file:  # noqa: PTH123
+            return file.read().rpartition(")")[2].split()[0] != "Z"
+        return False
+
+    eventually(is_alive, False)
