@@ -1,1 +1,1 @@
-"""Checking a whole class: finding the submissions, and writing the marks."""
+"""An assignment from the starter to the gradebook, and lessons to predict by hand."""

@@ -1,47 +1,51 @@
 """A class's marks as a file: for a spreadsheet, for Gradescope, or as a page to print."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from ..checker.report import report, summary
 from ..files.spreadsheet import csv_text
-from .marks import Mark
-from .report_page import report_page
-from .scores import POINTS, points_of, score_of
+from .pages import class_page
+from .scores import POINTS, Mark, Part
+
+COLUMNS = "file verdict edges cause lines score summary learner id".split()
+# Without it, Excel takes a file to be in the machine's old local encoding, and spoils accents.
+_BYTE_ORDER_MARK = "\ufeff"
 
 
-def _as_csv(marks: Sequence[Mark]) -> str:
-    rows: list[Sequence[object]] = ["file verdict edges cause lines score summary".split()]
-    for file, verdict in marks:
-        lines = " ".join(str(line.number) for line in verdict.lines)
-        score, words = score_of(verdict), summary(verdict)
-        rows.append([file, verdict.status, verdict.edges, verdict.cause, lines, score, words])
-    return csv_text(rows)
+def _as_csv(marks: Sequence[Mark], _: Sequence[str]) -> str:
+    rows: list[Sequence[object]] = [[*COLUMNS, *marks[0].examples]]
+    for mark in marks:
+        verdict = mark.verdict
+        lines = " ".join(str(each.number) for each in verdict.lines)
+        found = [verdict.status, verdict.edges, verdict.cause, lines, mark.score, summary(verdict)]
+        points = [each.points for each in mark.example_parts]
+        rows.append([mark.file, *found, mark.learner, mark.id, *points])
+    return _BYTE_ORDER_MARK + csv_text(rows)
 
 
-def _as_json(marks: Sequence[Mark]) -> str:
-    """Learners read this, so it doesn't give the edits away."""
-    tests = [{**test, "output_format": "text"} for test in _tests(marks)]
+def _as_json(marks: Sequence[Mark], _: Sequence[str]) -> str:
+    """Gradescope's results.json, which is for one learner at a time."""
+    (mark,) = marks
+    parts, words = mark.step_parts, report(mark.verdict)
+    if mark.score is None:
+        parts = [Part("the step", 0, sum(POINTS.values()))]
+        words = f"This could not be marked automatically, so a person should look at it.\n\n{words}"
+    # The report goes with the first part that lost points.
+    first = min(parts, key=lambda each: each.points == each.most)
+    tests = [_test(each, words if each is first else "") for each in parts]
+    tests += [_test(each, "\n\n".join(each.failures)) for each in mark.example_parts]
     return json.dumps({"tests": tests}, indent=2) + "\n"
 
 
-def _tests(marks: Sequence[Mark]) -> Iterator[dict[str, object]]:
-    """Gradescope checks one learner at a time, and then shows each part."""
-    for file, verdict in marks:
-        score = score_of(verdict)
-        if score is None:
-            yield {"name": file, "max_score": 100, "output": report(verdict)}
-        elif len(marks) > 1:
-            yield {"name": file, "score": score, "max_score": 100, "output": report(verdict)}
-        else:
-            first = min(POINTS, key=lambda part: verdict.parts[part])
-            for part, points in POINTS.items():
-                score, output = points_of(verdict)[part], report(verdict) if part == first else ""
-                yield {"name": part, "score": score, "max_score": points, "output": output}
+def _test(part: Part, output: str) -> dict[str, object]:
+    scores = {"score": part.points, "max_score": part.most}
+    return {"name": part.name, **scores, "output": output, "output_format": "text"}
 
 
-WRITERS: dict[str, Callable[[Sequence[Mark]], str]] = {
+# Each takes the marks, and the notes on how the download was read.
+WRITERS: dict[str, Callable[[Sequence[Mark], Sequence[str]], str]] = {
     ".csv": _as_csv,
-    ".html": report_page,
+    ".html": class_page,
     ".json": _as_json,
 }

@@ -1,42 +1,35 @@
-"""Checking many submissions at once, and adding up the results."""
+"""Checking many submissions at once."""
 
 from __future__ import annotations
 
-import os
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+from functools import partial
 
-from ..basics.words import counted
+from ..basics.cores import usable_cores
 from ..checker.process import Job, Worker
 from ..checker.verdict import Task, Verdict, unchecked
-from .scores import score_of
-from .submissions import Submission
-
-_MOST_MISTAKES_LISTED = 5
-
-
-class Mark(NamedTuple):
-    file: str
-    verdict: Verdict
+from .examples import Examples
+from .scores import Mark
+from .submissions import File, Submission
 
 
 class Marker:
     """Keeps one process on each core. Close it to end them all."""
 
-    def __init__(self, task: Task, using: str = "") -> None:
-        self._task, self._using = task, using
-        self._pool = ThreadPoolExecutor(os.cpu_count())
+    def __init__(self, task: Task, using: str = "", examples: Sequence[Examples] = ()) -> None:
+        self._task, self._using, self._examples = task, using, examples
+        self._pool = ThreadPoolExecutor(usable_cores())
         self._workers: set[Worker] = set()
         self._is_closed = False
 
-    def marks(self, submissions: Sequence[Submission]) -> Iterator[Mark]:
-        """In the order given, each as soon as it is known."""
-        return self._pool.map(self._mark, submissions)
+    def marks(
+        self, submissions: Sequence[Submission], at_once: Callable[[Mark], object] | None = None
+    ) -> Iterator[Mark]:
+        """In the order given. `at_once` hears of each verdict before its line is looked for."""
+        return self._pool.map(partial(self._mark, at_once=at_once), submissions)
 
     def close(self) -> None:
         self._is_closed = True
@@ -44,40 +37,34 @@ class Marker:
             worker.kill()
         self._pool.shutdown(cancel_futures=True)
 
-    def _mark(self, submission: Submission) -> Mark:
+    def _mark(self, submission: Submission, at_once: Callable[[Mark], object] | None) -> Mark:
+        """That of the first file that can be checked, or else that of the likeliest."""
+        names = tuple(each.name for each in self._examples)
+        blank = Mark(
+            submission.label,
+            submission.learner,
+            submission.id,
+            unchecked(submission.trouble),
+            names,
+        )
         marks = []
-        for path in submission.paths:
-            verdict = self._check(path, submission.name)
-            if verdict.status != "unchecked":
-                return Mark(submission.label(path), verdict)
-            marks.append(Mark(submission.label(path), verdict))
-        return marks[0]
+        for file in submission.programs:
+            label = f"{file.label}:{submission.name}" if submission.name else file.label
+            for number, verdict in enumerate(self._verdicts(file, submission.name)):
+                mark = blank._replace(file=label, verdict=verdict)
+                if at_once and number == 0 and verdict.status != "unchecked":
+                    at_once(mark)
+            if mark.verdict.status != "unchecked":
+                return mark
+            marks.append(mark)
+        return marks[0] if marks else blank
 
-    def _check(self, path: Path, name: str) -> Verdict:
-        if path.is_dir():
-            return unchecked("There is no Python file or notebook in this folder.")
-        with closing(Worker(Job(path, replace(self._task, name=name), self._using))) as worker:
+    def _verdicts(self, file: File, name: str) -> Iterator[Verdict]:
+        examples = tuple(each.text for each in self._examples)
+        job = Job(file.path, replace(self._task, name=name), self._using, examples)
+        with closing(Worker(job)) as worker:
             self._workers.add(worker)
             try:
-                return (
-                    unchecked("The check was stopped.")
-                    if self._is_closed
-                    else list(worker.verdicts())[-1]
-                )
+                yield from [unchecked("It was stopped.")] if self._is_closed else worker.verdicts()
             finally:
                 self._workers.discard(worker)
-
-
-def totals(marks: Sequence[Mark]) -> list[str]:
-    verdicts = [mark.verdict for mark in marks]
-    kinds = Counter("right for other edges" if v.has_other_edges else v.status for v in verdicts)
-    shown = ["right", *["right for other edges"] * ("right for other edges" in kinds)]
-    counts = ", ".join(f"{kinds[kind]} {kind}" for kind in [*shown, "wrong", "unchecked"])
-    lines = [f"{counted(len(marks), 'submission')}: {counts}."]
-    if scores := [score for score in map(score_of, verdicts) if score is not None]:
-        lines[0] += f" The mean score of those checked is {sum(scores) / len(scores):.0f}."
-    causes = Counter(v.cause for v in verdicts if v.status == "wrong" and not v.has_other_edges)
-    if causes:
-        common = causes.most_common(_MOST_MISTAKES_LISTED)
-        lines.append(f"Commonest mistakes: {', '.join(f'{cause} ({n})' for cause, n in common)}.")
-    return lines

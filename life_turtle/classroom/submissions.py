@@ -1,30 +1,44 @@
-"""From what a teacher types to a list of learners' programs."""
+"""One learner's files, and which of them is likeliest to be the program."""
 
 from __future__ import annotations
 
-import glob
+import ast
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-_SUFFIXES = (".py", ".pyw", ".ipynb")
-_NOT_THEIRS = re.compile(r"\.|__(MACOSX|pycache__)|(venv|env|site-packages|node_modules)$")
+from ..basics.words import listed
+from ..checker.run.imports import WELL_KNOWN
+from ..checker.run.source import UnreadableError, read_source
+from .archives import DownloadError, Scratch
+
+PROGRAMS = (".py", ".pyw", ".ipynb")
+_NOT_THEIRS = re.compile(
+    r"\.|__(MACOSX|pycache__)|(venv|env|site-packages|node_modules|Thumbs\.db)$"
+)
 _TESTS = re.compile(r"test_|.*_tests?$|(tests?|conftest|setup|__init__)$")
-_IMPORT = re.compile(r'^[ \t"]*(?:from +(\.* ?import [\w, ]+|[\w.]+) ?|import +([\w., ]+))', re.M)
 _RULE = re.compile(r"[=<>] ?3\b|\b2, ?3\b")
-_MOST_FILES_TRIED = 3
+_MOST_FILES_TRIED, _DEEPEST_ZIP, _FILES_NAMED = 3, 3, 3
+
+
+class File(NamedTuple):
+    # Where it is now, and where the teacher would look for it.
+    path: Path
+    label: str
 
 
 class Submission(NamedTuple):
-    # The files that may be the program, likeliest first. For a folder with none, that folder.
-    paths: tuple[Path, ...]
+    learner: str
+    id: str
+    label: str
+    # The files that may be the program, likeliest first, and why there is none if there isn't.
+    programs: tuple[File, ...]
+    trouble: str = ""
     # The step, if it was named.
     name: str = ""
-
-    def label(self, path: Path) -> str:
-        return f"{path}:{self.name}" if self.name else str(path)
 
 
 def split_name(spec: str) -> tuple[str, str]:
@@ -34,75 +48,76 @@ def split_name(spec: str) -> tuple[str, str]:
     """
     file, _, name = spec.rpartition(":")
     is_named = file and all(map(str.isidentifier, name.split("."))) and not Path(spec).exists()
-    return (file, name) if is_named and not name.endswith(_SUFFIXES) else (spec, "")
+    return (file, name) if is_named and not name.endswith((*PROGRAMS, ".zip")) else (spec, "")
 
 
-def find_submissions(specs: Iterable[str]) -> Iterator[Submission]:
-    for file, name in map(split_name, specs):
-        # Windows leaves wildcards to the program, and every shell does if `:NAME` follows.
-        matches = [] if Path(file).exists() else sorted(glob.glob(file))  # noqa: PTH207
-        for path in map(Path, matches or [file]):
-            found: list[tuple[Path, ...]] = [(path,)]
-            if path.is_dir():
-                found = [_programs_of_one_learner(path)] if matches else list(_class_in(path))
-            yield from (Submission(paths, name) for paths in found)
+def submission_of(
+    learner: str, number: str, handed_in: list[File], name: str, scratch: Scratch
+) -> Submission:
+    """What was handed in may be files, folders and zips."""
+    troubles: list[str] = []
+    files = [each for one in handed_in for each in _files_in(one, scratch, troubles, _DEEPEST_ZIP)]
+    programs = _likeliest([e for e in files if e.path.suffix.lower() in PROGRAMS], name)
+    others = [each.path.name for each in files[:_FILES_NAMED]]
+    only = f", only {listed(others)}" if 0 < len(files) <= _FILES_NAMED else ""
+    trouble = troubles[0] if troubles else f"There is no Python file or notebook{only}."
+    label = handed_in[0].label if handed_in else learner
+    return Submission(learner, number, label, programs, "" if programs else trouble, name)
 
 
-def _class_in(folder: Path) -> Iterator[tuple[Path, ...]]:
-    """A file or a subfolder for each learner."""
-    entries = _entries(folder)
-    files = [each for each in entries if each.suffix.lower() in _SUFFIXES and each.is_file()]
-    folders = [each for each in entries if each.is_dir()]
-    if (
-        len(folders) == 1
-        and not files
-        and len(inner := _entries(folders[0])) > 1
-        and all(map(Path.is_dir, inner))
-    ):
-        yield from _class_in(folders[0])  # Unzipping often adds a folder.
-        return
-    helpers = _imported_by(files)
-    for entry in sorted([*files, *folders]) or [folder]:
-        if entry.stem not in helpers:
-            yield _programs_of_one_learner(entry) if entry.is_dir() else (entry,)
+def _files_in(top: File, scratch: Scratch, troubles: list[str], zips_left: int) -> Iterator[File]:
+    folder = top.path
+    if is_zip(top.path) and zips_left:
+        try:
+            folder, zips_left = scratch.unzipped(top.path), zips_left - 1
+        except DownloadError as error:
+            troubles.append(str(error))
+            return
+    if not folder.is_dir():
+        yield top
+    for entry in entries_in(folder):
+        if not (entry.is_symlink() and entry.is_dir()):
+            yield from _files_in(
+                File(entry, str(Path(top.label, entry.name))), scratch, troubles, zips_left
+            )
 
 
-def _programs_of_one_learner(folder: Path) -> tuple[Path, ...]:
-    files = list(_python_files(folder))
-    programs = [each for each in files if not _TESTS.match(each.stem)] or files
-    helpers = _imported_by(programs)
-    with_rule = {each.stem for each in programs if _RULE.search(_text_of(each))}
-
-    def rank(path: Path) -> tuple[bool, bool, int]:
-        reaches_rule = path.stem in with_rule or bool(_imported_by([path]) & with_rule)
-        return not reaches_rule, path.stem in helpers, len(path.parts)
-
-    return tuple(sorted(programs, key=rank)[:_MOST_FILES_TRIED]) or (folder,)
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and not path.is_dir()
 
 
-def _python_files(folder: Path) -> Iterator[Path]:
-    for entry in _entries(folder):
-        if entry.is_dir() and not entry.is_symlink():
-            yield from _python_files(entry)
-        elif entry.suffix.lower() in _SUFFIXES:
-            yield entry
-
-
-def _entries(folder: Path) -> list[Path]:
+def entries_in(folder: Path) -> list[Path]:
     return sorted(each for each in folder.glob("*") if not _NOT_THEIRS.match(each.name))
 
 
-def _imported_by(files: Iterable[Path]) -> set[str]:
-    """The names of modules, less Python's own: a learner may be called Random."""
-    names = set()
-    for file in files:
-        listed = " ".join(map("".join, _IMPORT.findall(re.sub(r" as \w+", "", _text_of(file)))))
-        names |= set(re.findall(r"\w+", listed)) - {file.stem}
-    return names - sys.stdlib_module_names
+def _likeliest(files: list[File], name: str) -> tuple[File, ...]:
+    files = [each for each in files if not _TESTS.match(each.path.stem)] or files
+    texts = {each.path: text_of(each.path) for each in files}
+    wanted = re.compile(rf"\bdef {name.rpartition('.')[2]}\b") if name else _RULE
+    with_step = {path.stem for path, text in texts.items() if wanted.search(text)}
+    imports = {path: imported_by(path) for path in texts} if len(files) > 1 else {}
+    helpers = set().union(*imports.values())
+
+    def rank(file: File) -> tuple[bool, bool, int]:
+        reaches_step = with_step & {file.path.stem, *imports.get(file.path, ())}
+        return not reaches_step, file.path.stem in helpers, len(file.path.parts)
+
+    return tuple(sorted(files, key=rank)[:_MOST_FILES_TRIED])
 
 
-def _text_of(path: Path) -> str:
-    try:
+def imported_by(file: Path) -> set[str]:
+    """The names of its own modules. A learner may be called Random, or NumPy."""
+    names: set[str] = set()
+    with suppress(UnreadableError):
+        for node in ast.walk(read_source(file).parse()):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                modules: Iterable[str] = [each.name for each in node.names]
+                for each in [node.module] if getattr(node, "module", None) else modules:  # type: ignore[union-attr]
+                    names.update(str(each).split("."))
+    return names - sys.stdlib_module_names - WELL_KNOWN - {file.stem}
+
+
+def text_of(path: Path) -> str:
+    with suppress(OSError):  # Checking it will say why.
         return path.read_text("utf-8", "replace")
-    except OSError:  # Checking it will say why.
-        return ""
+    return ""

@@ -28,6 +28,7 @@ _CHALLENGES = {
     "traveler": "Find a traveler: cells that come back in another place.",
 }
 _LONGEST_PERIOD = 16
+_SPARE_PAGE = "This page is left blank, so that the questions can be printed on both sides."
 
 
 def worksheet(lesson: Sequence[Exercise], generations: int = DEFAULT_GENERATIONS) -> str:
@@ -51,6 +52,9 @@ def worksheet(lesson: Sequence[Exercise], generations: int = DEFAULT_GENERATIONS
         tag("p", task, class_="lead"),
         *questions,
         _challenges(examples),
+        # Browsers can't start a page on a new sheet of paper. With a spare page between them, the
+        # key never shares a sheet with the questions, however many pages those take.
+        tag("section", tag("p", _SPARE_PAGE, class_="faint"), class_="sheet"),
         tag("section", tag("h2", "Key"), tag("p", how), *answers, _key(examples), class_="sheet"),
     )
 

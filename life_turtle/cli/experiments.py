@@ -11,7 +11,7 @@ from ..experiments.report_page import as_page
 from ..experiments.runs import Experiment, Run
 from ..experiments.summary import as_csv, as_text
 from ..files import atomic
-from .flags import output_file
+from .flags import output_files
 from .progress import terminal_progress
 from .streams import say
 
@@ -19,7 +19,7 @@ _WRITERS = {".csv": as_csv, ".html": as_page}
 
 
 def run_experiment(flags: Namespace) -> None:
-    output, experiment = output_file(flags, "--runs", _WRITERS), _experiment(flags)
+    outputs, experiment = output_files(flags.output, "--runs", _WRITERS), _experiment(flags)
     runs, total = list[Run](), experiment.count * len(experiment.densities)
     try:
         with experiment.running() as finishing, terminal_progress("Running"):
@@ -28,7 +28,7 @@ def run_experiment(flags: Namespace) -> None:
                 report_progress(len(runs), total)
     finally:  # After Ctrl-C too, so that the runs that have finished aren't lost.
         if runs := experiment.in_order(runs):
-            if output:
+            for output in outputs:
                 atomic.write_text(output, _WRITERS[output.suffix.lower()](experiment, runs))
             say(as_text(experiment, runs))
 

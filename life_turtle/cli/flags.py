@@ -31,7 +31,24 @@ examples:
   python -m life_turtle --lesson --output sheet.html
   python -m life_turtle --runs 100 --density 0.1,0.2,0.3
 
-In the window, press ? for the keys."""
+In the window, press ? for the keys.
+
+the marks of --check:
+  A class is a file or a folder for each learner, or a download from Canvas, Moodle,
+  Blackboard, Teams, Gradescope or GitHub Classroom. A zip may unzip to 500 MB and
+  50,000 files. --output takes:
+
+  marks.csv     a row a learner: file, verdict (right, wrong or unchecked), edges,
+                cause, lines (likeliest first), score, summary, learner, id, and the
+                points for each part of --examples.
+                help(life_turtle.check) lists the causes.
+  marks.html    the class's summary, and then each learner's feedback
+  FOLDER/       a page for each learner, with only their own feedback
+  results.json  for Gradescope; all that is checked is then one submission
+
+  Survival, death, birth and all cells at once are worth 20 points each, and edges and
+  oblong boards 10. The score is the percentage of all points, and is empty if the step
+  is unchecked. A right step in a program that spoils it keeps 70% of its points."""
 
 
 _AT_ODDS = {
@@ -40,7 +57,7 @@ _AT_ODDS = {
     "runs": "check step starter lesson pattern at analyze paused explain cell_size",
     "lesson": "check step starter pattern at analyze census endless density paused explain",
     "endless": "wrap step",
-    "starter": "check step output analyze census endless pattern seed density generations rule",
+    "starter": "check step output analyze census endless pattern seed density generations",
     "check": "step analyze census endless pattern seed density generations paused explain",
 }
 
@@ -57,6 +74,9 @@ class _Parser(argparse.ArgumentParser):
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     flags = _parser().parse_args(arguments)
     flags.density = flags.densities[0] if flags.densities else None
+    flags.any_size = flags.size == "any"
+    flags.size = None if flags.any_size else flags.size
+    flags.output = flags.output and list(dict.fromkeys(flags.output))
     _check_combination(flags)
     return flags
 
@@ -75,8 +95,9 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--size",
         metavar="N|WxH",
-        type=_flag(parse_size),
-        help="cells a side, up to 4096 (default: 50, or what the pattern needs)",
+        type=_flag(lambda text: text if text == "any" else parse_size(text)),
+        help="cells a side, up to 4096 (default: 50, or what the pattern needs). With --check, "
+        "the size to try, or `any` if the step must work on every size and shape",
     )
     add(
         "--density",
@@ -136,14 +157,22 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PATH[:NAME]",
         nargs="+",
         action="extend",
-        help="find each program's step, and its mistake; takes files, notebooks and folders. "
-        "With --output, write marks as .csv, .html or .json",
+        help="find each program's step, and its mistake. It takes files, notebooks, and a class "
+        "as a folder or a .zip. With --output, write the marks: see below",
+    )
+    add(
+        "--examples",
+        metavar="FILE",
+        type=Path,
+        help="also mark these doctests, among each learner's names. A line `# name` begins a "
+        "part, which earns 10 points if all its examples pass",
     )
     add(
         "--edges",
         metavar="KIND",
         type=_flag(parse_edges),
-        help=f"what --check asks for: {', '.join(EDGES)} or {ANY_EDGES} (default: clipped)",
+        help=f"what --check or --starter asks for: {', '.join(EDGES)} or {ANY_EDGES} "
+        "(default: clipped)",
     )
     add(
         "--using",
@@ -177,7 +206,9 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--output",
         metavar="FILE|-",
-        help="write .rle, .cells, .mc, .gif, .png or .csv; - prints the board",
+        action="append",
+        help="write .rle, .cells, .mc, .gif, .png or .csv; - prints the board. Give it again to "
+        "write several files from one run",
     )
     add(
         "--cell-size",
@@ -194,7 +225,7 @@ def _parser() -> argparse.ArgumentParser:
 def _check_combination(flags: argparse.Namespace) -> None:
     """Refuse a flag that would be ignored."""
     has_pattern = flags.pattern is not None
-    to_picture = (flags.output or "").lower().endswith(PICTURE_FORMATS)
+    to_picture = any(each.lower().endswith(PICTURE_FORMATS) for each in flags.output or [])
     to_window = flags.output is None and not (flags.analyze or flags.census)
     for flag, others in _AT_ODDS.items():
         for other in others.split():
@@ -209,7 +240,11 @@ def _check_combination(flags: argparse.Namespace) -> None:
         )
     if flags.lesson is not None and flags.generations is not None and flags.output is None:
         raise UsageError("with --lesson, --generations is for a worksheet; add --output FILE.html")
-    if flags.edges and not flags.check:
+    if flags.any_size and not (flags.check or flags.starter or flags.step):
+        raise UsageError("--size any says what --check asks for; a board needs a size, like 50")
+    if flags.examples and not flags.check:
+        raise UsageError("--examples are for marking programs; add --check")
+    if flags.edges and not (flags.check or flags.starter):
         raise UsageError("--edges says what --check asks for; for a board, use --wrap or --endless")
     if flags.wrap and flags.edges not in (None, "wrap"):
         raise UsageError(f"--wrap and --edges {flags.edges} don't go together; use one at a time")
@@ -229,15 +264,14 @@ def _check_combination(flags: argparse.Namespace) -> None:
         raise UsageError("--paused is for the window; drop it here")
 
 
-def output_file(flags: argparse.Namespace, flag: str, formats: Collection[str]) -> Path | None:
-    """The file of --output. It is tried first, so that no long work is done in vain."""
-    if flags.output is None:
-        return None
-    path = Path(flags.output)
-    if path.suffix.lower() not in formats:
-        raise UsageError(f"with {flag}, --output must end in {listed(list(formats), 'or')}")
-    atomic.check_writable(path)
-    return path
+def output_files(names: Sequence[str] | None, flag: str, formats: Collection[str]) -> list[Path]:
+    """The files of --output. They are tried first, so that no long work is done in vain."""
+    paths = list(map(Path, names or []))
+    for path in paths:
+        if path.suffix.lower() not in formats:
+            raise UsageError(f"with {flag}, --output must end in {listed(list(formats), 'or')}")
+        atomic.check_writable(path)
+    return paths
 
 
 def _is_given(flags: argparse.Namespace, name: str) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
 from ..basics.rule import CONWAY
-from ..basics.words import number, printable
+from ..basics.words import listed, number, printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
@@ -32,10 +32,8 @@ def report(flags: Namespace) -> None:
         _list_patterns()
     elif flags.analyze or flags.census:
         _analyze(flags)
-    elif flags.output == "-":
-        _print_board(flags)
     else:
-        _save(flags)
+        _write_outputs(flags)
 
 
 @contextmanager
@@ -75,19 +73,23 @@ def _analyze(flags: Namespace) -> None:
     _warn_of_the_edge(start, lambda: fate.touched_edge)
 
 
-def _print_board(flags: Namespace) -> None:
-    with _headless(flags, "Running") as (start, first):
-        last = first.after(flags.generations or 0)
-    say(plaintext.picture_of(last, last.extent or last.bounds))
-    warn_of_losses(last, "the printed board")
-    _warn_of_the_edge(start, partial(first_touch, first, flags.generations or 0))
-
-
-def _save(flags: Namespace) -> None:
-    job = SaveJob(Path(flags.output), flags.generations, flags.interval, flags.cell_size)
-    # Filling a large board takes a while, so try the job on an empty one first.
-    job.check(Scene(BoardSnapshot(CONWAY, 0, Bitmap(*flags.size or (1, 1)))))
-    with _headless(flags, f"Writing {printable(job.path.name)}") as (start, first):
-        job = replace(job, credit=start.credit, generations=job.generations_from(first))
-        job.run(Scene(first, explain=flags.explain))
-    _warn_of_the_edge(start, partial(first_touch, first, job.generations or 0))
+def _write_outputs(flags: Namespace) -> None:
+    """They all start from the same board."""
+    files = [Path(each) for each in flags.output if each != "-"]
+    jobs = [SaveJob(each, flags.generations, flags.interval, flags.cell_size) for each in files]
+    # Filling a large board takes a while, so try each job on an empty one first.
+    for job in jobs:
+        job.check(Scene(BoardSnapshot(CONWAY, 0, Bitmap(*flags.size or (1, 1)))))
+    doing = f"Writing {printable(listed([each.name for each in files]))}" if files else "Running"
+    with _headless(flags, doing) as (start, first):
+        jobs = [
+            replace(e, credit=start.credit, generations=e.generations_from(first)) for e in jobs
+        ]
+        for job in jobs:
+            job.run(Scene(first, explain=flags.explain))
+        printed = first.after(flags.generations or 0) if "-" in flags.output else None
+    if printed is not None:
+        say(plaintext.picture_of(printed, printed.extent or printed.bounds))
+        warn_of_losses(printed, "the printed board")
+    longest = max([flags.generations or 0, *(each.generations or 0 for each in jobs)])
+    _warn_of_the_edge(start, partial(first_touch, first, longest))

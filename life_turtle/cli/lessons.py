@@ -10,7 +10,7 @@ from ..classroom.lessons import Exercise, built_in_lesson, exercise_for
 from ..classroom.worksheet import DEFAULT_GENERATIONS, MOST_GENERATIONS, worksheet
 from ..files import atomic
 from ..files.reading import load
-from .flags import UsageError, output_file
+from .flags import UsageError, output_files
 
 
 def lesson_of(flags: Namespace) -> list[Exercise]:
@@ -32,8 +32,9 @@ def lesson_of(flags: Namespace) -> list[Exercise]:
 
 
 def write_worksheet(flags: Namespace) -> None:
-    path = output_file(flags, "--lesson", [".html"])
-    assert path
+    paths = output_files(flags.output, "--lesson", [".html"])
     generations = DEFAULT_GENERATIONS if flags.generations is None else flags.generations
     generations = whole_number("a worksheet's --generations", generations, 1, MOST_GENERATIONS)
-    atomic.write_text(path, worksheet(lesson_of(flags), generations))
+    text = worksheet(lesson_of(flags), generations)
+    for path in paths:
+        atomic.write_text(path, text)

@@ -51,12 +51,14 @@ def _carry_out(flags: Namespace) -> int:
         from .experiments import run_experiment
 
         run_experiment(flags)
-    elif flags.check or flags.starter:
-        from .learners import check_files, make_starter
+    elif flags.check:
+        from .marking import check_files
 
-        if flags.check:
-            return 0 if check_files(flags) else _FAILED
-        make_starter(flags.starter)
+        return 0 if check_files(flags) else _FAILED
+    elif flags.starter:
+        from .learners import make_starter
+
+        make_starter(flags)
     elif flags.lesson is not None and flags.output is not None:
         from .lessons import write_worksheet
 

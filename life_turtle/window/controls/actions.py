@@ -19,6 +19,7 @@ from ...basics.validation import (
 )
 from ...basics.words import counted, number, shortened
 from ...checker.report import report
+from ...classroom.starter import starter_text
 from ...classroom.worksheet import worksheet
 from ...engine.pattern import DEFAULT_SIDE, Pattern, contents_of
 from ...files import atomic, rle
@@ -191,6 +192,17 @@ class Actions:
                 self._session.notice = (
                     f"Saved {shortened(str(path), 200)}. Print it from a browser."
                 )
+            except OSError as error:
+                self._dialogs.tell("Not saved", atomic.describe(error))
+
+    def save_starter(self) -> None:
+        """For the rule and the edges that the board has now."""
+        now, like = self._session.snapshot, Path("life.py").absolute()
+        edges = "endless" if now.is_endless else "wrap" if now.wraps else "clipped"
+        if path := self._dialogs.pick_new_file({"Python": ".py"}, [".py"], like):
+            try:
+                atomic.write_text(path, starter_text(path.name, now.rule, edges))
+                self._session.notice = f"Saved {shortened(str(path), 200)}. Fill in its function."
             except OSError as error:
                 self._dialogs.tell("Not saved", atomic.describe(error))
 

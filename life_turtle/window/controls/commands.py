@@ -78,6 +78,7 @@ def build_menus(
             "",
             *own_board(_program_menu(view, actions)),
             "",
+            Command("Save a starter program...", actions.save_starter),
             Command("Save a worksheet...", actions.save_worksheet),
         ],
         "Patterns": own_board(_patterns_menu(actions)),

@@ -1,0 +1,11 @@
+"""How many processes are worth running at once."""
+
+import os
+
+_MOST_ON_WINDOWS = 61  # It can't wait for more processes than this at a time.
+
+
+def usable_cores() -> int:
+    """A container, or `taskset`, may allow fewer than the machine has."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _MOST_ON_WINDOWS)
