@@ -12,7 +12,7 @@ from . import old_pickles
 # As in `typing`, which is not imported here: `__main__` first has to put the path in order.
 TYPE_CHECKING = False
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "Board",
     "Pattern",
@@ -39,6 +39,10 @@ _HOMES = {
     "loads": ".files.reading",
     "save": ".files.saving",
     "show": ".window.showing",
+    # Public calls return these. They are here only so that pickles can name them.
+    "Fate": ".analysis.fate",
+    "Found": ".analysis.objects.census",
+    "Report": ".checker.function",
 }
 
 sys.modules.update({f"{__name__}.{name}": old_pickles for name in old_pickles.MODULES})

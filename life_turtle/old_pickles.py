@@ -1,18 +1,22 @@
-"""The classes that a Board pickled by release 1.0 names, in modules that no longer exist."""
+"""Stands in for the modules that earlier releases' pickles name, and that no longer exist."""
 
-MODULES = ("rule", "snapshot", "bitgrid")
+from importlib import import_module
+
+MODULES = "rule snapshot bitgrid pattern fate patterns.source learn.checking".split()
+_NOW_IN = {
+    **dict.fromkeys(["Rule", "Pattern", "Fate", "PatternError", "Report"], "life_turtle"),
+    **dict.fromkeys(["Credit", "Home"], "life_turtle.engine.pattern"),
+}
 
 
 class Snapshot:
-    """A cache, which the board throws away as it is loaded."""
+    """A cache of release 1.0, which the board throws away as it is loaded."""
 
 
 BitGrid = Snapshot
 
 
-def __getattr__(name: str) -> type:
-    if name != "Rule":
+def __getattr__(name: str) -> object:
+    if name not in _NOW_IN:
         raise AttributeError(name)
-    from .basics.rule import Rule
-
-    return Rule
+    return getattr(import_module(_NOW_IN[name]), name)

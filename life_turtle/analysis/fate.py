@@ -5,11 +5,13 @@ from fractions import Fraction
 from typing import Literal
 
 from ..basics.names import readable
+from ..basics.public import public
 from ..basics.words import counted, listed, number, plural, shortened
 
 _MOST_KINDS_NAMED = 3
 
 
+@public
 @dataclass(frozen=True)
 class Fate:
     """What `fate()` found. `str(fate)` says it in words."""

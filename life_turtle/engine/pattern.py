@@ -109,6 +109,10 @@ class Pattern:
         if "plain" in state:  # Release 1.1 pickled the contents themselves.
             cells, credit, home = state.pop("plain")
             state["_contents"] = Contents(from_plain_data(cells), Credit(*credit), Home(*home))
+        if "_rows" in state:  # As release 1.0 pickled it.
+            rows = enumerate(state.pop("_rows"))
+            cells = CellSet.of((r, c) for r, row in rows for c, alive in enumerate(row) if alive)
+            state["_contents"] = Contents(cells, state.pop("_credit"), state.pop("_home"))
         vars(self).update(state)
 
     def __repr__(self) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from ...basics.collector import collector_paused
 from ...basics.geometry import Box, Cell
 from ...basics.progress import report_progress
+from ...basics.public import public
 from ...basics.rule import CONWAY, Rule, fills_empty_space
 from ...basics.validation import TooLargeError
 from ...basics.words import counted, number, shortened
@@ -30,6 +31,7 @@ _LONGEST_EDGE_PERIOD = 64
 _CELLS_OF_GUNS = 36
 
 
+@public
 @dataclass(frozen=True)
 class Found:
     """An object, or a group of cells that is none. `str(found)` says what it is."""
