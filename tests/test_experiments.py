@@ -2,16 +2,25 @@
 
 import csv
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from life_turtle import Board, Plane
+from life_turtle.basics import cores
+from life_turtle.basics.soup import Soup
+from life_turtle.experiments.report_page import as_page
+from life_turtle.experiments.runs import Experiment, Run
+from life_turtle.experiments.summary import tables
 
 from .commands import environment, python
+from .desktop import eventually
 
 
 def runs(folder, flags, **options):
@@ -29,7 +38,10 @@ def test_each_row_is_the_fate_of_the_board_that_its_seed_gives(tmp_path, where):
     flags = f"--runs 4 --density 1/7,0.4 --size 14x9 --rule highlife --seed 3 {where}"
     runs(tmp_path, f"{flags} --census --output a.csv")
     rows = rows_of(tmp_path / "a.csv")
-    assert ",".join(rows[0]) == "density,seed,kind,generation,period,population,objects"
+    assert (
+        ",".join(rows[0])
+        == "density,seed,kind,generation,period,population,objects,size,rule,edges"
+    )
     assert [float(row["density"]) for row in rows] == [1 / 7] * 4 + [0.4] * 4
     for row in rows:
         settings = {"density": float(row["density"]), "seed": int(row["seed"])}
@@ -39,7 +51,12 @@ def test_each_row_is_the_fate_of_the_board_that_its_seed_gives(tmp_path, where):
         world.step(fate.generation)
         census = "; ".join(f"{count} {kind}" for kind, count in world.census().items())
         expected = fate.kind, fate.generation, fate.period or "", world.population, census
-        assert list(row.values())[2:] == list(map(str, expected))
+        assert list(row.values())[2:] == [
+            *map(str, expected),
+            "14x9",
+            "B36/S23",
+            where[2:] or "clipped",
+        ]
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs to take cores away")
@@ -89,3 +106,82 @@ def test_ctrl_c_keeps_the_finished_runs(tmp_path):
 def test_flags_that_make_no_sense(tmp_path, flags, cause):
     result = python("-m", "life_turtle", *flags.split(), cwd=tmp_path)
     assert (result.returncode, cause in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def made_up_runs(density, lifetimes):
+    return [
+        Run(Soup(n, density), "settles", each, 1, each // 10, Counter())
+        for n, each in enumerate(lifetimes)
+    ]
+
+
+def test_the_tables_have_the_right_values():
+    unfinished = Run(Soup(9, 0.3), "unknown", 45, None, 7, Counter())
+    found = [*made_up_runs(0.3, [40, 10, 900, 20, 70]), unfinished]
+    spread, longest = tables(Experiment([0.3], 6, 1, (8, 6), wrap=True), found)
+    assert spread.rows == [["0.3", 6, 1, "40 (20 to 70)", 900, "4 (2 to 7)"]]
+    assert [row[:2] for row in longest.rows] == [
+        [900, "settles"],
+        [70, "settles"],
+        [45, "no verdict"],
+        [40, "settles"],
+        [20, "settles"],
+    ]
+    assert longest.rows[0][2] == "--size 8x6 --wrap --density 0.3 --seed 2"
+
+
+def test_the_chart_places_densities_in_proportion():
+    densities = [0.5, 0.05, 0.1]
+    found = [run for each in densities for run in made_up_runs(each, [5])]
+    page = as_page(Experiment(densities, 1, 1), found)
+    low, middle, high = (
+        float(re.search(rf'x="([\d.]+)"[^>]*>{each}</text>', page)[1]) for each in sorted(densities)
+    )
+    assert (middle - low) / (high - low) == pytest.approx(0.05 / 0.45, abs=0.001)
+
+
+def test_a_spaceship_on_a_random_clipped_board_is_followed_to_the_wall(tmp_path):
+    flags = "--size 30 --density 0.1 --seed 25445860 --census"
+    assert runs(tmp_path, flags).split("\n")[1] == "1 block"
+    assert runs(tmp_path, f"{flags} --generations 90").startswith("No verdict")
+    run = Experiment([0.1], 1, 0, (30, 30), with_census=True).run(Soup(25445860, 0.1))
+    assert run[1:] == ("settles", 104, 1, 4, {"block": 1})
+    assert Board.random(30, density=0.1, seed=25445860).fate().kind == "travels"
+    assert runs(tmp_path, "--pattern glider --size 20 --analyze").startswith("Spaceship")
+
+
+def test_only_the_cores_that_are_allowed_are_used(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 128)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {3, 4, 5}, raising=False)
+    assert cores.usable_cores() == 3
+    monkeypatch.delattr(os, "sched_getaffinity")
+    assert cores.usable_cores() == 61
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_killed_process_ends_the_experiment_and_keeps_the_finished_runs(tmp_path):
+    command = [sys.executable, "-m", "life_turtle", "--runs", "100000", "--size", "9"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment(), text=True, **pipes) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        eventually(lambda: bool(children.read_text()), True)
+        time.sleep(2)
+        os.kill(int(children.read_text().split()[0]), signal.SIGKILL)
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, "one of the processes was killed" in err) == (1, True)
+    assert out.startswith("Stopped early, after ")
+
+
+@pytest.mark.parametrize(
+    ("flags", "names"),
+    [
+        ("--runs 2 --size 9", ["a.csv", "a.html"]),
+        ("--lesson --seed 2", ["a.html", "b.html"]),
+        ("--size 9 --generations 2", ["a.rle", "b.rle", "a.png"]),
+    ],
+)
+def test_every_output_is_written_from_the_same_run(tmp_path, flags, names):
+    runs(tmp_path, flags + "".join(f" --output {each}" for each in names))
+    assert sorted(each.name for each in tmp_path.iterdir()) == sorted(names)
+    if names[1].startswith("b"):
+        assert (tmp_path / names[0]).read_bytes() == (tmp_path / names[1]).read_bytes()

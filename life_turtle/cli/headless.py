@@ -62,7 +62,7 @@ def _list_patterns() -> None:
 def _analyze(flags: Namespace) -> None:
     with _headless(flags, "Analyzing") as (start, first):
         limit = default_limit(first) if flags.generations is None else flags.generations
-        fate, last = find_ending(first, limit)
+        fate, last = find_ending(first, limit, is_random=bool(start.soup))
         census = census_at_the_end(last, fate) if flags.census else Counter()
     say(str(fate))
     if fate.kind == "unknown" and not flags.census and fate.generation == first.generation + limit:

@@ -6,6 +6,7 @@ import warnings
 from argparse import Namespace
 from collections.abc import Sequence
 
+from ..basics.cores import ProcessEndedError
 from ..basics.validation import TooLargeError
 from ..checker.rows import ProgramError
 from ..files import atomic
@@ -30,7 +31,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
             finally:
                 if sys.stdout:
                     sys.stdout.flush()
-    except (PatternError, NoWindowError, TooLargeError, ProgramError) as error:
+    except (PatternError, NoWindowError, TooLargeError, ProgramError, ProcessEndedError) as error:
         tell(str(error))
     except (UsageError, ValueError) as error:
         tell(f"{error}\nSee --help for the flags and some examples.")

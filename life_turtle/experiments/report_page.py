@@ -1,6 +1,7 @@
 """An experiment as a page: its tables, and charts that show the spread."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..basics.words import number
 from ..pictures.axes import ticks
@@ -10,7 +11,8 @@ from .summary import by_density, description, quartiles, tables
 
 # The plot's place within a picture of 640 by 300.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 630, 12, 250
-_MOST_DOTS, _MOST_LABELS = 400, 14
+_MOST_DOTS = 400
+_WIDEST_BOX, _ROOM_FOR_A_LABEL = 80, 36
 
 
 def as_page(experiment: Experiment, runs: Sequence[Run]) -> str:
@@ -38,10 +40,18 @@ def as_page(experiment: Experiment, runs: Sequence[Run]) -> str:
     )
 
 
+def _places_of(densities: list[float]) -> list[float]:
+    """Each across the plot in proportion to its value, with room for the outermost boxes."""
+    left, right = _LEFT + _WIDEST_BOX * 0.6, _RIGHT - _WIDEST_BOX * 0.6
+    low, span = densities[0], densities[-1] - densities[0]
+    shares = [(each - low) / span if span else 0.5 for each in densities]
+    return [round(left + share * (right - left), 1) for share in shares]
+
+
 def _box_plot(title: str, measure: str, groups: dict[float, list[int]]) -> Html:
     most = max(1, *(max(values, default=0) for values in groups.values()))
-    slot = (_RIGHT - _LEFT) / len(groups)
-    half = min(slot / 3, 40)
+    xs = _places_of(list(groups))
+    half = max(2, min([_WIDEST_BOX, *((b - a) * 2 / 3 for a, b in pairwise(xs))]) / 2)
 
     def y_of(value: float) -> float:
         return round(_BOTTOM - value / most * (_BOTTOM - _TOP), 1)
@@ -50,9 +60,10 @@ def _box_plot(title: str, measure: str, groups: dict[float, list[int]]) -> Html:
     for value in ticks(0, most, 7):
         marks.append(tag("path", d=f"M{_LEFT} {y_of(value)}H{_RIGHT}", stroke="#ddd"))
         marks.append(tag("text", number(value), x=_LEFT - 6, y=y_of(value) + 4, text_anchor="end"))
-    for place, (density, values) in enumerate(groups.items()):
-        x = round(_LEFT + slot * (place + 0.5), 1)
-        if place % (len(groups) // _MOST_LABELS + 1) == 0:
+    last_label = 0.0
+    for x, (density, values) in zip(xs, groups.items(), strict=True):
+        if x - last_label >= _ROOM_FOR_A_LABEL:
+            last_label = x
             marks.append(tag("text", f"{density:.3g}", x=x, y=_BOTTOM + 18))
         for n, value in enumerate(values[:_MOST_DOTS]):
             sideways = (n * 0.618 % 1 - 0.5) * 1.7 * half  # So that equal runs don't hide.

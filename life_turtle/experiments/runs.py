@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import random
-import signal
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +17,7 @@ from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..engine.pattern import DEFAULT_SIDE
 from ..world import freeze, random_world
+from .processes import in_processes
 
 _LARGEST_BATCH = 8
 
@@ -61,33 +60,41 @@ class Experiment:
         try:
             limit = default_limit(start) if self.limit is None else self.limit
             with collector_paused():
-                fate, last = find_ending(start, limit)
+                fate, last = find_ending(start, limit, is_random=True)
             is_wanted = self.with_census and fate.kind != "unknown"
             census = census_at_the_end(last, fate) if is_wanted else Counter()
         except TooLargeError:
             return Run(soup, "unknown", 0, None, None, Counter())
         return Run(soup, fate.kind, fate.generation, fate.period, last.population, census)
 
-    @contextmanager
-    def running(self) -> Iterator[Iterator[Run]]:
+    def running(self) -> AbstractContextManager[Iterator[Run]]:
         """Each run as it finishes, in any order. Leaving the block ends all the processes."""
-        ignoring_ctrl_c = signal.SIGINT, signal.SIG_IGN  # It is for this process to deal with.
-        with multiprocessing.Pool(None, signal.signal, ignoring_ctrl_c) as pool:
-            soups = self.soups()
-            # Each message to a process takes as long as a quick run, so those go a few at a time.
-            is_quick = not self.endless and max(self.size) <= DEFAULT_SIDE
-            batch = min(_LARGEST_BATCH, 1 + len(soups) // 64) if is_quick else 1
-            yield pool.imap_unordered(self.run, soups, batch)
+        soups = self.soups()
+        # Each message to a process takes as long as a quick run, so those go a few at a time.
+        is_quick = not self.endless and max(self.size) <= DEFAULT_SIDE
+        step = min(_LARGEST_BATCH, 1 + len(soups) // 64) if is_quick else 1
+        return in_processes(self.run, [soups[at : at + step] for at in range(0, len(soups), step)])
 
     def in_order(self, runs: Sequence[Run]) -> list[Run]:
         """By density, and then as they were started, whichever finished first."""
         places = {soup: place for place, soup in enumerate(self.soups())}
         return sorted(runs, key=lambda r: (self.densities.index(r.soup.density), places[r.soup]))
 
+    @property
+    def size_in_words(self) -> str:
+        """As --size takes it."""
+        width, height = self.size
+        return str(width) if width == height else f"{width}x{height}"
+
+    @property
+    def edges(self) -> str:
+        return "endless" if self.endless else "wrap" if self.wrap else "clipped"
+
     def flags(self) -> str:
         """With a run's density and seed, these open its board."""
-        width, height = self.size
-        size = f"--size {width}" + f"x{height}" * (width != height)
-        words = [size] * (self.size != (DEFAULT_SIDE, DEFAULT_SIDE))
-        words += [f"--rule {self.rule}"] * (self.rule != CONWAY)
-        return " ".join(words + ["--wrap"] * self.wrap + ["--endless"] * self.endless)
+        is_needed = {
+            f"--size {self.size_in_words}": self.size != (DEFAULT_SIDE, DEFAULT_SIDE),
+            f"--rule {self.rule}": self.rule != CONWAY,
+            f"--{self.edges}": self.edges != "clipped",
+        }
+        return " ".join(flag for flag in is_needed if is_needed[flag])

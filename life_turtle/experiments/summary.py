@@ -30,7 +30,7 @@ def description(experiment: Experiment, runs: Sequence[Run]) -> str:
     limit = experiment.limit
     if limit is None:
         limit = PLANE_LIMIT if experiment.endless else DEFAULT_LIMIT
-    done = f"Stopped early, after {len(runs)} of " * (len(runs) < planned)
+    done = f"Stopped early, after {len(runs)} of " if len(runs) < planned else ""
     return (
         f"{done}{counted(planned, f'random {size} board')} {where}, each followed for at most "
         f"{limit} generations. {name_of_rule(experiment.rule)}, --seed {experiment.seed}."
@@ -104,10 +104,12 @@ def as_text(experiment: Experiment, runs: Sequence[Run]) -> str:
 
 
 def as_csv(experiment: Experiment, runs: Sequence[Run]) -> str:
-    rows: list[list[object]] = [[*"density seed kind generation period population".split()]]
-    rows[0] += ["objects"] * experiment.with_census
+    headings = "density seed kind generation period population".split()
+    headings += ["objects"] if experiment.with_census else []
+    rows: list[Sequence[object]] = [[*headings, "size", "rule", "edges"]]
     for soup, kind, generation, period, population, census in runs:
-        objects = "; ".join(f"{count} {name}" for name, count in census.items())
-        row = [soup.density, soup.seed, kind, generation, period, population]
-        rows.append([*row, *[objects] * experiment.with_census])
+        row: list[object] = [soup.density, soup.seed, kind, generation, period, population]
+        if experiment.with_census:
+            row.append("; ".join(f"{count} {name}" for name, count in census.items()))
+        rows.append([*row, experiment.size_in_words, str(experiment.rule), experiment.edges])
     return csv_text(rows)

@@ -29,11 +29,24 @@ def find_fate(start: Snapshot, limit: int) -> Fate:
     return _verdict_of(watcher_for(start), start.generation + limit)
 
 
-def find_ending(start: Snapshot, limit: int) -> tuple[Fate, Snapshot]:
-    """That verdict, and the generation that it names."""
-    fate = _verdict_of(watcher := watcher_for(start), start.generation + limit)
+def find_ending(start: Snapshot, limit: int, *, is_random: bool = False) -> tuple[Fate, Snapshot]:
+    """That verdict, and the generation that it names.
+
+    Of a chosen pattern, it is worth saying that it is a spaceship. A random board is followed on.
+    """
+    watcher, until = watcher_for(start), start.generation + limit
+    fate = _verdict_of(watcher, until)
+    if is_random and is_heading_for_a_wall(fate, start):
+        fate = watcher.fate_at(watcher.look_ahead(until))
+        if fate.kind == "travels":
+            fate = Fate("unknown", until, touched_edge=fate.touched_edge)
     nearest = next(c for c in reversed(watcher.checkpoints) if c.generation <= fate.generation)
     return fate, nearest.after(fate.generation - nearest.generation)
+
+
+def is_heading_for_a_wall(fate: Fate, now: Snapshot) -> bool:
+    """On a clipped board, a spaceship is not how the run ends."""
+    return fate.kind == "travels" and now.has_edges and not now.wraps
 
 
 def _verdict_of(watcher: Watcher, until: int) -> Fate:
