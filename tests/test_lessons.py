@@ -75,7 +75,8 @@ def figures_in(html):
     [("", "B3/S23", False), ("--seed 2 --rule B36/S125 --wrap", "B36/S125", True)],
 )
 def test_the_key_answers_the_questions(tmp_path, flags, rule, wrap):
-    questions, key = worksheet(tmp_path, *flags.split()).split('class="sheet"')
+    questions, spare, key = worksheet(tmp_path, *flags.split()).split('class="sheet"')
+    assert ("left blank" in spare, "<svg" in spare) == (True, False)
     questions, key = list(figures_in(questions))[3:21], list(figures_in(key))[:18]
     for n in range(0, 18, 3):
         assert questions[n] == (key[n][0], {})

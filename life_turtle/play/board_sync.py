@@ -62,6 +62,9 @@ class BoardSync:
         """A new board must go on stepping as the user's does."""
         return with_stepper(snapshot, self.stepper or self._own_stepper)
 
+    def without_learners_step(self, snapshot: Snapshot) -> Snapshot:
+        return with_stepper(snapshot, self._own_stepper)
+
     @property
     def _own_stepper(self) -> Stepper | None:
         return self._held.stepper if isinstance(self._held, BoardSnapshot) else None

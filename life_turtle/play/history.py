@@ -55,6 +55,8 @@ class Moment:
     follows_from_origin: bool = True
     # The cells that a learner's function got wrong, in the step that led here.
     wrong: CellSet = NO_CELLS
+    # Whether that step was the plain one in board.py, and not the engine's.
+    was_stepped_plainly: bool | None = None
     # Weak, so that History alone decides how much of the past stays in memory.
     link_back: weakref.ref[Moment] | None = None
 
@@ -103,13 +105,20 @@ class History:
         self._done = _Edits()
         self._undone: list[_Edit] = []
 
-    def advance(self, snapshot: Snapshot, wrong: CellSet = NO_CELLS) -> None:
+    def advance(
+        self, snapshot: Snapshot, wrong: CellSet = NO_CELLS, *, plainly: bool = False
+    ) -> None:
         """Move on to a later generation."""
         before = self.now
         before.watcher.see(snapshot)
         log = before.log.then(snapshot.generation, snapshot.population)
         self.now = replace(
-            before, snapshot=snapshot, log=log, wrong=wrong, link_back=weakref.ref(before)
+            before,
+            snapshot=snapshot,
+            log=log,
+            wrong=wrong,
+            was_stepped_plainly=plainly,
+            link_back=weakref.ref(before),
         )
         self._generations.append(before)
         self._generation_bytes += before.snapshot.byte_count
@@ -117,6 +126,14 @@ class History:
             self._generation_bytes > BUDGET_BYTES or len(self._generations) > MOST_STEPS
         ):
             self._generation_bytes -= self._generations.popleft().snapshot.byte_count
+
+    def go_on_differently(self, snapshot: Snapshot) -> None:
+        """The same cells will be stepped in another way from here, so any verdict is void."""
+        now, origin = self.now, self.now.origin
+        if now.snapshot is origin.snapshot:
+            origin = replace(origin, snapshot=snapshot)
+        watcher = watcher_for(snapshot, now.fate.touched_edge)
+        self.now = replace(now, snapshot=snapshot, origin=origin, watcher=watcher)
 
     def return_to(self, earlier: Moment) -> None:
         if earlier.watcher is self.now.watcher:

@@ -65,7 +65,7 @@ class Session:
         self._pause_at = None if generations is None else start.generation + generations
         self._dialogs = 0
         self._job: BackgroundJob[list[Snapshot]] | None = None
-        self._has_been_wrong = False
+        self._has_been_wrong = self._is_plain_step_edited = False
         self._saved_edit: object = None
 
     @property
@@ -84,6 +84,9 @@ class Session:
         try:
             yield
         finally:
+            # Back and Undo may have led to a board from before the learner's step was put away.
+            if (current := self.sync.with_stepper(self.snapshot)) is not self.snapshot:
+                self.history.go_on_differently(current)
             self.sync.write(self.snapshot)
 
     # Running
@@ -157,9 +160,11 @@ class Session:
     def _step(self, generations: int) -> None:
         now = self.sync.with_stepper(self.snapshot)
         if not self.needs_the_engine:
-            self._advance([self.sync.step_the_board()])  # The plain step, in board.py.
-            if now.follows_the_rule and self.snapshot != now.after(1):
+            after = self.sync.step_the_board()  # The plain step, in board.py.
+            if now.follows_the_rule and after != now.after(1):
+                self._is_plain_step_edited = True
                 self.notice = "The step in board.py has been edited. Explain and Jump ignore that."
+            self._advance([after], plainly=True)
         elif now.has_edges and generations == 1:
             self._advance([now.after(1)])
         else:  # This may take long.
@@ -179,11 +184,13 @@ class Session:
             self._job = None
             self._advance(job.result())
 
-    def _advance(self, snapshots: Iterable[Snapshot]) -> None:
+    def _advance(self, snapshots: Iterable[Snapshot], *, plainly: bool = False) -> None:
+        if self._is_plain_step_edited and self.history.now.was_stepped_plainly != plainly:
+            self.history.go_on_differently(self.snapshot)
         for snapshot in snapshots:
             before = self.snapshot
             wrong = self.stepper.wrong_cells(before, snapshot) if self.stepper else NO_CELLS
-            self.history.advance(snapshot, wrong)
+            self.history.advance(snapshot, wrong, plainly=plainly)
             has_died = (
                 before.population and not snapshot.population and not fills_empty_space(before.rule)
             )
@@ -222,7 +229,7 @@ class Session:
             leap = [] if by_own_step else _leap(first, distance, True)
             self.history.return_to(start)
             self._advance(leap)
-            for done in range(distance * by_own_step):
+            for done in range(distance if by_own_step else 0):
                 self.sync.write(self.snapshot)
                 self._step(1)
                 report_progress(done + 1, distance)

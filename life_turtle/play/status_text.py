@@ -1,6 +1,7 @@
 """The words of the status area."""
 
 from ..analysis.fate import edge_in_words, ending_in_words
+from ..analysis.verdicts.find import is_heading_for_a_wall
 from ..basics.rule import name_of_rule
 from ..basics.words import number, shortened
 from ..engine.pattern import Credit, contents_of
@@ -16,8 +17,8 @@ def facts(view: View) -> str:
     seed = moment.origin.seed if moment.follows_from_origin and not view.quiz else None
     space = "Endless plane"
     if now.extent:
-        edges = "edges wrap around" if now.wraps else "with edges"
-        space = f"{now.extent.width}×{now.extent.height}{',' * now.wraps} {edges}"
+        size = f"{now.extent.width}×{now.extent.height}"
+        space = f"{size}, edges wrap around" if now.wraps else f"{size} with edges"
     parts = [f"Generation {number(now.generation)}", f"Population {number(now.population)}"]
     parts += [name_of_rule(now.rule), space]
     if view.session.needs_the_engine and not view.quiz:
@@ -44,7 +45,8 @@ def verdict(view: View) -> str:
         return ""
     if fate.kind == "dies" and now is origin.snapshot:
         return "The board is empty." if now.has_edges else "The plane is empty."
-    ending = "" if fate.kind == "unknown" else ending_in_words(fate)
+    is_over = fate.kind != "unknown" and not (origin.is_random and is_heading_for_a_wall(fate, now))
+    ending = ending_in_words(fate) if is_over else ""
     is_late = now.generation - origin.snapshot.generation >= _PATIENCE_FOR_A_VERDICT
     if not ending and now.is_endless and is_late:
         return f"No verdict yet, with a population of {number(now.population)}."
