@@ -126,7 +126,8 @@ def _challenges(examples: dict[str, tuple[list[Cell], int]]) -> Html:
 
 def _key(examples: dict[str, tuple[list[Cell], int]]) -> Html:
     def caption(kind: str, period: int) -> str:
-        return f"One {kind}" + f", back after {counted(period, 'generation')}" * (period > 1)
+        back = f", back after {counted(period, 'generation')}" if period > 1 else ""
+        return f"One {kind}{back}"
 
     figures = (
         board_figure(caption(kind, period), [(r + 1, c + 1) for r, c in cells], Box(0, 0, 6, 6))

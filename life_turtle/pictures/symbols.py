@@ -29,7 +29,7 @@ def symbol(outcome: Outcome, size: int, shades: bytes) -> list[bytearray]:
         blank, shade = divmod(round(margin * SHADES), SHADES)
         if size < _SMALLEST_SMOOTHED:
             blank, shade = round(margin), 0
-        side = bytes([shades[0]] * blank + [shades[SHADES - shade]] * bool(shade))
+        side = bytes([shades[0]] * blank + ([shades[SHADES - shade]] if shade else []))
         row = side + shades[-1:] * (size - 2 * len(side)) + side[::-1]
         rows.append(bytearray(row if half_width and len(row) == size else shades[:1] * size))
     if outcome is Outcome.BIRTH:

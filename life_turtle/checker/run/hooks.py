@@ -151,14 +151,9 @@ def or_dead(read_cell: Any) -> Any:
 
 def _statements(code: str, at: Any) -> list[Any]:
     """Parsed code that a traceback places on the same line as `at`."""
-    return (
-        ast.parse("\n" * (at.lineno - 1) + code).body
-        if "\n" not in code
-        else _on_one_line(code, at.lineno)
-    )
-
-
-def _on_one_line(code: str, line: int) -> list[ast.stmt]:
+    line: int = at.lineno
+    if "\n" not in code:  # This way is quicker.
+        return ast.parse("\n" * (line - 1) + code).body
     body = ast.parse(code).body
     for node in walk(body):
         vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)

@@ -82,7 +82,7 @@ class Toolbar(ttk.Frame):
         for label, (is_enabled, is_on) in states.items():
             self._buttons[label].configure(text=words.get(label, label))
             self._buttons[label].state(
-                ["!" * is_enabled + "disabled", "!" * (not is_on) + "selected"]
+                ["!disabled" if is_enabled else "disabled", "selected" if is_on else "!selected"]
             )
         self._pace.configure(text=str(pace))
         self.slider.configure(value=min(pace.speed, FLAT_OUT))
