@@ -14,7 +14,7 @@ from ..run.outline import Part, names_in, statements_in
 from ..verdict import Line
 from .counts import Count
 from .crash import CrashSite
-from .edits import own_nodes
+from .nodes import own_nodes
 from .stage import Stage
 
 _LONGEST_CHAIN = 6

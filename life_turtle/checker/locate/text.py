@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 
 class Change(NamedTuple):
@@ -16,6 +16,10 @@ class Change(NamedTuple):
     start: int
     end: int
     text: str
+
+
+# Each edit is a list of changes that are made together.
+Edits: TypeAlias = Iterator[list[Change]]
 
 
 class Text:

@@ -1,0 +1,177 @@
+"""Edits inside one statement: to an operator, a number, a name or a bound."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from itertools import combinations, pairwise, permutations
+
+from ..run.outline import names_in, walk
+from .nodes import as_cell, own_nodes
+from .text import Edits, Text
+
+_LINES_WRITTEN_OUT = 6
+_COMPARISONS = ["==", "<", "<=", ">", ">=", "!="]
+_OTHER_OPERATOR = {ast.Add: "-", ast.Sub: "+", ast.Div: "//", ast.BitAnd: "|", ast.BitOr: "&"}
+
+
+def rewritten(text: Text, node: ast.AST) -> list[str]:
+    match node:
+        case ast.Call(ast.Name("len"), [ast.Subscript(board, _)]):
+            return [f"len({text.of(board)})"]
+        case ast.Call(ast.Name("len"), [board]):
+            return [f"len({text.of(board)}[0])"]
+        case ast.Call(function, [_, _, *_] as arguments, []) if text.of(function) not in (
+            "range",
+            "min",
+            "max",
+        ):
+            given = list(map(text.of, arguments))
+            orders = (
+                [*given[:n], given[n + 1], given[n], *given[n + 2 :]] for n in range(len(given) - 1)
+            )
+            return [f"{text.of(function)}({', '.join(each)})" for each in orders]
+        case ast.BinOp(ast.List([row]), ast.Mult(), height) if not isinstance(row, ast.Constant):
+            return [f"[{text.of(row)} for _ in range({text.of(height)})]"]
+        case ast.BoolOp(ast.Or(), [*_, ast.Compare(left, [ast.Eq()]), ast.Constant() as other]):
+            return [
+                text.of(node).removesuffix(text.of(other)) + f"{text.of(left)} == {text.of(other)}"
+            ]
+        case ast.Compare(low, [_, _], [middle, _]):
+            first = text.text[text.span(low)[0] : text.span(middle)[1]]
+            return [f"{first} or {text.text[text.span(middle)[0] : text.span(node)[1]]}"]
+        case ast.BoolOp(ast.Or(), [ast.BoolOp(ast.And(), [first, second]), third]):
+            return [f"{text.of(first)} and ({text.of(second)} or {text.of(third)})"]
+        case ast.BoolOp(ast.And(), [first, second, *rest]) if rest:
+            return [" and ".join([f"({text.of(first)} or {text.of(second)})", *map(text.of, rest)])]
+    return []
+
+
+def guard_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
+    """Keep every index of one statement on the board.
+
+    Where the function has a test of its own for that, this would only make up for a bad one.
+    """
+    nodes = own_nodes(statement)
+    if isinstance(statement, ast.FunctionDef):
+        # Eight neighbors that are written out one by one all lack the same test.
+        inside = list(ast.walk(statement))
+        lines = {getattr(node, "lineno", 0) for node in inside if as_cell(node)}
+        nodes = inside if len(lines) >= _LINES_WRITTEN_OUT else nodes
+    indexes = names_in(walk(node.slice for node in nodes if isinstance(node, ast.Subscript)))
+    tests = [
+        n
+        for each in scope
+        for n in own_nodes(each)
+        if isinstance(n, ast.Compare) and not isinstance(n.ops[0], ast.Eq | ast.NotEq)
+    ]
+    if indexes & names_in(walk(tests)):
+        return
+    reads = [
+        (n, cell)
+        for n in nodes
+        if isinstance(getattr(n, "ctx", 0), ast.Load) and (cell := as_cell(n))
+    ]
+    guards = ["{1} >= 0 and {2} >= 0", "0 <= {1} < len({0}) and 0 <= {2} < len({0}[0])"]
+    for guard in guards if reads else []:
+        yield [
+            text.put(n, f"({text.of(n)} if {guard.format(*map(text.of, cell))} else 0)")
+            for n, cell in reads
+        ]
+
+
+def lower_limit_edits(text: Text, nodes: Sequence[ast.AST]) -> Edits:
+    """A slice or a test that forgets that an index can be -1."""
+    if starts := [
+        n.lower for n in nodes if isinstance(n, ast.Slice) and isinstance(n.lower, ast.BinOp)
+    ]:
+        yield [text.put(each, f"max({text.of(each)}, 0)") for each in starts]
+    limits = [
+        n
+        for n in nodes
+        if isinstance(n, ast.Compare) and [*map(type, n.ops)] in ([ast.Lt], [ast.LtE])
+    ]
+    for some in [limits, *([each] for each in limits)] if limits else []:
+        yield [text.put(each, f"0 <= {text.of(each)}") for each in some]
+
+
+def token_edits(text: Text, statement: ast.stmt) -> Edits:
+    """Those that change one operator or one number."""
+    for node in own_nodes(statement):
+        match node:
+            case ast.Compare(left, operators, others):
+                for (a, b), operator in zip(pairwise([left, *others]), operators, strict=True):
+                    is_membership = isinstance(operator, ast.In | ast.NotIn)
+                    choices = ["in", "not in"] if is_membership else _COMPARISONS
+                    yield from ([text.between(a, b, each)] for each in choices)
+                yield from _off_by_one(text, others[-1:])
+            case ast.BoolOp(operator, values):
+                other = "or" if isinstance(operator, ast.And) else "and"
+                changes = [text.between(a, b, other) for a, b in pairwise(values)]
+                yield from [changes, *([each] for each in changes)]
+            case ast.BinOp(left, operator, right) if type(operator) in _OTHER_OPERATOR:
+                yield [text.between(left, right, _OTHER_OPERATOR[type(operator)])]
+                yield [text.put(node, text.of(left))]
+            case ast.UnaryOp(_, operand):
+                yield [text.put(node, text.of(operand))]
+            case ast.Constant(bool(value)):
+                yield [text.put(node, str(not value))]
+            case ast.Constant(int(value)):
+                numbers = {value + 1, value - 1, -value, *((2, 3) if 0 < value < 5 else ())}
+                yield from ([text.put(node, str(n))] for n in sorted(numbers))
+            case ast.Constant("0" | "1" as digit):
+                yield [text.put(node, digit)]
+            case ast.Call(ast.Name("range"), ends):
+                yield from _off_by_one(text, ends[:2])
+                yield [text.put(ends[0], f"1, {text.of(ends[0])}")] if len(ends) == 1 else []
+            case ast.Slice(lower, upper):
+                yield from _off_by_one(text, list(filter(None, [lower, upper])))
+
+
+def _off_by_one(text: Text, values: Sequence[ast.expr]) -> Edits:
+    for value in values:
+        if isinstance(value, ast.Name | ast.Attribute | ast.Call):
+            yield from ([text.put(value, f"{text.of(value)} {sign} 1")] for sign in "+-")
+
+
+def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
+    """Two names swapped, one name for another of its sort, or a board for one of its cells."""
+    used = _variables(own_nodes(statement))
+    everywhere = [node for each in scope for node in own_nodes(each)]
+    spelled = {node: text.of(node) for node in used}
+    boards = {text.of(n.value) for n in everywhere if isinstance(n, ast.Subscript)}
+    boards |= {
+        text.of(n.value) for n in everywhere if isinstance(n, ast.Attribute) and n.attr == "append"
+    }
+    for first, second in combinations(dict.fromkeys(spelled.values()), 2):
+        if (first in boards) == (second in boards):
+            swap = {first: second, second: first}
+            yield [text.put(n, swap[name]) for n, name in spelled.items() if name in swap]
+    cells = {text.of(n): text.of(cell[0]) for n in everywhere if (cell := as_cell(n))}
+    names = dict.fromkeys(map(text.of, _variables(everywhere)))
+    for node, name in spelled.items():
+        others = [other for other in names if (other in boards) == (name in boards)]
+        others += [cell for cell, board in cells.items() if board == name]
+        yield from ([text.put(node, other)] for other in others)
+
+
+def offset_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
+    """`grid[dr][dc]`, where the offsets should have been added to the cell's own position."""
+    loops = [each for each in scope if isinstance(each, ast.For)]
+    offsets = {text.of(each.target) for each in loops if "-1" in text.of(each.iter)}
+    positions = [text.of(each.target) for each in loops if text.of(each.target) not in offsets]
+    positions += [a.arg for f in scope if isinstance(f, ast.FunctionDef) for a in f.args.args[-2:]]
+    for node in own_nodes(statement):
+        if (cell := as_cell(node)) and {text.of(cell[1]), text.of(cell[2])} <= offsets:
+            board, down, right = map(text.of, cell)
+            for row, col in permutations(positions[:4], 2):
+                r, c = f"{row} + {down}", f"{col} + {right}"
+                inside = f"0 <= {r} < len({board}) and 0 <= {c} < len({board}[0])"
+                yield [text.put(node, f"({board}[{r}][{c}] if {inside} else 0)")]
+
+
+def _variables(nodes: Sequence[ast.AST]) -> list[ast.expr]:
+    """Names, and attributes such as `self.width`, but not the functions that are called."""
+    parts = {n.func for n in nodes if isinstance(n, ast.Call)}
+    parts |= {n.value for n in nodes if isinstance(n, ast.Attribute)}
+    return [n for n in nodes if isinstance(n, ast.Name | ast.Attribute) and n not in parts]

@@ -1,0 +1,121 @@
+"""Edits that add, drop or move a statement."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+
+from ..run.outline import statements_in
+from .nodes import as_cell, own_nodes
+from .text import SCAFFOLDING, Change, Edits, Text
+
+
+def statement_edits(text: Text, statement: ast.stmt) -> Edits:
+    match statement:
+        case ast.Break() | ast.Return(None):
+            yield [text.put(statement, "continue")]
+        case ast.AugAssign(target, _, value):
+            yield from ([text.between(target, value, operator)] for operator in ("=", "+=", "-="))
+        case ast.Assign([target], value):
+            if isinstance(target, ast.Name):
+                yield [text.between(target, value, "+=")]
+            for each in value.elts if isinstance(value, ast.Tuple) else [value]:
+                for board in value.elts if isinstance(value, ast.Tuple) else [_copied(value)]:
+                    yield from ([text.put(each, copy)] for copy in _copies_of(text, board))
+        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
+            yield [text.between(left, right, "=")]
+        case ast.Expr(ast.Call(ast.Name("print"), [value])):
+            yield [text.put(statement, f"return {text.of(value)}")]
+        case ast.For(iter=values):
+            yield [text.put(values, f"range({text.of(values)})")]
+            yield [text.put(values, f"enumerate({text.of(values)})")]
+        case ast.Expr(ast.Call(_, arguments) as call):
+            for start in ["return ", *(f"{text.of(each)} = " for each in arguments[:2])]:
+                yield [text.put(call, start + text.of(call))]
+        case ast.FunctionDef(body=[*_, last]) if not isinstance(last, ast.Return):
+            stored = (
+                n
+                for n in ast.walk(statement)
+                if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+            )
+            for name in dict.fromkeys(node.id for node in stored):
+                add = text.put if isinstance(last, ast.Pass) else text.line_after
+                yield [add(last, f"return {name}")]
+        case ast.FunctionDef(
+            args=ast.arguments(args=[*_, grid, row, col]), body=[*_, ast.Return(count)]
+        ) if count:
+            yield [text.put(count, f"{text.of(count)} - {grid.arg}[{row.arg}][{col.arg}]")]
+        case ast.If() if text.of(statement).startswith("if"):
+            yield [Change(at := text.span(statement)[0], at, "el")]
+    if isinstance(statement, ast.Expr | ast.AugAssign | ast.Continue):
+        yield [text.put(statement, "pass")]
+
+
+def _copied(value: ast.expr) -> ast.expr:
+    """The `grid` in `grid[:]`, `grid.copy()`, `list(grid)` or `copy.copy(grid)`."""
+    match value:
+        case (
+            ast.Subscript(board, ast.Slice())
+            | ast.Call(_, [board])
+            | ast.Call(ast.Attribute(board, "copy"), [])
+        ):
+            return board
+    return value
+
+
+def _copies_of(text: Text, board: ast.expr) -> list[str]:
+    is_variable = isinstance(board, ast.Name | ast.Attribute)
+    copies = [f"[line[:] for line in {text.of(board)}]", f"{text.of(board)}.copy()"]
+    return copies if is_variable else []
+
+
+def missing_branch_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
+    """An `else`, or a last `return`, that says what becomes of all other cells."""
+    if not isinstance(statement, ast.If) or statement.orelse or len(statement.body) != 1:
+        return
+    action, indent = statement.body[0], text.indent_of(statement)
+    value = action.value if isinstance(action, ast.Assign | ast.Return | ast.Expr) else None
+    value = value.args[0] if isinstance(value, ast.Call) and len(value.args) == 1 else value
+    if value is None:
+        return
+    (start, end), (first, last) = text.span(action), text.span(value)
+    others = {
+        text.of(n)
+        for each in scope
+        for n in own_nodes(each)
+        if isinstance(n, ast.Constant) and isinstance(n.value, str) and len(n.value) == 1
+    }
+    for other in ["0", "1", *sorted(others)]:
+        opposite = text.text[start:first] + other + text.text[last:end]
+        yield [text.line_after(statement, f"else:\n{indent} {opposite}")]
+
+
+def second_board_edits(text: Text, loop: ast.stmt) -> Edits:
+    """Write the new cells to a copy, and put that in the board's place after the loop."""
+    targets = [
+        n for n in ast.walk(loop) if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)
+    ]
+    boards = [found[0] for target in targets if (found := as_cell(target))]
+    if isinstance(loop, ast.For) and len(names := set(map(text.of, boards))) == 1:
+        board, writes = names.pop(), [text.put(each, "following") for each in boards]
+        for copy in _copies_of(text, boards[0]):
+            before = text.line_before(loop, f"following = {copy}{SCAFFOLDING}")
+            yield [before, *writes, text.line_after(loop, f"{board}[:] = following{SCAFFOLDING}")]
+
+
+def indentation_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits:
+    lines, indent = (statement.lineno, statement.end_lineno or 0), text.indent_of(statement)
+    siblings = list(statements_in(parent))
+    at = siblings.index(statement)
+    if not isinstance(parent, ast.Module | ast.FunctionDef | ast.ClassDef):
+        yield text.reindented(*lines, indent, text.indent_of(parent))
+        if isinstance(statement, ast.If) and statement.orelse:  # Its `else` may be its parent's.
+            first = (statement.body[-1].end_lineno or 0) + 1
+            yield text.reindented(first, lines[1], indent, text.indent_of(parent))
+    if at and (inner := list(statements_in(siblings[at - 1]))):
+        yield text.reindented(*lines, indent, text.indent_of(inner[-1]))
+    following = siblings[at + 1 : at + 2]
+    if isinstance(statement, ast.Assign) and following and isinstance(following[0], ast.For):
+        # `count = 0` before the loop, where it should be the first line inside it.
+        inside = text.line_before(following[0].body[0], text.of(statement))
+        yield [text.put(statement, "pass"), inside]
