@@ -82,13 +82,37 @@ def next_generation(cells):
     return board
 """
 
+WITH_WHILE = """\
+def neighbors(grid, r, c):
+    found = []
+    spots = [(r - 1, c - 1), (r - 1, c), (r - 1, c + 1), (r, c - 1), (r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1)]
+    for a, b in spots:
+        if a in range(len(grid)) and b in range(len(grid[0])):
+            found.append(grid[a][b])
+
+    return sum(found)
+
+
+def next_generation(cells):
+    out = []
+    width = len(cells[0])
+    for r, line in enumerate(cells):
+        out.append([])
+        c = 0
+        while c < width:
+            n = neighbors(cells, r, c)
+            out[r].append(int(n == 3 or (n == 2 and line[c] == 1)))
+            c += 1
+    return out
+"""
+
 
 def _slip(source, right, wrong, *lines):
     assert source.count(right) == 1, right
     return source.replace(right, wrong), set(lines)
 
 
-A, B, C = WITH_HELPER, ALL_IN_ONE, SPELLED_OUT
+A, B, C, D = WITH_HELPER, ALL_IN_ONE, SPELLED_OUT, WITH_WHILE
 MISTAKES = {
     "print_for_return": _slip(A, "return result", "print(result)", 25),
     "return_in_the_loop": _slip(A, "    return result", "        return result", 25),
@@ -142,4 +166,12 @@ MISTAKES = {
     "rule_arguments_swapped": _slip(
         C, "lives(cells[i][j], total)", "lives(total, cells[i][j])", 26
     ),
+    "sum_never_stored": _slip(A, "count += cells", "count + cells", 8),
+    "counts_on_the_new_board": _slip(B, "cells[y + dy]", "new[y + dy]", 15),
+    "copy_never_called": _slip(B, "copy.deepcopy(cells)", "cells.copy", 7),
+    "seven_neighbors": _slip(D, "(r, c + 1), ", "", 3),
+    "len_for_sum": _slip(D, "sum(found)", "len(found)", 8),
+    "cell_in_place_of_a_row": _slip(D, "out[r].append", "out.append", 19),
+    "counter_never_moves": _slip(D, "            c += 1\n", "", 17, 19),
+    "counter_never_starts": _slip(D, "        c = 0\n", "", 15, 16),
 }

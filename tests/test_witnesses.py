@@ -248,6 +248,7 @@ def test_a_beginners_mistake_is_wrong_and_its_line_comes_first(beginners, name):
             "Line 15 raised IndexError (list index out of range), with cells holding 3 rows of 3, y = 0, dy = 0, x = 2 and dx = 1.",
         ),
         ("skips_row_zero", "It missed the one"),
+        ("counter_never_moves", "It was tried on one board, of 3 rows of 3."),
         ("never_dies", "which is right. So it is the decision made from it that is wrong."),
     ],
 )

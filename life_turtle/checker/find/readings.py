@@ -108,7 +108,9 @@ def _beats(new: Finding, old: Finding) -> bool:
     if is_odd and level < Level.RIGHT_INSIDE:
         return False
     is_another_kind = new.step.reading.blank != old.step.reading.blank
-    if is_another_kind and old.fit.level > Level.CRASHES and level < Level.RESEMBLES:
+    # A crash may mean that the board was of the wrong kind, but a missing name doesn't.
+    was_suitable = old.fit.level > Level.CRASHES or isinstance(old.first.fault, NameError)
+    if is_another_kind and was_suitable and level < Level.RESEMBLES:
         return False
     is_too_small = new.step.size != old.step.size and min(new.step.size) < _SMALLEST_TO_COMPARE
     return new.fit > Fit(old.fit.level, 1 if is_too_small else old.fit.agreement + 0.15)

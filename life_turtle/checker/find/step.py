@@ -31,7 +31,7 @@ USUAL_SIZE = (12, 12)
 _FIRST_HALF = "<first half>"
 RETURNED: Path = (RESULT, "result")
 _WORK_FOR_A_CELL, _WORK_FOR_A_CALL, _MOST_WORK = 600, 200_000, 6_000_000
-_WORK_AROUND_A_CALL = 200
+_WORK_FOR_AN_EDITED_CALL, _WORK_AROUND_A_CALL = 20_000, 200
 
 
 class OtherSizeError(BadResultError):
@@ -191,7 +191,9 @@ class Step:
     def _running(self, size: Size) -> Iterator[None]:
         cells = size[0] * size[1]
         self.program.budget.spend(_WORK_AROUND_A_CALL + cells)
-        work = min(_WORK_FOR_A_CALL + _WORK_FOR_A_CELL * cells, _MOST_WORK)
+        # Many of the edits that are tried in search of a repair make a loop endless.
+        for_a_call = _WORK_FOR_AN_EDITED_CALL if self.program.options.edited else _WORK_FOR_A_CALL
+        work = min(for_a_call + _WORK_FOR_A_CELL * cells, _MOST_WORK)
         try:
             with self.program.trying(self.candidate.part, work):
                 yield

@@ -248,13 +248,12 @@ def _would_go_wrong(trial: Trial, rule: Rule, edges: str) -> str:
 
 
 def _sizes_in_words(trial: Trial) -> str:
-    count, sides = (
-        len(trial.attempts),
-        [side for each in trial.attempts for side in size_of(each.start)],
-    )
-    if len(trial.sizes) == 1:
-        return f"{count} boards, all of {describe_size(trial.sizes[0])}"
-    shapes = "square boards" if trial.sizes is SQUARES else "boards, square and not"
+    count, sizes = len(trial.attempts), {size_of(each.start) for each in trial.attempts}
+    if len(sizes) == 1:
+        boards = f"{count} boards, all" if count > 1 else "one board,"
+        return f"{boards} of {describe_size(*sizes)}"
+    sides = [side for size in sizes for side in size]
+    shapes = "square boards" if all(a == b for a, b in sizes) else "boards, square and not"
     return f"{count} {shapes}, with sides from {min(sides)} to {max(sides)}"
 
 

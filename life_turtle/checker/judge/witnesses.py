@@ -66,7 +66,8 @@ def _after_a_pass(run: OwnRun, verdict: Verdict) -> Judgment:
         reason = mistakes.PYTHON_2 if is_python_2(crash.error) else mistakes.STOPS_HERE
         return Judgment(_unchecked(verdict, reason), step, error=crash.error)
     if crash:
-        words = f"Its own run stopped early here, and so wasn't checked: {_in_a_line(crash.error)}"
+        why = "" if crash.is_undisturbed else ", perhaps because of something that we made up"
+        words = f"Its own run wasn't checked. It stopped here{why}: {_in_a_line(crash.error)}"
         verdict = replace(verdict, notes=(*verdict.notes, Note(words)))
     lines = tuple(each.line for each in verdict.notes if each.line)
     return Judgment(replace(verdict, lines=lines), step, is_in_the_step=verdict.has_other_edges)

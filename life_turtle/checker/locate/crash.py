@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import linecache
 import re
 import traceback
@@ -13,6 +14,7 @@ from ...basics.blame import is_theirs
 from ...basics.words import counted, listed, shortened
 from ..formats import is_array
 from ..rows import TooSlowError
+from ..run.outline import Part, names_in
 from ..run.program import Program
 from ..run.source import Source
 from ..verdict import Line
@@ -32,11 +34,11 @@ def crash_site(program: Program, error: BaseException) -> CrashSite | None:
     frames = [each for each in traceback.walk_tb(trace) if is_theirs(each[0].f_code.co_filename)]
     if not frames:
         return None
+    if is_stuck:
+        return _endless_loop(program, frames)
     frame, number = frames[-1]
     line = line_in(program, frame.f_code.co_filename, number)
     path = Path(frame.f_code.co_filename)
-    if is_stuck:
-        return CrashSite(line, path, "")
     message = re.sub(r" at 0x\w+", "", shortened(str(error), 150))
     sentence = f"{line.place.capitalize()} raised {type(error).__name__}"
     sentence += f" ({message})" if message else ""
@@ -44,6 +46,25 @@ def crash_site(program: Program, error: BaseException) -> CrashSite | None:
     return CrashSite(
         line, path, f"{sentence}, with {listed(values)}." if values else f"{sentence}."
     )
+
+
+def _endless_loop(program: Program, frames: list[tuple[FrameType, int]]) -> CrashSite | None:
+    """The line that we happened to stop at means nothing. A `while` around it does."""
+    loops = [
+        part
+        for frame, number in frames
+        for part in program.outline.parts.values()
+        if isinstance(part.node, ast.While)
+        and str(part.source.path) == frame.f_code.co_filename
+        and part.node.lineno <= number <= (part.node.end_lineno or 0)
+    ]
+
+    def changes_what_it_tests(loop: Part) -> bool:
+        stored = (n for n in loop.nodes if isinstance(getattr(n, "ctx", None), ast.Store))
+        return bool(names_in(stored) & names_in(ast.walk(vars(loop.node)["test"])))
+
+    loop = min(loops, key=changes_what_it_tests, default=None)
+    return CrashSite(loop.line, loop.source.path, "") if loop else None
 
 
 def line_in(program: Program, file: str, number: int) -> Line:

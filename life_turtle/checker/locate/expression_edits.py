@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, pairwise, permutations, product
 
+from ...basics.geometry import AROUND
 from ..run.outline import names_in, walk
 from .nodes import as_cell, own_nodes
 from .text import Edits, Text
@@ -18,9 +19,15 @@ _OTHER_OPERATOR = {ast.Add: "-", ast.Sub: "+", ast.Div: "//", ast.BitAnd: "|", a
 def rewritten(text: Text, node: ast.AST) -> list[str]:
     match node:
         case ast.Call(ast.Name("len"), [ast.Subscript(board, _)]):
-            return [f"len({text.of(board)})"]
+            return [f"len({text.of(board)})", f"({text.of(node)} - 1)"]
         case ast.Call(ast.Name("len"), [board]):
-            return [f"len({text.of(board)}[0])"]
+            return [f"len({text.of(board)}[0])", f"({text.of(node)} - 1)", f"sum({text.of(board)})"]
+        case ast.List(items) | ast.Tuple(items) if len(items) == len(AROUND) - 1:
+            last = text.span(items[-1])[1] - text.span(node)[0]
+            before, after = text.of(node)[:last], text.of(node)[last:]
+            return [f"{before}, {each}{after}" for each in _other_pairs(text, items)]
+        case ast.BinOp(_, ast.Add()) if len(terms := _terms_of(node)) == len(AROUND) - 1:
+            return [f"{text.of(node)} + {each}" for each in _other_pairs(text, terms)]
         case ast.Call(function, [_, _, *_] as arguments, []) if text.of(function) not in (
             "range",
             "min",
@@ -45,6 +52,22 @@ def rewritten(text: Text, node: ast.AST) -> list[str]:
         case ast.BoolOp(ast.And(), [first, second, *rest]) if rest:
             return [" and ".join([f"({text.of(first)} or {text.of(second)})", *map(text.of, rest)])]
     return []
+
+
+def _terms_of(node: ast.expr) -> list[ast.expr]:
+    """The `a`, `b` and `c` of `a + b + c`."""
+    return [*_terms_of(node.left), node.right] if isinstance(node, ast.BinOp) else [node]
+
+
+def _other_pairs(text: Text, neighbors: list[ast.expr]) -> list[str]:
+    """The one that is left out of seven neighbors has one's row and another's column."""
+    pairs = [e.elts if isinstance(e, ast.Tuple | ast.List) else as_cell(e) for e in neighbors]
+    if not all(each and len(each) >= 2 for each in pairs):
+        return []
+    board = f"{text.of(cell[0])}[{{}}][{{}}]" if (cell := as_cell(neighbors[0])) else "({}, {})"
+    written = [(text.of(each[-2]), text.of(each[-1])) for each in pairs if each]
+    every = product(*map(dict.fromkeys, zip(*written, strict=True)))
+    return [board.format(*each) for each in every if each not in written]
 
 
 def guard_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
@@ -139,20 +162,43 @@ def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Ed
     used = _variables(own_nodes(statement))
     everywhere = [node for each in scope for node in own_nodes(each)]
     spelled = {node: text.of(node) for node in used}
-    boards = {text.of(n.value) for n in everywhere if isinstance(n, ast.Subscript)}
-    boards |= {
-        text.of(n.value) for n in everywhere if isinstance(n, ast.Attribute) and n.attr == "append"
-    }
+    boards = {text.of(each) for each in map(_list_used_by, everywhere) if each}
     for first, second in combinations(dict.fromkeys(spelled.values()), 2):
         if (first in boards) == (second in boards):
             swap = {first: second, second: first}
             yield [text.put(n, swap[name]) for n, name in spelled.items() if name in swap]
     cells = {text.of(n): text.of(cell[0]) for n in everywhere if (cell := as_cell(n))}
     names = dict.fromkeys(map(text.of, _variables(everywhere)))
+    compared = {n.left for n in everywhere if isinstance(n, ast.Compare)}
     for node, name in spelled.items():
-        others = [other for other in names if (other in boards) == (name in boards)]
+        is_board = name in boards and node not in compared
+        others = [other for other in names if (other in boards) == is_board]
         others += [cell for cell, board in cells.items() if board == name]
-        yield from ([text.put(node, other)] for other in others)
+        endless = _endless_in_place_of(node, scope)
+        yield from ([text.put(node, other)] for other in others if other not in endless)
+
+
+def _endless_in_place_of(node: ast.expr, scope: Sequence[ast.stmt]) -> set[str]:
+    """Names that would make a loop add to the list that it goes over, until memory is full."""
+    names = set[str]()
+    for loop in (each for each in scope if isinstance(each, ast.For)):
+        read = list(ast.walk(loop.iter))
+        grown = [
+            n.value for n in ast.walk(loop) if isinstance(n, ast.Attribute) and n.attr == "append"
+        ]
+        names |= names_in(grown if node in read else read if node in grown else [])
+    return names
+
+
+def _list_used_by(node: ast.AST) -> ast.expr | None:
+    match node:
+        case (
+            ast.Subscript(found)
+            | ast.Attribute(found, "append")
+            | ast.Call(ast.Name("len" | "enumerate"), [found])
+        ):
+            return found
+    return None
 
 
 def offset_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:

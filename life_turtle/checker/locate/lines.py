@@ -54,6 +54,7 @@ def locate(program: Program, judgment: Judgment) -> Iterator[Verdict]:
         likely = in_stage(statements, stage, count)
         verdict = _where_it_shows(replace(verdict, observations=sentences), step, stage, likely)
     yield verdict
+    likely = [*(each for each in statements if each.has_no_effect), *likely]
     if repaired := _repaired(step, verdict, edges, likely, statements):
         seen_at = verdict.lines if crash and crash.sentence else ()
         yield replace(repaired, lines=tuple(dict.fromkeys(repaired.lines + seen_at)))

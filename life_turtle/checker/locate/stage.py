@@ -24,7 +24,7 @@ _MOST_CELLS, _SMALLEST_SAMPLE = 64 * 64, 6
 class Stage(Enum):
     """Each with the words that introduce its lines."""
 
-    COUNT = "The count is made at"
+    COUNT = "The count depends on"
     DECISION = "The decision is made at"
     STORE = "The new cells are stored at"
     AFTER_THE_COUNT = "The count is used at"

@@ -24,14 +24,20 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
                     yield from ([text.put(each, copy)] for copy in _copies_of(text, board))
         case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
             yield [text.between(left, right, "=")]
+        case ast.Expr(ast.BinOp(left, _, right)):
+            yield from ([text.between(left, right, operator)] for operator in ("+=", "-="))
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
             yield [text.put(statement, f"return {text.of(value)}")]
+        case ast.Return(ast.Name() as values):
+            yield [text.put(values, f"sum({text.of(values)})")]
+        case ast.Expr(ast.Call(ast.Attribute(rows, "append"))):
+            yield [text.put(rows, f"{text.of(rows)}[-1]")]
         case ast.For(iter=values):
             yield [text.put(values, f"range({text.of(values)})")]
             yield [text.put(values, f"enumerate({text.of(values)})")]
         case ast.Expr(ast.Call(_, arguments) as call):
-            for start in ["return ", *(f"{text.of(each)} = " for each in arguments[:2])]:
-                yield [text.put(call, start + text.of(call))]
+            for each in arguments[:2]:
+                yield [text.put(call, f"{text.of(each)} = {text.of(call)}")]
         case ast.FunctionDef(body=[*_, last]) if not isinstance(last, ast.Return):
             stored = (
                 n
@@ -45,8 +51,14 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
             args=ast.arguments(args=[*_, grid, row, col]), body=[*_, ast.Return(count)]
         ) if count:
             yield [text.put(count, f"{text.of(count)} - {grid.arg}[{row.arg}][{col.arg}]")]
-        case ast.If() if text.of(statement).startswith("if"):
-            yield [Change(at := text.span(statement)[0], at, "el")]
+        case ast.If():  # `elif` for `if`, or the other way around.
+            at, is_elif = text.span(statement)[0], text.of(statement).startswith("elif")
+            yield [Change(at, at + 2, "") if is_elif else Change(at, at, "el")]
+        case ast.While(ast.Compare(ast.Name(counter)), body):
+            yield [text.line_before(statement, f"{counter} = 0")]
+            yield [text.line_after(body[-1], f"{counter} += 1")]
+    if isinstance(statement, ast.Expr):
+        yield [text.put(statement, f"return {text.of(statement)}")]
     if isinstance(statement, ast.Expr | ast.AugAssign | ast.Continue):
         yield [text.put(statement, "pass")]
 
@@ -58,6 +70,7 @@ def _copied(value: ast.expr) -> ast.expr:
             ast.Subscript(board, ast.Slice())
             | ast.Call(_, [board])
             | ast.Call(ast.Attribute(board, "copy"), [])
+            | ast.Attribute(board, "copy")
         ):
             return board
     return value
@@ -97,6 +110,9 @@ def second_board_edits(text: Text, loop: ast.stmt) -> Edits:
     ]
     boards = [found[0] for target in targets if (found := as_cell(target))]
     if isinstance(loop, ast.For) and len(names := set(map(text.of, boards))) == 1:
+        read = (as_cell(n) for n in ast.walk(loop) if n not in targets)
+        if any(cell and text.of(cell[0]) not in names for cell in read):
+            return  # It has two boards already, so a third would only hide the slip.
         board, writes = names.pop(), [text.put(each, "following") for each in boards]
         for copy in _copies_of(text, boards[0]):
             before = text.line_before(loop, f"following = {copy}{SCAFFOLDING}")

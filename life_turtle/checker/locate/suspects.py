@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..find.step import Step
-from ..run.outline import Part, names_in, statements_in
+from ..run.outline import Part, names_in, statements_in, walk
 from ..verdict import Line
 from .counts import Count
 from .crash import CrashSite
@@ -41,8 +41,11 @@ class Statement:
 
     @cached_property
     def assigns(self) -> set[str]:
-        """Variables, and lists that it fills, as `counts[r] = 0` does."""
-        targets = self._nodes(ast.Store)
+        """Variables, and lists that it fills, as `counts[r] = 0` and `row.append(0)` do."""
+        own = walk(e.target for e in own_nodes(self.node) if isinstance(e, ast.comprehension))
+        targets = list(set(self._nodes(ast.Store)) - set(own))
+        if self.stores_a_cell and isinstance(self.node, ast.Expr):
+            targets.append(vars(self.node.value)["func"].value)
         return names_in(each.value if isinstance(each, ast.Subscript) else each for each in targets)
 
     def _nodes(self, context: type) -> list[Any]:
@@ -51,6 +54,19 @@ class Statement:
     @property
     def adds_to_something(self) -> bool:
         return isinstance(self.node, ast.AugAssign) or bool(self.assigns & self.reads)
+
+    @property
+    def loop_moved_on(self) -> ast.While | None:
+        """The `while col < width` that a `col += 1` belongs to."""
+        loops = (each for each in self.ancestors if isinstance(each, ast.While))
+        return next((e for e in loops if self.assigns & names_in(ast.walk(e.test))), None)
+
+    @property
+    def has_no_effect(self) -> bool:
+        """As `count + 1` and `cell == 0` have, on a line by themselves."""
+        return isinstance(self.node, ast.Expr) and isinstance(
+            self.node.value, ast.BinOp | ast.Compare | ast.BoolOp | ast.Name
+        )
 
     @property
     def stores_a_cell(self) -> bool:
@@ -65,7 +81,7 @@ class Statement:
     def only_passes_on(self) -> bool:
         """As `count = 0`, `count = neighbors(r, c)` and `return count` do."""
         match self.node:
-            case ast.Assign(value=ast.Constant()) | ast.Return(ast.Name()):
+            case ast.Assign(value=ast.Constant() | ast.List([])) | ast.Return(ast.Name()):
                 return True
             case ast.Assign(value=ast.Call()):
                 return "sum" not in self.reads
@@ -138,8 +154,18 @@ def in_stage(
     callers = [each for each in statements if count.part.name in each.reads]
     # The loops over the whole board give the count its position, but take no part in it.
     sweeps = {node for each in tests + callers for node in each.ancestors}
-    found = _with_what_feeds(makers or callers, statements)
-    return sorted(found, key=lambda each: (each.node in sweeps, not each.adds_to_something))
+    found = _with_what_feeds(makers or _passed_by(callers, count, statements), statements)
+    inside = (e for e in found if e.node not in sweeps and e.loop_moved_on not in sweeps)
+    return sorted(inside, key=lambda each: not each.adds_to_something)
+
+
+def _passed_by(
+    callers: list[Statement], count: Count, statements: list[Statement]
+) -> list[Statement]:
+    """What makes the callers' arguments, and not what the function then does with them."""
+    outside = [each for each in statements if each.part is not count.part]
+    makers = [e for e in outside if any(e.part is c.part and e.assigns & c.reads for c in callers)]
+    return makers or callers
 
 
 def _with_what_feeds(

@@ -19,7 +19,6 @@ With them, a function and its loop look like this. `__fuel__` is in budget.py, a
 from __future__ import annotations
 
 import ast
-import copy
 from collections.abc import Iterator, Mapping, MutableMapping
 from types import CellType, CodeType, FunctionType
 from typing import Any
@@ -28,6 +27,8 @@ from .outline import Part, walk
 
 _FUEL = "__fuel__() or __stop__()"
 _NODES_IN_A_UNIT, _MOST_UNITS = 30, 12
+# Most of a tree is these, which need no hooks and so no copy.
+_LEAVES = ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop
 
 
 class Variables(MutableMapping[str, Any]):
@@ -66,13 +67,18 @@ class Hooks(ast.NodeTransformer):
         self._is_forgiving = is_forgiving
 
     def generic_visit(self, node: ast.AST) -> Any:
-        made = copy.copy(node)
-        for name, value in ast.iter_fields(node):
-            if isinstance(value, list):
-                setattr(made, name, [self.visit(e) if isinstance(e, ast.AST) else e for e in value])
-            elif isinstance(value, ast.AST):
-                setattr(made, name, self.visit(value))
+        made = type(node).__new__(type(node))
+        vars(made).update({name: self._hooked(value) for name, value in vars(node).items()})
         return made
+
+    def _hooked(self, value: object) -> object:
+        if isinstance(value, list):
+            return list(map(self._hooked, value))
+        return (
+            self.visit(value)
+            if isinstance(value, ast.AST) and not isinstance(value, _LEAVES)
+            else value
+        )
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         if not (part := self._parts.get(node)):

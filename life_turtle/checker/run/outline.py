@@ -274,6 +274,9 @@ class Outline:
             ):  # As in `while waiting: waiting.pop()`.
                 return True
             counters = tested & _counted_in(loop)
+            match node.test:
+                case ast.Compare(ast.Name(counter), [ast.Lt() | ast.LtE()]):
+                    counters.add(counter)  # Even if its `+= 1` was forgotten.
         return bool(counters & names_in(walk(self._positions_in(loop))))
 
     def _positions_in(self, loop: Part) -> Iterator[ast.AST]:
