@@ -225,7 +225,7 @@ def checks(folder):
         times.append(command("--check", folder / "one.py"))
     print(f"--check, median of {len(times)} programs: {statistics.median(times):.2f} s; target 1.5")
     took = command("--check", folder / "class", "--edges", "any")
-    print(f"--check, 200 submissions, a third of them wrong: {took:.0f} s; target 120")
+    print(f"--check, 200 submissions, a third of them wrong: {took:.0f} s; target 60")
 
 
 def start(_):
