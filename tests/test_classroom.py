@@ -297,6 +297,7 @@ def test_gradescope_gets_each_parts_points(tmp_path, right, wrong, points):
     assert [each["name"] for each in tests[:3]] == ["survival", "death", "birth"]
     assert [each["score"] for each in tests] == [*points, 14, 7, 7]
     assert [each["score"] for each in tests if "line 18" in each["output"]] == [10]
+    assert sum("count only as far as survival" in each["output"] for each in tests) == 1
 
 
 def test_gradescope_is_told_when_a_person_should_look(tmp_path):

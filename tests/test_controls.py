@@ -419,3 +419,13 @@ def test_a_lesson_opens_in_predict(launch):
     app = launch("--lesson glider toad --wrap")
     app.expect_beside_the_board("1 of 2: Glider")
     app.expect_beside_the_board("The edges wrap around.")
+
+
+def test_the_learn_menu_saves_a_starter_for_the_boards_rule_and_edges(launch, tmp_path):
+    app = launch("--size 9 --rule B2-a/S12 --wrap --paused")
+    app.click_menu("Learn", "Save a starter program")
+    app.answer_dialog("Save As", "task")
+    app.expect_status("note", f"Saved {tmp_path / 'task.py'}. Fill in its function.")
+    command = (tmp_path / "task.py").read_text("utf-8").splitlines()[3]
+    assert "--check task.py:next_generation --size any" in command
+    assert ("--rule B2-a/S12" in command, "--edges wrap" in command) == (True, True)

@@ -178,7 +178,7 @@ def test_a_board_too_small_to_show_the_rule_proves_nothing(tmp_path):
         f"    return cells\n{COUNT}print(play([[0, 1, 0]] * 3, 7))\n"
     )
     assert (
-        "is wrong: it acts like"
+        "is wrong: a dead cell with 4 neighbors is born"
         in python("-m", "life_turtle", "--check", tmp_path / "mine.py").stdout
     )
 

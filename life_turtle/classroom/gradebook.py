@@ -27,7 +27,7 @@ def _as_csv(marks: Sequence[Mark], _: Sequence[str]) -> str:
 def _as_json(marks: Sequence[Mark], _: Sequence[str]) -> str:
     """Gradescope's results.json, which is for one learner at a time."""
     (mark,) = marks
-    parts, words = mark.step_parts, report(mark.verdict)
+    parts, words = mark.step_parts, f"{report(mark.verdict)}\n\n{mark.about_the_parts}".strip()
     if mark.score is None:
         parts = [Part("the step", 0, sum(POINTS.values()))]
         words = f"This could not be marked automatically, so a person should look at it.\n\n{words}"

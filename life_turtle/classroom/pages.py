@@ -63,7 +63,7 @@ def _feedback(mark: Mark) -> Iterator[Html]:
     if parts := [*(mark.step_parts if mark.score is not None else []), *mark.example_parts]:
         rows = [[each.name, f"{each.points} of {each.most}"] for each in parts]
         yield table(["Part", "Points"], [*rows, [tag("strong", "score, out of 100"), _score(mark)]])
-    yield tag("p", report.small_print(verdict), class_="faint")
+    yield tag("p", f"{mark.about_the_parts} {report.small_print(verdict)}".strip(), class_="faint")
 
 
 def _boards(evidence: Evidence) -> Html:

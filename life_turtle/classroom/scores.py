@@ -43,6 +43,16 @@ class Mark(NamedTuple):
         return [Part(name, round(most * done.get(name, 0)), most) for name, most in POINTS.items()]
 
     @property
+    def about_the_parts(self) -> str:
+        """Without it, points lost under "edges" would seem to say that the edges are wrong."""
+        is_short = [each.points < each.most for each in self.step_parts]
+        is_held_down = (
+            any(is_short[:3]) and all(is_short[3:]) and self.verdict.name != "the program"
+        )
+        words = "The parts after birth count only as far as survival, death and birth are right."
+        return words if is_held_down and self.score else ""
+
+    @property
     def example_parts(self) -> list[Part]:
         """Each is all or nothing, since a function that always says 0 passes some examples."""
         results = self.verdict.examples or [("The program couldn't be run.",)] * len(self.examples)

@@ -73,7 +73,9 @@ def _marked(marker: Marker, downloads: Downloads) -> list[Mark]:
 
 def _failed_parts(mark: Mark) -> str:
     names = [each.name for each in mark.example_parts if each.failures]
-    return f" It fails the examples for {', '.join(names)}." if names else ""
+    return (
+        f" It fails the examples for {', '.join(names)}." if names and mark.verdict.examples else ""
+    )
 
 
 def _on_examples(mark: Mark) -> list[str]:

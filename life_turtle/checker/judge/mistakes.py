@@ -193,5 +193,5 @@ def other_rule(theirs: Rule, rule: Rule) -> Mistake:
         "a live cell with {} dies, and should survive": rule.survivals - theirs.survivals,
     }
     said = "; ".join(words.format(so_many_neighbors(n)) for words, n in differences.items() if n)
-    words = f"It acts like the rule {theirs} instead of {rule}: {said}."
+    words = f"{said.capitalize()}. That makes it the rule {theirs} instead of {rule}."
     return Mistake("other-rule", words, "Check each comparison, and each `and`, `or` and `else`.")
