@@ -53,6 +53,7 @@ class Readings:
             self._try(variations.with_a_first_half(bare), Level.RIGHT)
         best = self._best
         if best and best.fit.level >= Level.RESEMBLES:
+            best = variations.with_one_board_filled(best)
             best = variations.right_way_round(variations.without_padding(best))
         return best and best._replace(is_thorough=is_thorough)
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
+from ...basics.geometry import Box
 from ..edges import edges_followed
 from ..formats import Coordinates, Grid, sides_among
-from ..rows import ThirdValueError, attempt
+from ..rows import Attempt, ThirdValueError, attempt, live_cells, size_of
 from ..run.outline import Part, names_in, walk
 from ..run.variables import name_of
 from .arguments import sides_taken
@@ -86,6 +87,15 @@ def in_other_grids(found: Finding) -> Iterator[Step]:
         yield step.with_reading(is_endless=True)
 
 
+def with_one_board_filled(found: Finding) -> Finding:
+    """If we fill a spare board too, cells that the step never sets seem to stay, and not to die."""
+    step, reading = found.step, found.step.reading
+    if len(reading.inputs) == 1 or reading.output not in reading.inputs:
+        return found
+    other = with_best_output(step.with_reading(inputs=(reading.output,)), sample_boards(step.size))
+    return other if other.fit >= found.fit else found
+
+
 def without_padding(found: Finding) -> Finding:
     """A board of N + 2 rows, in a program that speaks only of N, has a frame of padding."""
     step, reading, grid = found.step, found.step.reading, found.step.reading.format
@@ -102,9 +112,20 @@ def without_padding(found: Finding) -> Finding:
         padded = padded.with_reading(own_size=size, blank=None) if reading.own_size else padded
         other = with_best_output(padded, sample_boards(size))
         # No board wraps around by accident, so that needs no further evidence.
-        if _edges_of(other) == "wrap" or (is_spoken_of and other.fit.level >= found.fit.level):
+        if _edges_of(other) == "wrap":
+            return other
+        # Inside a dead frame any slip at the edges is hidden, so it must truly be a frame.
+        is_hiding = other.fit.level == Level.RIGHT and _has_births_in(padding, found.first)
+        if is_spoken_of and other.fit.level >= found.fit.level and not is_hiding:
             return other
     return found
+
+
+def _has_births_in(padding: tuple[int, int], tried: Attempt) -> bool:
+    (before, after), (width, height) = padding, size_of(tried.start)
+    inside = Box(before, before, height - after, width - after)
+    born = set(live_cells(tried.rows or [])) - set(live_cells(tried.start))
+    return not all(map(inside.holds, born))
 
 
 def _edges_of(found: Finding) -> str:
