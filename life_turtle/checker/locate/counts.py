@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import ast
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import permutations
 from types import FrameType
@@ -22,7 +22,13 @@ from ..run.outline import Part, is_rule_test, walk
 
 # A variable, by the name of its function and its own.
 _Variable: TypeAlias = tuple[str, str]
-_Sighting: TypeAlias = tuple[Any, dict[_Variable, int]]
+
+
+class _Sighting(NamedTuple):
+    value: Any
+    numbers: dict[_Variable, int]
+    # The lines that have run since the sighting before.
+    lines: set[int]
 
 
 class Count(NamedTuple):
@@ -74,6 +80,16 @@ class Watcher:
     def counts_on(self, rows: Rows) -> dict[Cell, Any]:
         return _by_cell(self._run(rows)[1], self._positions)
 
+    def lines_particular_to(self, cell: Cell, rows: Rows) -> set[int]:
+        """Those that run for this cell, but not for most, as in a branch for one corner."""
+        ran: dict[tuple[int | None, ...], set[int]] = defaultdict(set)
+        for each in self._run(rows)[1]:
+            ran[tuple(map(each.numbers.get, self._positions))] |= each.lines
+        cells = Counter(line for lines in ran.values() for line in lines)
+        # All that comes before the loops seems to belong to the first cell.
+        is_first = cell == next(iter(ran), None)
+        return set() if is_first else {e for e in ran[cell] if cells[e] * 2 < len(ran)}
+
     def find_positions(self, rows: Rows, edges: str) -> Rows | None:
         """Find the variables for the row and the column. If that works, return the next rows."""
         given, sightings = self._run(rows)
@@ -81,7 +97,7 @@ class Watcher:
             return None
         box, rule, scores = box_of(rows), self._step.rule, {}
         fewest = max((box.width - 2) * (box.height - 2), box.longer_side + 1)
-        for positions in permutations(sightings[len(sightings) // 2][1], 2):
+        for positions in permutations(sightings[len(sightings) // 2].numbers, 2):
             counts = _by_cell(sightings, positions)
             is_each_once = len(sightings) <= 2 * len(counts) * len(self._lines)
             if is_each_once and len(counts) >= fewest and all(map(box.holds, counts)):
@@ -93,14 +109,16 @@ class Watcher:
         return given if self._positions else None
 
     def _run(self, rows: Rows) -> tuple[Rows | None, list[_Sighting]]:
-        sightings: list[_Sighting] = []
+        sightings, ran = list[_Sighting](), set[int]()
         file, code = str(self._count.part.source.path), compile(self._count.text, "count", "eval")
 
         def trace(frame: FrameType, event: str, _: object) -> Any:
+            ran.add(frame.f_lineno)
             if event == "line" and frame.f_lineno in self._lines:
                 with suppress(Exception):
                     value = eval(code, frame.f_globals, frame.f_locals)
-                    sightings.append((value, _numbers_in(frame, file)))
+                    sightings.append(_Sighting(value, _numbers_in(frame, file), ran.copy()))
+                ran.clear()
             return trace if frame.f_code.co_filename == file else None
 
         before = sys.gettrace()
@@ -119,7 +137,7 @@ def is_a_number(value: object) -> bool:
 def _by_cell(sightings: list[_Sighting], positions: tuple[_Variable, ...]) -> dict[Cell, Any]:
     """The last for each cell, since an earlier one may be of a count that isn't finished."""
     row, col = positions
-    return {(at[row], at[col]): count for count, at in sightings if row in at and col in at}
+    return {(at[row], at[col]): count for count, at, _ in sightings if row in at and col in at}
 
 
 def _numbers_in(frame: FrameType | None, file: str) -> dict[_Variable, int]:

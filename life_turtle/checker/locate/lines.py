@@ -50,8 +50,10 @@ def locate(program: Program, judgment: Judgment) -> Iterator[Verdict]:
         )
     else:
         count = count_in(step)
-        stage, sentences = stage_at_fault(step, count, verdict, edges[0])
+        stage, sentences, particular = stage_at_fault(step, count, verdict, edges[0])
         likely = in_stage(statements, stage, count)
+        if verdict.cause == "edges":
+            likely.sort(key=lambda each: each.node.lineno not in particular)
         verdict = _where_it_shows(replace(verdict, observations=sentences), step, stage, likely)
     yield verdict
     likely = [*(each for each in statements if each.has_no_effect), *likely]

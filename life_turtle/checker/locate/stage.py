@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -42,6 +42,8 @@ _STAGE_OF_A_CAUSE = {
 class Seen(NamedTuple):
     stage: Stage | None
     sentences: tuple[str, ...] = ()
+    # The lines that run for the wrong cell, but not for most others.
+    lines: Set[int] = frozenset()
 
 
 def stage_at_fault(step: Step, count: Count | None, verdict: Verdict, edges: str) -> Seen:
@@ -79,7 +81,7 @@ def _watch(step: Step, count: Count, evidence: Evidence, edges: str) -> Seen | N
         words += _missed(watcher, start, cell, theirs, edges)
         if habits.decides_wrongly:
             words.append("There is more: even for the count that it has, its decision is wrong.")
-        return Seen(Stage.COUNT, tuple(words))
+        return Seen(Stage.COUNT, tuple(words), watcher.lines_particular_to(cell, start))
     right = f"For that cell `{count.text}` was {true}, which is right."
     if habits.decides_wrongly:
         return Seen(Stage.DECISION, (right, "So it is the decision made from it that is wrong."))

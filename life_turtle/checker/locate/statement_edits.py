@@ -129,7 +129,8 @@ def indentation_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits
             first = (statement.body[-1].end_lineno or 0) + 1
             yield text.reindented(first, lines[1], indent, text.indent_of(parent))
     if at and (inner := list(statements_in(siblings[at - 1]))):
-        yield text.reindented(*lines, indent, text.indent_of(inner[-1]))
+        for last in dict.fromkeys([lines[1], siblings[-1].end_lineno]):  # It, or all from it on.
+            yield text.reindented(lines[0], last, indent, text.indent_of(inner[-1]))
     following = siblings[at + 1 : at + 2]
     if isinstance(statement, ast.Assign) and following and isinstance(following[0], ast.For):
         # `count = 0` before the loop, where it should be the first line inside it.

@@ -154,7 +154,10 @@ def in_stage(
     callers = [each for each in statements if count.part.name in each.reads]
     # The loops over the whole board give the count its position, but take no part in it.
     sweeps = {node for each in tests + callers for node in each.ancestors}
-    found = _with_what_feeds(makers or _passed_by(callers, count, statements), statements)
+    decisions = {each.node for each in tests}
+    later = [e for e in beside if e.node.lineno > max(count.lines) or decisions & set(e.ancestors)]
+    earlier = [each for each in statements if each not in later]
+    found = _with_what_feeds(makers or _passed_by(callers, count, statements), earlier)
     inside = (e for e in found if e.node not in sweeps and e.loop_moved_on not in sweeps)
     return sorted(inside, key=lambda each: not each.adds_to_something)
 
