@@ -85,7 +85,7 @@ def next_generation(cells):
 WITH_WHILE = """\
 def neighbors(grid, r, c):
     found = []
-    spots = [(r - 1, c - 1), (r - 1, c), (r - 1, c + 1), (r, c - 1), (r, c + 1), (r + 1, c - 1), (r + 1, c), (r + 1, c + 1)]
+    spots = [(r-1, c-1), (r-1, c), (r-1, c+1), (r, c-1), (r, c+1), (r+1, c-1), (r+1, c), (r+1, c+1)]
     for a, b in spots:
         if a in range(len(grid)) and b in range(len(grid[0])):
             found.append(grid[a][b])
@@ -169,7 +169,7 @@ MISTAKES = {
     "sum_never_stored": _slip(A, "count += cells", "count + cells", 8),
     "counts_on_the_new_board": _slip(B, "cells[y + dy]", "new[y + dy]", 15),
     "copy_never_called": _slip(B, "copy.deepcopy(cells)", "cells.copy", 7),
-    "seven_neighbors": _slip(D, "(r, c + 1), ", "", 3),
+    "seven_neighbors": _slip(D, "(r, c+1), ", "", 3),
     "len_for_sum": _slip(D, "sum(found)", "len(found)", 8),
     "cell_in_place_of_a_row": _slip(D, "out[r].append", "out.append", 19),
     "counter_never_moves": _slip(D, "            c += 1\n", "", 17, 19),

@@ -10,12 +10,12 @@ from html.parser import HTMLParser
 import pytest
 
 from life_turtle.checker.judge.parts import all_but
-from life_turtle.checker.verdict import Mistake, Verdict, unchecked
+from life_turtle.checker.verdict import Mistake, Task, Verdict, unchecked
 from life_turtle.classroom import archives
 from life_turtle.classroom.archives import DownloadError, Scratch
 from life_turtle.classroom.downloads import Downloads
 from life_turtle.classroom.pages import learners_pages
-from life_turtle.classroom.scores import Mark, totals
+from life_turtle.classroom.scores import POINTS, Mark, totals
 
 from .beginners import WITH_HELPER
 from .commands import python
@@ -381,3 +381,18 @@ def test_an_untouched_starter_runs_and_is_never_overwritten(tmp_path):
     assert "it is not written yet" in report_on(tmp_path, source)[1]
     again = life(tmp_path, "--starter", "mine.py")
     assert (again.returncode, (tmp_path / "mine.py").read_text()) == (1, source)
+
+
+def test_only_a_right_program_scores_100():
+    nearly = dict.fromkeys(POINTS, 0.99)
+    marks = [Mark("", "", "", Verdict(each, Task(), parts=nearly)) for each in ("wrong", "right")]
+    assert [each.score for each in marks] == [99, 100]
+
+
+def test_if_none_of_a_learners_files_can_be_checked_the_likeliest_is_named(tmp_path):
+    files = {"ann/life.py": HOMEWORK + 'print "done"\n', "ann/a.py": "", "ann/z.py": ""}
+    rows, _ = marks_for(tmp_path, files | {"bo/life.py": HOMEWORK})
+    assert [(name, row["cause"]) for name, row in rows.items()] == [
+        ("ann/life.py", "python-2"),
+        ("bo/life.py", ""),
+    ]

@@ -130,6 +130,23 @@ def test_the_tables_have_the_right_values():
     assert longest.rows[0][2] == "--size 8x6 --wrap --density 0.3 --seed 2"
 
 
+def test_the_census_sums_every_run_and_points_to_the_first_of_each_kind():
+    left = [Counter(block=2), Counter(block=1, loaf=4), Counter(loaf=1)]
+    found = [Run(Soup(n, 0.3), "settles", 5, 1, 9, each) for n, each in enumerate(left)]
+    *_, census = tables(Experiment([0.3], 3, 1, with_census=True), found)
+    assert census.rows == [
+        [5, "loaf", "--density 0.3 --seed 1"],
+        [3, "block", "--density 0.3 --seed 0"],
+    ]
+
+
+def test_a_box_spans_the_middle_half_with_a_bar_at_the_median():
+    page = as_page(Experiment([0.3], 5, 1), made_up_runs(0.3, [0, 38, 88, 138, 238]))
+    # The plot is 238 high, so each generation is one unit up from 250.
+    assert 'd="M310.0 212.0V112.0H390.0V212.0z' in page
+    assert 'd="M310.0 162.0H390.0"' in page
+
+
 def test_the_chart_places_densities_in_proportion():
     densities = [0.5, 0.05, 0.1]
     found = [run for each in densities for run in made_up_runs(each, [5])]

@@ -177,10 +177,8 @@ def test_a_board_too_small_to_show_the_rule_proves_nothing(tmp_path):
         "                  for c, alive in enumerate(row)] for r, row in enumerate(cells)]\n"
         f"    return cells\n{COUNT}print(play([[0, 1, 0]] * 3, 7))\n"
     )
-    assert (
-        "is wrong: a dead cell with 4 neighbors is born"
-        in python("-m", "life_turtle", "--check", tmp_path / "mine.py").stdout
-    )
+    words = python("-m", "life_turtle", "--check", tmp_path / "mine.py").stdout.split()
+    assert "is wrong: a dead cell with 4 neighbors is born" in " ".join(words)
 
 
 def test_a_slip_at_the_edge_costs_only_that_part(tmp_path):

@@ -127,6 +127,19 @@ CASES = {
         + LOOP,
         "right",
     ),
+    "strays_only_in_its_own_run": case(
+        PLAYED.replace("    return new", "    new[2][2] ^= noise\n    return new")
+        + "for _ in range(9):\n    noise = 1\n    grid = next_generation(grid)\n    noise = 0\n",
+        "unchecked",
+    ),
+    "no_padding_for_naming_3": case(
+        HOMEWORK.replace("0 <= r + dr", "r + dr")
+        + "grid = [[0, 1, 1, 1, 0]] + [[0] * 5 for _ in range(4)]\n"
+        + LOOP,
+        "wrong",
+        "negative-index",
+        "if r + dr",
+    ),
     "two_passes": case(TWO_PASSES + "while True:\n    tally()\n    apply()\n", "right"),
     "two_passes_on_buttons": case(TWO_PASSES, "right"),
     "counts_kept": case(KEEPS_COUNTS, "right"),
@@ -254,6 +267,35 @@ def test_a_beginners_mistake_is_wrong_and_its_line_comes_first(beginners, name):
 )
 def test_it_says_what_it_saw(tmp_path, name, words):
     assert words in report_on(tmp_path, MISTAKES[name][0])[1]
+
+
+def test_the_line_that_runs_for_the_wrong_cell_alone_comes_first(tmp_path):
+    corner = "    if row == col == 4:\n        return sum(cells[0]) % 2\n    assert row + col < 8\n"
+    source = WITH_HELPER.replace("    return count\n", f"{corner}    return count\n")
+    assert "The count depends on line 10," in report_on(tmp_path, source, "--size", "5")[1]
+
+
+def test_a_spare_board_is_not_filled_if_that_would_change_the_edges(tmp_path):
+    source = (
+        f"import random\n{COUNT}BLANK = [[0] * 9 for _ in range(9)]\n"
+        "grid = [[random.randrange(2) for _ in range(9)] for _ in range(9)]\n"
+        "while True:\n    new = [row[:] for row in BLANK]\n"
+        "    for r in range(1, 8):\n        for c in range(1, 8):\n"
+        "            new[r][c] = int(around(grid, r, c) in (3 - grid[r][c], 3))\n    grid = new\n"
+    )
+    assert "right for a dead border" in report_on(tmp_path, source, "--edges", "any")[1]
+
+
+def test_a_spoiled_torus_is_shown_what_is_expected_of_the_edges_asked_for(tmp_path):
+    source = TORUS + "grid = [[0, 1, 1, 1, 0]] + [[0] * 5 for _ in range(4)]\n"
+    words = report_on(tmp_path, source + LOOP.replace("grid = next", "new = next"))[1]
+    assert "dropped-result" in words
+    assert words.count("..O..") == 2  # On a torus, the blinker would reach the bottom row too.
+
+
+def test_a_right_step_in_a_program_that_spoils_it_keeps_70_points(marks):
+    spoiled = [row for row in marks.values() if row["cause"] == "dropped-result"]
+    assert {row["score"] for row in spoiled} == {"70"}
 
 
 def test_a_cell_that_is_stored_in_the_wrong_place_is_told_apart(tmp_path):
