@@ -310,6 +310,15 @@ def test_two_mistakes_are_both_found_and_neither_answer_is_shown(tmp_path):
     assert [each for each in ("r >= 0", "neighbors == 2", "^") if each in words] == []
 
 
+def test_a_certain_mistake_is_named_though_another_has_no_repair(tmp_path):
+    source = WITH_HELPER.replace("neighbors == 2", "neighbors == 1")
+    source = source.replace("[r][c]\n", "[r][c] * (cells[row] is not cells[-1])\n")
+    words = report_on(tmp_path, source)[1]
+    assert (
+        "Look at line 18. A small change there makes every inner cell right. At the edges" in words
+    )
+
+
 def test_an_edit_must_pass_the_whole_check(tmp_path):
     """The second mistake shows only on a board of one row, which no quick trial has."""
     source = WRONG["rule"][0].replace("    return new", "    return new if height > 1 else grid[9]")

@@ -46,6 +46,10 @@ def edits_at(text: Text, tree: ast.Module, lines: Sequence[int], cause: str) -> 
     for each in statements:
         yield from _structural_edits(text, each, parents[each])
         yield from missing_branch_edits(text, each, scope_of(each))
+    for each in statements if cause in ("in-place", "unknown") else []:
+        for loop in scope_of(each):
+            if each in ast.walk(loop):
+                yield from second_board_edits(text, loop)
     for each in statements:
         yield from token_edits(text, each)
     for each in statements:
@@ -53,10 +57,6 @@ def edits_at(text: Text, tree: ast.Module, lines: Sequence[int], cause: str) -> 
     for each in statements:
         yield from offset_edits(text, each, scope_of(each))
         yield from name_edits(text, each, scope_of(each))
-    for each in statements if cause in ("in-place", "unknown") else []:
-        for loop in scope_of(each):
-            if each in ast.walk(loop):
-                yield from second_board_edits(text, loop)
 
 
 def _structural_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits:

@@ -52,8 +52,10 @@ def locate(program: Program, judgment: Judgment) -> Iterator[Verdict]:
         count = count_in(step)
         stage, sentences, particular = stage_at_fault(step, count, verdict, edges[0])
         likely = in_stage(statements, stage, count)
-        if verdict.cause == "edges":
-            likely.sort(key=lambda each: each.node.lineno not in particular)
+        if stage is Stage.COUNT and verdict.cause in ("negative-index", "edges"):
+            # First the lines that run for that edge alone, and then those that read a neighbor.
+            special = particular if verdict.cause == "edges" else set()
+            likely.sort(key=lambda e: (e.node.lineno not in special, "[" not in e.line.text))
         verdict = _where_it_shows(replace(verdict, observations=sentences), step, stage, likely)
     yield verdict
     likely = [*(each for each in statements if each.has_no_effect), *likely]
@@ -91,8 +93,6 @@ def _where_it_shows(
     """Until there is a repair, all that we can name is the stage that goes wrong."""
     if stage is Stage.COUNT:
         likely = [each for each in likely if not each.only_passes_on] or likely
-        if verdict.cause in ("negative-index", "edges"):  # Those that read a neighbor come first.
-            likely = sorted(likely, key=lambda each: "[" not in each.line.text)
     elif stage is Stage.END:
         own = [each for each in statements_of(step) if each.part is step.candidate.part]
         likely = own[-1:] if step.candidate.is_function else []
@@ -126,7 +126,9 @@ def _repaired(
         return None
     line, *more = lines = tuple(map(source.line, numbers))
     result = "makes the step right"
-    if verdict.task.edges not in (repair.mended_edges, ANY_EDGES):
+    if not repair.mended_edges:
+        result = "makes every inner cell right. At the edges, something else is wrong too"
+    elif verdict.task.edges not in (repair.mended_edges, ANY_EDGES):
         result += f" for {EDGES[repair.mended_edges]}"
     words = f"Look at {line.place}. A small change there {result}."
     if more:

@@ -11,7 +11,7 @@ from pathlib import Path
 from ...basics.progress import report_progress
 from ..edges import ANY_EDGES, right_answer
 from ..find.candidates import candidate_in
-from ..find.fit import Fit, Level
+from ..find.fit import Fit, Level, fit_of, sample_boards
 from ..find.outputs import Finding, with_best_output
 from ..find.step import Step
 from ..judge.witnesses import judge
@@ -27,7 +27,7 @@ from .text import Text, changed_lines, with_one_edit_undone
 _WORK_FOR_REPAIRS, _WORK_FOR_THE_WHOLE_CHECK = 12_000_000, 18_000_000
 # Reading and compiling a program is work too.
 _WORK_FOR_A_CHARACTER, _WORK_FOR_A_PROGRAM = 3, 5_000
-_MOST_EDITS, _EDITS_KEPT = 4, 2
+_MOST_EDITS, _EDITS_KEPT, _PARTIAL_REPAIRS_TRIED = 4, 2, 30
 
 
 def rerun(step: Step, options: Options) -> Step | None:
@@ -50,6 +50,7 @@ class Repair:
         self._step, self._verdict, self._path, self._edges = step, verdict, path, edges
         self._budget = step.program.budget
         self._limit = min(self._budget.spent + _WORK_FOR_REPAIRS, _WORK_FOR_THE_WHOLE_CHECK)
+        # Once `lines` has found a whole repair, the kind of edges that it has.
         self.mended_edges = ""
         self._original = next(e.text for e in step.program.sources.values() if e.path == path)
         is_square = not verdict.has_oblongs
@@ -65,23 +66,44 @@ class Repair:
 
     def lines(self, likely: list[int], rest: list[int]) -> list[int]:
         """Those that have to change, if a repair is found. The `likely` ones are tried first."""
+        improved = []
+        for error, edited in self._improvements(likely, rest):
+            if error == 0 and self._is_right(edited):
+                return changed_lines(self._original, self._without_needless_edits(edited))
+            improved.append((error, edited))
+        # With no whole repair, one mistake is still certain if mending it rights every inner cell.
+        self.mended_edges = ""
+        simplest = sorted(improved, key=lambda e: (len(changed_lines(self._original, e[1])), e[0]))
+        if self._verdict.cause in ("unknown", "other-rule") and not self._is_right_inside(
+            self._original
+        ):
+            for _, edited in simplest[:_PARTIAL_REPAIRS_TRIED]:
+                if self._is_right_inside(edited):
+                    return changed_lines(self._original, edited)
+        return []
+
+    def _improvements(self, likely: list[int], rest: list[int]) -> Iterator[tuple[float, str]]:
+        """Each edit that lessens the error. The best of them are then edited further."""
         texts = [(self._error_of(self._original), self._original)]
         for _ in range(_MOST_EDITS):
             improved = []
             for error, text in texts:
-                for edited in self._edited(
-                    text, *(_moved(e, self._original, text) for e in (likely, rest))
-                ):
+                moved = (_moved(each, self._original, text) for each in (likely, rest))
+                for edited in self._edited(text, *moved):
                     if self._budget.spent > self._limit:
-                        return []
+                        return
                     report_progress()
-                    new_error = self._error_of(edited)
-                    if new_error == 0 and self._is_right(edited):
-                        return changed_lines(self._original, self._without_needless_edits(edited))
-                    if new_error < error:
+                    if (new_error := self._error_of(edited)) < error or new_error == 0:
                         improved.append((new_error, edited))
+                        yield new_error, edited
             texts = sorted(improved, key=lambda each: each[0])[:_EDITS_KEPT]
-        return []
+
+    def _is_right_inside(self, text: str) -> bool:
+        if not (step := self._step_in(text)):
+            return False
+        attempts = [attempt(step, rows) for rows in sample_boards(step.size)]
+        is_sound = not any(each.fault for each in attempts)
+        return is_sound and fit_of(attempts, step.rule).level >= Level.RIGHT_INSIDE
 
     def _edited(self, source: str, likely: list[int], rest: list[int]) -> Iterator[str]:
         text, tree = Text(source), ast.parse(source)
