@@ -276,5 +276,5 @@ def test_importing_a_board_leaves_the_rest_unloaded():
     script = "import sys; from life_turtle import Board; Board().step(); print(*sys.modules)"
     loaded = python("-c", script).stdout
     assert not re.findall(
-        r"life_turtle\.(?:analysis\.[^l]|files|learn|pictures|play|window)", loaded
+        r"life_turtle\.(?:analysis\.[^l]|files|checker|classroom|pictures|play|window)", loaded
     )
