@@ -15,7 +15,7 @@ from life_turtle.checker.run import guard
 from .beginners import ALL_IN_ONE, MISTAKES, WITH_HELPER
 from .desktop import eventually
 from .marking import life, marks_by_name, report_on, write_files
-from .programs import COUNT, HOMEWORK, SOUP, TORUS, TUTORIAL, WRONG
+from .programs import BEYOND_REACH, COUNT, HOMEWORK, SOUP, TORUS, TUTORIAL, WRONG
 
 PLAYED = HOMEWORK + SOUP
 LOOP = "for _ in range(9):\n    print(grid)\n    grid = next_generation(grid)\n"
@@ -36,23 +36,16 @@ def apply():
         for c in row:
             c.on = c.near == 3 or (c.on and c.near == 2)
 """
-KEEPS_COUNTS = """
+KEEPS_COUNTS = (
+    BEYOND_REACH["keeps_counts"].replace("N = 12", "N = 16")
+    + """
 import random
-N = 16
-alive, counts = [[0] * N for _ in range(N)], [[0] * N for _ in range(N)]
-def flip(y, x):
-    alive[y][x] ^= 1
-    for a, b in [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]:
-        counts[(y + a) % N][(x + b) % N] += 1 if alive[y][x] else -1
-def step():
-    cells = [(y, x, counts[y][x]) for y in range(N) for x in range(N)]
-    for y, x, _ in [c for c in cells if alive[c[0]][c[1]] != (c[2] == 3 or (c[2] == 2 and alive[c[0]][c[1]]))]:
-        flip(y, x)
 for _ in range(140):
     flip(random.randrange(N), random.randrange(N))
 while True:
     step()
 """
+)
 
 
 def line_of(source, text):
