@@ -8,6 +8,7 @@ from typing import Any
 
 from .find.candidates import candidate_for
 from .find.search import NoStepError, find_step
+from .judge.mistakes import OUT_OF_TIME
 from .judge.parts import NOTHING_DONE
 from .judge.witnesses import Judgment, judge, without_a_step
 from .locate.lines import locate
@@ -27,8 +28,7 @@ def judge_program(program: Program, task: Task) -> Judgment:
         judgment = without_a_step(program, task, Mistake("", str(error), error.advice))
         return judgment._replace(step=error.something_to_watch)
     except TimeUp:
-        reason = Mistake("", "It was still running when time ran out.", "Does a loop never end?")
-        return without_a_step(program, task, reason)
+        return without_a_step(program, task, OUT_OF_TIME)
 
 
 def judge_function(function: Callable[[Any], object], task: Task) -> Judgment:

@@ -19,6 +19,7 @@ from typing import Any
 from ..basics.blame import blame
 from ..basics.progress import reporting_to
 from .find.step import Step
+from .judge.mistakes import OUT_OF_TIME
 from .locate.lines import locate
 from .process import ENDED, Answer, Job, News
 from .rows import BadResultError, Rows, TooSlowError, attempt
@@ -148,5 +149,5 @@ def _verdict_after(error: BaseException) -> Verdict:
     if isinstance(error, MemoryError):
         return unchecked("It needs too much memory.", "Does a list grow without end?")
     if isinstance(error, TimeUp | Stopped):
-        return unchecked("It was still running when time ran out.", "Does a loop never end?")
+        return Verdict("unchecked", mistake=OUT_OF_TIME)
     return unchecked("It does something that the check can't follow.")

@@ -118,7 +118,12 @@ NEVER_ENDS = Mistake(
     "It was still running when we stopped it, long after a generation should have been done.",
     "What has to change for each `while` loop to end? Does it?",
 )
-# These three are reasons for "unchecked".
+# These four are reasons for "unchecked".
+OUT_OF_TIME = Mistake(
+    "",
+    "The check ran out of time.",
+    "A large board, slow code or an endless loop can each do that. Try it with a smaller board.",
+)
 PYTHON_2 = Mistake("python-2", "It is written for Python 2, and stops on a name that 3 lacks.")
 STOPS_HERE = Mistake("", "The step is right, but the program stops here, and may not at home.")
 OWN_RUN_STRAYS = Mistake(
