@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from textwrap import indent
 
 import pytest
 
@@ -46,6 +47,18 @@ while True:
     step()
 """
 )
+RETURNS_THE_INSIDE = HOMEWORK.replace("return new", "return [row[1:-1] for row in new[1:-1]]")
+# The deaths are worked out from the list of live cells, and are only half of a generation.
+LISTS_THE_DEATHS = """
+live = {(2, 2), (3, 3), (4, 1), (4, 3), (4, 2)}
+def near(cell):
+    return {(cell[0] + a, cell[1] + b) for a in (-1, 0, 1) for b in (-1, 0, 1)} - {cell}
+def doomed():
+    return {cell for cell in live if len(near(cell) & live) not in (2, 3)}
+while True:
+    born = {c for cell in live for c in near(cell) if len(near(c) & live) >= 3}
+    live = live - doomed() | born
+"""
 
 
 def line_of(source, text):
@@ -153,6 +166,17 @@ CASES = {
             "[c + dc]", "[(c + dc) % len(grid[0])]"
         ),
         "unchecked",
+    ),
+    "expects_padding": case(RETURNS_THE_INSIDE, "unchecked"),
+    "loses_its_border": case(
+        RETURNS_THE_INSIDE + SOUP + LOOP.replace("9", "3"), "wrong", "result", "return [row"
+    ),
+    "lists_the_deaths": case(LISTS_THE_DEATHS, "wrong", "other-rule", "born ="),
+    "lists_the_deaths_for_a_page": case(
+        LISTS_THE_DEATHS.replace("while True:", "async def page(live):"), "unchecked"
+    ),
+    "in_a_coroutine": case(
+        SOUP + "async def page():\n" + indent(HOMEWORK + LOOP, "    "), "unchecked"
     ),
     "size_from_the_window": case(
         TURTLE.replace("n = 20", "n = screen.window_height() // 50\nassert n == 20 or oops"),

@@ -29,6 +29,10 @@ class Fit(NamedTuple):
     # From 0, for code that ignores the neighbors, to 1.
     agreement: float = 0
 
+    def is_clearly_above(self, other: "Fit") -> bool:
+        """A small difference in agreement may be mere chance."""
+        return self > Fit(other.level, other.agreement + 0.15)
+
 
 class InnerCell(NamedTuple):
     # The three rows of the 3×3 block around the cell.

@@ -18,7 +18,7 @@ from .arguments import blanks_for
 from .boards import Context, sizes_mentioned
 from .candidates import Candidate, is_for_one_cell
 from .cell_values import is_inverted
-from .fit import Fit, Level, sample_boards
+from .fit import Level, sample_boards
 from .outputs import Finding, with_best_output
 from .step import USUAL_SIZE, Reading, Step
 
@@ -114,4 +114,4 @@ def _beats(new: Finding, old: Finding) -> bool:
     if is_another_kind and was_suitable and level < Level.RESEMBLES:
         return False
     is_too_small = new.step.size != old.step.size and min(new.step.size) < _SMALLEST_TO_COMPARE
-    return new.fit > Fit(old.fit.level, 1 if is_too_small else old.fit.agreement + 0.15)
+    return level > old.fit.level if is_too_small else new.fit.is_clearly_above(old.fit)

@@ -121,6 +121,10 @@ def _choose(program: Program, findings: list[Finding]) -> Finding:
         return (True, level) if level >= Level.RESEMBLES else (False, is_named, level)
 
     best = max(findings, key=rank)
+    for each in findings:  # A helper may look a little like Life, but its caller does more so.
+        is_related = _are_related(program, each.step.candidate, best.step.candidate)
+        if is_related and best.fit.level == Level.RESEMBLES and each.fit.is_clearly_above(best.fit):
+            best = each
     rivals = [
         each
         for each in findings

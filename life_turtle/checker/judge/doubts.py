@@ -9,13 +9,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..find.boards import Context
-from ..find.fit import Level
+from ..find.fit import Level, inner_cells
 from ..find.outputs import Finding
 from ..find.search import is_plainly_a_step
 from ..find.step import RETURNED, USUAL_SIZE, OtherSizeError, Step
 from ..formats import Coordinates, Grid, attributes_of, is_array, layouts_of
 from ..rows import Attempt, BadResultError, ThirdValueError, TooSlowError, attempt, size_of
-from ..run.outline import names_changed_in, names_in, walk
+from ..run.outline import is_rule_test, names_changed_in, names_in, walk
 from ..run.stand_ins import DISPLAY, MADE_UP_NUMBER, StandIn
 from ..run.variables import name_of
 from ..verdict import Verdict
@@ -118,8 +118,13 @@ def _intentions(verdict: Verdict, attempts: list[Attempt]) -> Iterator[str]:
 
 
 def _has_grown(tried: Attempt) -> bool:
+    return all(0 < each <= 6 for each in _growth(tried))
+
+
+def _growth(tried: Attempt) -> list[int]:
+    """How many columns and rows the board has gained."""
     sides = zip(size_of(tried.start), size_of(tried.rows or tried.start), strict=True)
-    return all(0 < new - old <= 6 for old, new in sides)
+    return [new - old for old, new in sides]
 
 
 def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Iterator[Doubt]:
@@ -129,11 +134,16 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
         yield Doubt(Kind.GUESS, "we had to guess where its board ends")
     if level < Level.RIGHT_INSIDE and not found.is_thorough and not reading.is_passed_in:
         yield Doubt(Kind.GUESS, "there was no time to try every way of reading it", True)
+    if all(_growth(each) == [-2, -2] for each in attempts):
+        yield Doubt(Kind.GUESS, "it may expect a ring of spare cells around its board", True)
+    only_a_part = Doubt(Kind.GUESS, "it may be only one part of a generation", True)
+    if level == Level.RESEMBLES and _leaves_half_to_other_code(step, attempts):
+        yield only_a_part
     if level >= Level.RESEMBLES:  # Its likeness to Life confirms all the rest of our reading.
         return
     is_whole = reading.is_passed_in or _has_no_other_half(step)
     if not (is_plainly_a_step(step.program, step.candidate.part) and is_whole):
-        yield Doubt(Kind.GUESS, "it may be only one part of a generation", True)
+        yield only_a_part
     if reading.switch:
         yield Doubt(Kind.GUESS, "it may be paused", True)
     is_heeded = any(each.rows != attempts[0].rows for each in attempts)
@@ -149,6 +159,15 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
             yield Doubt(Kind.GUESS, "it may need more setting up than it got", True)
         if not reading.own_size and (isinstance(fault, AttributeError) or not _takes_rows(step)):
             yield Doubt(Kind.GUESS, "it may need another kind of board than we made", True)
+
+
+def _leaves_half_to_other_code(step: Step, attempts: list[Attempt]) -> bool:
+    """Whether it lacks births, deaths or survivals, and the rule is also tested somewhere else."""
+    changes = {(cell.was_alive, cell.given) for cell in inner_cells(attempts, step.rule)}
+    if not changes or {(0, 1), (1, 0), (1, 1)} <= changes:
+        return False
+    own = set(step.candidate.reach.nodes)
+    return any(is_rule_test(node) and node not in own for _, node in step.program.nodes())
 
 
 def _has_no_other_half(step: Step) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import traceback
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ...basics.blame import blame, their_last_line
@@ -132,9 +132,14 @@ def _life_where_we_failed(run: OwnRun) -> LifeSeen | None:
 
 
 def _strays_alike(run: OwnRun) -> bool:
+    """Whether the program itself gets our wrong answers, and takes them for the next generation."""
     # Experiments start from where the run ended, and its first generation may be a special one.
     later = run.generations[1:] or run.generations
-    return any(map(run.strays, run.generations)) and _is_replayed(run.step, later)
+    goes_on_from_it = any(
+        run.strays(one) and one.rows == following.start
+        for one, following in pairwise(run.generations)
+    )
+    return goes_on_from_it and _is_replayed(run.step, later)
 
 
 def _crashes_alike(crash: Crash | None, error: BaseException | None) -> bool:

@@ -195,6 +195,8 @@ class Outline:
         siblings: Counter[str] = Counter()
 
         def visit(node: ast.AST, parent: Part | None, class_name: str) -> None:
+            if isinstance(node, ast.AsyncFunctionDef):
+                return  # Only an event loop can run it, so nothing in it can be tried alone.
             if isinstance(node, PartNode):
                 kind = f"{parent.key if parent else module}:{type(node).__name__}"
                 siblings[kind] += 1
