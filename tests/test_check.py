@@ -126,7 +126,7 @@ def test_the_whole_report():
         "O..     ...        O..     X..\n"
         ".O.     ...        .O.     .X.\n"
         "...     ...        ...     ...",
-        "Row 0, column 0. Alive with 1 neighbor: dies of underpopulation. Yours has it\nalive.",
+        "Row 1, column 1. Alive with 1 neighbor: dies of underpopulation. Yours has it\nalive.",
     ]
 
 

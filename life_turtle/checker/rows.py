@@ -82,6 +82,10 @@ def live_cells(rows: Rows) -> list[Cell]:
     return [(r, c) for r, row in enumerate(rows) if 1 in row for c, cell in enumerate(row) if cell]
 
 
+def is_inner(cell: Cell, rows: Rows) -> bool:
+    return 0 < cell[0] < len(rows) - 1 and 0 < cell[1] < len(rows[0]) - 1
+
+
 def framed(rows: Rows) -> Rows:
     """With a ring of dead cells around them."""
     blank = [0] * (len(rows[0]) + 2)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice, product
 
+from ..basics.geometry import Cell
 from ..basics.soup import Soup
 from .rows import Rows, Size, live_cells, size_of
 
@@ -70,6 +71,16 @@ def shrunk(
                 break
         else:
             return rows
+
+
+def only_around(cell: Cell, rows: Rows, distance: int) -> Rows:
+    """With all life cleared away that is farther from the cell, even by way of the edges."""
+    (width, height), steps = size_of(rows), range(-distance, distance + 1)
+    cleared = [[0] * width for _ in rows]
+    for down, right in product(steps, steps):
+        row, col = (cell[0] + down) % height, (cell[1] + right) % width
+        cleared[row][col] = rows[row][col]
+    return cleared
 
 
 def _simpler(rows: Rows, keep_size: bool) -> Iterator[Rows]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ..basics.geometry import Cell
 from ..basics.rule import CONWAY, Rule
-from .rows import Rows, Size, live_cells, size_of
+from .rows import Rows, Size, is_inner, live_cells, size_of
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,11 @@ class Evidence(NamedTuple):
 
     @property
     def wrong_cell(self) -> Cell | None:
-        """The first, in reading order."""
+        """The first in reading order. Inner cells come first, as they are wrong under any edges."""
         if not self.given or size_of(self.given) != size_of(self.start):
             return None
-        return min(set(live_cells(self.given)) ^ set(live_cells(self.expected)), default=None)
+        wrong = set(live_cells(self.given)) ^ set(live_cells(self.expected))
+        return min(wrong, key=lambda cell: (not is_inner(cell, self.start), cell), default=None)
 
 
 @dataclass(frozen=True)

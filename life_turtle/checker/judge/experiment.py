@@ -31,7 +31,15 @@ from ..rows import (
     describe_size,
     size_of,
 )
-from ..trials import SQUARES, SQUARES_AND_OBLONGS, THIN, random_rows, shrunk, trial_boards
+from ..trials import (
+    SQUARES,
+    SQUARES_AND_OBLONGS,
+    THIN,
+    only_around,
+    random_rows,
+    shrunk,
+    trial_boards,
+)
 from ..verdict import Evidence, Mistake, Note, Task, Verdict
 from . import mistakes
 from .diagnosis import Diagnosis, diagnose
@@ -185,6 +193,9 @@ class Experiment:
         """A board that is wrong under all these kinds of edges. It is shown under the first."""
         step, rule = self._step, self._task.rule
 
+        def evidence(tried: Attempt, edges: str = kinds[0]) -> Evidence:
+            return Evidence(tried.start, right_answer(tried.start, rule, edges), tried.rows, edges)
+
         def is_wrong(tried: Attempt) -> bool:
             return all(tried.rows != right_answer(tried.start, rule, each) for each in kinds)
 
@@ -202,13 +213,14 @@ class Experiment:
             return alike
 
         if can_shrink:
+            # A large board leaves time for few tries, so begin with those that clear the most.
+            if cell := evidence(first, kinds[-1]).wrong_cell:
+                any(fails_alike(only_around(cell, first.start, each)) for each in (1, 2, 3))
             keep_size = len(trial.sizes) == 1 or trial.sizes is THIN
             shrunk(
-                first.start, fails_alike, keep_size=keep_size, keep_square=trial.sizes is SQUARES
+                failure.start, fails_alike, keep_size=keep_size, keep_square=trial.sizes is SQUARES
             )
-        return Evidence(
-            failure.start, right_answer(failure.start, rule, kinds[0]), failure.rows, kinds[0]
-        )
+        return evidence(failure)
 
     def _later_generation(self, trial: Trial) -> Evidence | None:
         """A step that keeps its own board is left to go on, to see if old cells come back."""
