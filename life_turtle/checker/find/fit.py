@@ -55,22 +55,23 @@ def sample_boards(size: Size) -> list[Rows]:
     return [random_rows(size, 1000 + seed, 0.4) for seed in range(min(count, _MOST_SAMPLES))]
 
 
+def with_inner_cells(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """The sound ones. If all the boards are too thin to have inner cells, each gets a dead ring."""
+    are_thin = all(min(size_of(each.start)) < 3 for each in attempts)
+    sound = (each for each in attempts if not each.fault)
+    return [Attempt(framed(e.start), framed(e.rows)) if are_thin else e for e in sound if e.rows]
+
+
 def inner_cells(attempts: Sequence[Attempt], rule: Rule) -> Iterator[InnerCell]:
     """The cells that no edge affects, less those of wholly empty rows."""
-    # If the boards are too thin to have any, all their cells count, with dead ones beyond the edge.
-    are_thin = all(min(size_of(each.start)) < 3 for each in attempts)
-    for each in attempts:
-        if each.rows and not each.fault:
-            each = Attempt(framed(each.start), framed(each.rows)) if are_thin else each
-            assert each.rows
-            expected = right_answer(each.start, rule, "clipped")
-            for r in range(1, len(each.start) - 1):
-                band = each.start[r - 1 : r + 2]
-                if any(1 in row for row in [*band, each.rows[r]]):
-                    trios = [zip(row, row[1:], row[2:], strict=False) for row in band]
-                    yield from map(
-                        InnerCell, zip(*trios, strict=True), expected[r][1:], each.rows[r][1:]
-                    )
+    for start, rows, _ in with_inner_cells(attempts):
+        assert rows
+        expected = right_answer(start, rule, "clipped")
+        for r in range(1, len(start) - 1):
+            band = start[r - 1 : r + 2]
+            if any(1 in row for row in [*band, rows[r]]):
+                trios = [zip(row, row[1:], row[2:], strict=False) for row in band]
+                yield from map(InnerCell, zip(*trios, strict=True), expected[r][1:], rows[r][1:])
 
 
 def fit_of(attempts: Sequence[Attempt], rule: Rule) -> Fit:

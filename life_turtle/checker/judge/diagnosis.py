@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ...basics.geometry import AROUND, Box, Cell
 from ...basics.rule import Rule, only_counts
 from ..edges import BORDERS, edges_followed, likely_edges, with_border
-from ..find.fit import inner_cells
+from ..find.fit import inner_cells, with_inner_cells
 from ..rows import Attempt, Rows, size_of
 from ..verdict import Mistake
 from . import mistakes
@@ -23,12 +23,16 @@ from . import mistakes
 _Counter: TypeAlias = Callable[[Rows, int, int], int]
 _Model: TypeAlias = Callable[[Rows], Iterable[object]]
 _ENOUGH_CELLS = 200
+# Those that come before a cell, when going row by row and when going column by column.
+_EARLIER_NEIGHBORS = [AROUND[:4], [(right, down) for down, right in AROUND[:4]]]
 
 
 class Diagnosis(NamedTuple):
     mistake: Mistake
     # The kind of edges that the step has apart from its mistake, if it has one.
     edges: str = ""
+    # Whether it is known to decide rightly, from counts that changing in place has spoiled.
+    has_the_rule: bool = False
 
 
 def diagnose(attempts: Sequence[Attempt], rule: Rule, asked: str) -> Diagnosis | None:
@@ -43,11 +47,39 @@ def diagnose(attempts: Sequence[Attempt], rule: Rule, asked: str) -> Diagnosis |
         return found
     if is_sound and is_right_inside:
         return Diagnosis(mistakes.ONLY_AT_THE_EDGES)
-    cores = [Attempt(_inside(e.start), _inside(e.rows or [])) for e in attempts] if is_sound else []
-    deep = list(inner_cells([each for each in cores if each.rows and each.rows[0]], rule))
-    if len(deep) > _ENOUGH_CELLS and all(cell.expected == cell.given for cell in deep):
+    return _away_from_the_edges(attempts, rule) if is_sound else None
+
+
+def _away_from_the_edges(attempts: Sequence[Attempt], rule: Rule) -> Diagnosis | None:
+    """What can still be said when no model fits, as happens if there are two mistakes."""
+    cores = [Attempt(_inside(each.start), _inside(each.rows or [])) for each in attempts]
+    cores = [each for each in cores if each.rows and min(size_of(each.rows)) >= 3]
+    deep = list(inner_cells(cores, rule))
+    if len(deep) <= _ENOUGH_CELLS:
+        return None
+    if all(cell.expected == cell.given for cell in deep):
         return Diagnosis(mistakes.NEAR_THE_EDGES)
+    for earlier in _EARLIER_NEIGHBORS if only_counts(rule) and not _fates(cores, []) else []:
+        if fates := _fates(cores, earlier):
+            is_the_rule = all(rule(bool(was), n) == fate for (was, n), fate in fates.items())
+            return Diagnosis(mistakes.IN_PLACE_AND_MORE, has_the_rule=is_the_rule)
     return None
+
+
+def _fates(attempts: Sequence[Attempt], changed: Sequence[Cell]) -> dict[tuple[int, int], int]:
+    """What becomes of an inner cell, by its state and its count. Empty if they don't settle that.
+
+    The neighbors on the `changed` sides are counted as they are in the result.
+    """
+    fates: dict[tuple[int, int], int] = {}
+    for start, rows, _ in attempts:
+        assert rows
+        sides = [(rows if each in changed else start, *each) for each in AROUND]
+        for r, c in product(range(1, len(start) - 1), range(1, len(start[0]) - 1)):
+            count = sum(board[r + down][c + right] for board, down, right in sides)
+            if fates.setdefault((start[r][c], count), rows[r][c]) != rows[r][c]:
+                return {}
+    return fates
 
 
 def _inside(rows: Rows) -> Rows:
@@ -101,10 +133,8 @@ def _models_with(edges: str, rule: Rule, theirs: Rule) -> Iterator[tuple[Mistake
 
 def _rule_inside(attempts: Sequence[Attempt], rule: Rule) -> Rule:
     """The rule that the inner cells follow, or else the one that they should."""
-    table: dict[tuple[int, int], int] = {}
-    for cell in inner_cells(attempts, rule):
-        if table.setdefault((cell.was_alive, cell.neighbors), cell.given) != cell.given:
-            return rule
+    if not (table := _fates(with_inner_cells(attempts), [])):
+        return rule
     return Rule(lambda alive, neighbors: table.get((alive, neighbors), rule(alive, neighbors)))
 
 

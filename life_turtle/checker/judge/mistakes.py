@@ -16,6 +16,11 @@ IN_PLACE = Mistake(
     "All cells change at the same moment. Where could the new values wait until then? "
     "A copy made with [:], list() or .copy() still shares its rows with the original.",
 )
+IN_PLACE_AND_MORE = Mistake(
+    "unknown",
+    f"{IN_PLACE.words} There may be more, since no single usual mistake explains every cell.",
+    IN_PLACE.hint,
+)
 COUNTS_ITSELF = Mistake(
     "counts-itself",
     "It counts each cell as one of its own neighbors.",

@@ -30,7 +30,7 @@ def parts_done(
     cause, edges = diagnosis.mistake.cause, diagnosis.edges or edges_followed(squares, rule, asked)
     has_edges = float(bool(edges) and asked in (edges, ANY_EDGES))
     # The models of these mistakes have the rule right, though the cells come out wrong.
-    if cause == "in-place":
+    if cause == "in-place" or diagnosis.has_the_rule:
         return all_but("all cells at once") | {"edges": has_edges}
     if cause in ("counts-itself", "missing-neighbor", "shared-rows"):
         return all_but() | dict.fromkeys(_RULE, 1 / 3) | {"edges": has_edges}

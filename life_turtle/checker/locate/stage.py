@@ -12,8 +12,8 @@ from ...basics.rule import Rule, only_counts
 from ...basics.words import counted, shortened
 from ..find.step import Step
 from ..formats import Grid
-from ..judge.mistakes import SIDES
-from ..rows import Rows, size_of
+from ..judge.mistakes import IN_PLACE_AND_MORE, SIDES
+from ..rows import Rows, is_inner, size_of
 from ..trials import random_rows
 from ..verdict import Evidence, Verdict
 from .counts import Count, Watcher, is_a_number, neighbors_of
@@ -48,7 +48,8 @@ class Seen(NamedTuple):
 
 def stage_at_fault(step: Step, count: Count | None, verdict: Verdict, edges: str) -> Seen:
     """By watching the count if that can be done, or else by the kind of mistake."""
-    usual = _STAGE_OF_A_CAUSE.get(verdict.cause)
+    cause = "in-place" if verdict.mistake == IN_PLACE_AND_MORE else verdict.cause
+    usual = _STAGE_OF_A_CAUSE.get(cause)
     seen = count and verdict.evidence and _watch(step, count, verdict.evidence, edges)
     if not seen:
         return Seen(usual)
@@ -84,7 +85,10 @@ def _watch(step: Step, count: Count, evidence: Evidence, edges: str) -> Seen | N
         return Seen(Stage.COUNT, tuple(words), watcher.lines_particular_to(cell, start))
     right = f"For that cell `{count.text}` was {true}, which is right."
     if habits.decides_wrongly:
-        return Seen(Stage.DECISION, (right, "So it is the decision made from it that is wrong."))
+        words = [right, "So it is the decision made from it that is wrong."]
+        if habits.miscounts_inside:
+            words.append("There is more: for some other cells, the count itself is wrong.")
+        return Seen(Stage.DECISION, tuple(words))
     if habits.counts_rightly and not habits.is_consistent:
         return Seen(Stage.STORE, (right, "But cells with the same count end up differently."))
     return Seen(Stage.AFTER_THE_COUNT, (right, "So the mistake comes after the counting."))
@@ -94,6 +98,7 @@ class _Habits(NamedTuple):
     """What a step does all over a lively board."""
 
     counts_rightly: bool
+    miscounts_inside: bool
     # Whether a cell's state and its count settle what becomes of it.
     is_consistent: bool
     decides_wrongly: bool
@@ -114,16 +119,22 @@ def _habits(rows: Rows, counts: dict[Cell, Any], given: Rows, rule: Rule, edges:
     true = {cell: len(neighbors_of(rows, cell, edges)) for cell in counts}
     counts_nine = all(counts[r, c] == n + rows[r][c] for (r, c), n in true.items())
     decides_wrongly = is_consistent and heeds_count and breaks_rule
-    return _Habits(counts == true, is_consistent, decides_wrongly, counts_nine and breaks_rule)
+    return _Habits(
+        counts_rightly=counts == true,
+        miscounts_inside=any(counts[e] != true[e] for e in counts if is_inner(e, rows)),
+        is_consistent=is_consistent,
+        decides_wrongly=decides_wrongly,
+        allows_for_itself=counts_nine and breaks_rule,
+    )
 
 
 def _missed(watcher: Watcher, start: Rows, cell: Cell, count: object, edges: str) -> Iterator[str]:
     """A live neighbor was missed if killing it leaves the count as it was."""
     live, missed = neighbors_of(start, cell, edges), []
-    for side, (row, col) in live.items() if count == len(live) - 1 else []:
+    for side, (row, col) in live.items():
         without = [list(each) for each in start]
         without[row][col] = 0
         if watcher.counts_on(without).get(cell) == count:
-            missed.append(f"{SIDES[side]}, at row {row}, column {col}")
-    if len(missed) == 1:
-        yield f"It missed the one {missed[0]}."
+            missed.append(f"the one {SIDES[side]}, at row {row}, column {col}")
+    if 0 < len(missed) <= 2 and count == len(live) - len(missed):
+        yield f"It missed {', and '.join(missed)}."
