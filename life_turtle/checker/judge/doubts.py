@@ -98,6 +98,8 @@ def _made_up_values(step: Step, verdict: Verdict, attempts: list[Attempt]) -> It
 
 def _names_compared(step: Step) -> set[str]:
     tests = (each for each in step.candidate.reach.nodes if isinstance(each, ast.Compare))
+    # `event.type == QUIT` is about a key or a click, and nobody makes any.
+    tests = (each for each in tests if not names_in([each.left]) & {"type", "key", "button"})
     exact = (e for e in tests if isinstance(e.ops[0], ast.Eq | ast.NotEq | ast.In | ast.NotIn))
     return names_in(side for each in exact for side in (each.left, *each.comparators))
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...basics.blame import blame, their_last_line
 from ..edges import ANY_EDGES, edges_followed, likely_edges, right_answer, shows_every_case
+from ..find.fit import Level
 from ..find.outputs import Finding
 from ..find.search import USING_ADVICE
 from ..find.step import Step
@@ -110,7 +111,7 @@ def _after_a_failure(
         if by_itself := _by_own_run_alone(step.program, seen, task):
             return Judgment(by_itself)
         doubts.insert(0, Doubt(Kind.GUESS, "its own run follows the rule, so we misread it", True))
-    elif _strays_alike(run) or (verdict.cause == "crash" and _crashes_alike(crash, error)):
+    elif _strays_alike(run, found.fit.level) or _crashes_alike(verdict, crash, error):
         doubts = [each for each in doubts if each.kind is not Kind.GUESS]
     if not doubts:
         return Judgment(verdict, step, is_in_the_step=True)
@@ -131,19 +132,17 @@ def _life_where_we_failed(run: OwnRun) -> LifeSeen | None:
     return next((each for each in seen if not _is_replayed(run.step, each.generations)), None)
 
 
-def _strays_alike(run: OwnRun) -> bool:
+def _strays_alike(run: OwnRun, level: Level) -> bool:
     """Whether the program itself gets our wrong answers, and takes them for the next generation."""
     # Experiments start from where the run ended, and its first generation may be a special one.
     later = run.generations[1:] or run.generations
-    goes_on_from_it = any(
-        run.strays(one) and one.rows == following.start
-        for one, following in pairwise(run.generations)
-    )
-    return goes_on_from_it and _is_replayed(run.step, later)
+    goes_on = any(run.strays(a) and a.rows == b.start for a, b in pairwise(run.generations))
+    is_whole = goes_on or level >= Level.RIGHT_INSIDE
+    return is_whole and any(map(run.strays, run.generations)) and _is_replayed(run.step, later)
 
 
-def _crashes_alike(crash: Crash | None, error: BaseException | None) -> bool:
-    if not (crash and error and type(crash.error) is type(error)):
+def _crashes_alike(verdict: Verdict, crash: Crash | None, error: BaseException | None) -> bool:
+    if not (verdict.cause == "crash" and crash and error and type(crash.error) is type(error)):
         return False
     one, other = (
         their_last_line(traceback.extract_tb(e.__traceback__)) for e in (crash.error, error)
