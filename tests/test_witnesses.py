@@ -15,6 +15,7 @@ from life_turtle.checker.run import guard
 
 from .beginners import ALL_IN_ONE, MISTAKES, WITH_HELPER
 from .desktop import eventually
+from .learners import stepping
 from .marking import life, marks_by_name, report_on, write_files
 from .programs import BEYOND_REACH, COUNT, HOMEWORK, SOUP, TORUS, TUTORIAL, WRONG
 
@@ -174,6 +175,25 @@ CASES = {
     "lists_the_deaths": case(LISTS_THE_DEATHS, "wrong", "other-rule", "born ="),
     "lists_the_deaths_for_a_page": case(
         LISTS_THE_DEATHS.replace("while True:", "async def page(live):"), "unchecked"
+    ),
+    "copies_back_too_soon": case(
+        HOMEWORK.replace("[[0] * width for _ in range(height)]", "[row[:] for row in grid]")
+        .replace("            if n == 3", "            new[r][c] = 0\n            if n == 3")
+        .replace(
+            "    return new", "            grid = list(new)\n            pass\n    return new"
+        ),
+        "wrong",
+        "unknown",
+        "grid = list(new)",
+    ),
+    "compares_an_event": case(
+        "from pygame import QUIT, event\n"
+        + HOMEWORK.replace("n == 2", "n == 1").replace(
+            "    return new", "    for e in event.get():\n        e.type == QUIT\n    return new"
+        ),
+        "wrong",
+        "other-rule",
+        "if n == 3",
     ),
     "in_a_coroutine": case(
         SOUP + "async def page():\n" + indent(HOMEWORK + LOOP, "    "), "unchecked"
@@ -339,7 +359,37 @@ def test_a_certain_mistake_is_named_though_another_has_no_repair(tmp_path):
 def test_an_edit_must_pass_the_whole_check(tmp_path):
     """The second mistake shows only on a board of one row, which no quick trial has."""
     source = WRONG["rule"][0].replace("    return new", "    return new if height > 1 else grid[9]")
-    assert "A small change" not in report_on(tmp_path, source, "--size", "any")[1]
+    words = report_on(tmp_path, source, "--size", "any")[1]
+    assert "makes the step right" not in words
+    assert "something else is wrong too" in words
+
+
+IN_PLACE = HOMEWORK.replace("[[0] * width for _ in range(height)]", "grid").replace(
+    "= 1\n    return", "= 1\n            else:\n                new[r][c] = 0\n    return"
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "score"), [("0 <= r + dr", "r + dr", "70"), ("n == 2", "n == 4", "0")]
+)
+def test_changing_in_place_is_seen_beside_another_mistake(tmp_path, old, new, score):
+    row = marks_by_name(tmp_path, {"two": IN_PLACE.replace(old, new)}, "--size", "any")["two"]
+    assert "It changes cells while it is still counting" in row["summary"]
+    assert str(line_of(IN_PLACE, "new = grid")) in row["lines"].split()
+    assert row["score"] == score
+
+
+def test_a_wrong_count_is_mentioned_beside_a_wrong_decision(tmp_path):
+    source = HOMEWORK.replace("dr == 0 and dc == 0", "abs(dr) == abs(dc)").replace(
+        "n == 2", "n < 1"
+    )
+    assert "for some other cells, the count itself is wrong" in report_on(tmp_path, source)[1]
+
+
+def test_a_large_board_is_cleared_around_the_wrong_cell():
+    report = check(stepping(new=list), size=200)
+    assert report.cause == "in-place"
+    assert report.board.population <= 4
 
 
 def test_one_part_of_a_generation_is_not_accused(tmp_path):

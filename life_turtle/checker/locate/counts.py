@@ -1,6 +1,6 @@
 """Watching the learner's own count of neighbors, to tell which stage of the step goes wrong.
 
-The count is whatever the program compares with 2 or 3. Each time that it does so, we note the
+The count is whatever the program compares with 2 or 3. Each time that it is compared, we note the
 value, and the loop variables that say which cell it is for.
 """
 
@@ -36,7 +36,7 @@ class Count(NamedTuple):
 
     text: str
     part: Part
-    # The lines that compare it with 2 or 3.
+    # The lines that compare it with something.
     lines: set[int]
 
 
@@ -45,7 +45,7 @@ def count_in(step: Step) -> Count | None:
     tests: dict[tuple[str, Part], list[ast.Compare]] = defaultdict(list)
     for part in step.candidate.reach.parts:
         for node in part.nodes:
-            if isinstance(node, ast.Compare) and is_rule_test(node):
+            if isinstance(node, ast.Compare):
                 sides = (node.left, *node.comparators)
                 for side in sides:
                     if isinstance(side, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
@@ -56,7 +56,8 @@ def count_in(step: Step) -> Count | None:
         numbers = {getattr(node, "value", 0) for node in walk(tests[key])}
         return 3 in numbers, 2 in numbers, len(tests[key])
 
-    best = max(tests, key=likelihood, default=None)
+    counts = (key for key in tests if any(map(is_rule_test, tests[key])))
+    best = max(counts, key=likelihood, default=None)
     return Count(*best, {each.lineno for each in tests[best]}) if best else None
 
 

@@ -19,6 +19,7 @@ from .nodes import own_nodes
 from .statement_edits import (
     indentation_edits,
     missing_branch_edits,
+    moved_after,
     second_board_edits,
     statement_edits,
 )
@@ -49,6 +50,7 @@ def edits_at(text: Text, tree: ast.Module, lines: Sequence[int], cause: str) -> 
     for each in statements if cause in ("in-place", "unknown") else []:
         for loop in scope_of(each):
             if each in ast.walk(loop):
+                yield from moved_after(text, each, loop)
                 yield from second_board_edits(text, loop)
     for each in statements:
         yield from token_edits(text, each)

@@ -11,7 +11,7 @@ from pathlib import Path
 from ...basics.progress import report_progress
 from ..edges import ANY_EDGES, right_answer
 from ..find.candidates import candidate_in
-from ..find.fit import Fit, Level, fit_of, sample_boards
+from ..find.fit import Fit, Level, fit_of, inner_cells, sample_boards
 from ..find.outputs import Finding, with_best_output
 from ..find.step import Step
 from ..judge.witnesses import judge
@@ -24,10 +24,10 @@ from ..verdict import Verdict
 from . import edits
 from .text import Text, changed_lines, with_one_edit_undone
 
-_WORK_FOR_REPAIRS, _WORK_FOR_THE_WHOLE_CHECK = 12_000_000, 18_000_000
+_LEAST_WORK, _MOST_WORK, _WORK_FOR_THE_WHOLE_CHECK = 2_000_000, 12_000_000, 18_000_000
 # Reading and compiling a program is work too.
 _WORK_FOR_A_CHARACTER, _WORK_FOR_A_PROGRAM = 3, 5_000
-_MOST_EDITS, _EDITS_KEPT, _PARTIAL_REPAIRS_TRIED = 4, 2, 30
+_MOST_EDITS, _EDITS_KEPT, _PARTIAL_REPAIRS_TRIED = 4, 3, 5
 
 
 def rerun(step: Step, options: Options) -> Step | None:
@@ -49,14 +49,17 @@ class Repair:
         assert verdict.evidence
         self._step, self._verdict, self._path, self._edges = step, verdict, path, edges
         self._budget = step.program.budget
-        self._limit = min(self._budget.spent + _WORK_FOR_REPAIRS, _WORK_FOR_THE_WHOLE_CHECK)
+        left = _WORK_FOR_THE_WHOLE_CHECK - self._budget.spent
+        self._limit = self._budget.spent + max(_LEAST_WORK, min(left, _MOST_WORK))
         # Once `lines` has found a whole repair, the kind of edges that it has.
         self.mended_edges = ""
         self._original = next(e.text for e in step.program.sources.values() if e.path == path)
         is_square = not verdict.has_oblongs
         sizes = [verdict.size] if verdict.size else [(6, 6)] if is_square else [(7, 5), (4, 6)]
-        self._boards = [verdict.evidence.start, *(random_rows(each, 3, 0.4) for each in sizes)]
+        self._boards = [verdict.evidence.start, *(random_rows(each, 3, 0.5) for each in sizes)]
         self._tried = {self._original}
+        # The texts that got every inner cell right on those few boards.
+        self._right_inside: set[str] = set()
         # A run can stop at its first generation, unless the mistake shows only after that.
         wanted = [attempt(step, each).rows for each in self._boards]
         for self._generations in (0, 1, GENERATIONS):
@@ -66,17 +69,17 @@ class Repair:
 
     def lines(self, likely: list[int], rest: list[int]) -> list[int]:
         """Those that have to change, if a repair is found. The `likely` ones are tried first."""
-        improved = []
+        partial = []
         for error, edited in self._improvements(likely, rest):
             if error == 0 and self._is_right(edited):
                 return changed_lines(self._original, self._without_needless_edits(edited))
-            improved.append((error, edited))
+            if edited in self._right_inside:
+                partial.append((error, edited))
         # With no whole repair, one mistake is still certain if mending it rights every inner cell.
         self.mended_edges = ""
-        simplest = sorted(improved, key=lambda e: (len(changed_lines(self._original, e[1])), e[0]))
-        if self._verdict.cause in ("unknown", "other-rule") and not self._is_right_inside(
-            self._original
-        ):
+        simplest = sorted(partial, key=lambda e: (len(changed_lines(self._original, e[1])), e[0]))
+        may_be_two = self._verdict.cause in ("unknown", "other-rule")
+        if may_be_two and not self._is_right_inside(self._original):
             for _, edited in simplest[:_PARTIAL_REPAIRS_TRIED]:
                 if self._is_right_inside(edited):
                     return changed_lines(self._original, edited)
@@ -86,17 +89,23 @@ class Repair:
         """Each edit that lessens the error. The best of them are then edited further."""
         texts = [(self._error_of(self._original), self._original)]
         for _ in range(_MOST_EDITS):
-            improved = []
-            for error, text in texts:
-                moved = (_moved(each, self._original, text) for each in (likely, rest))
-                for edited in self._edited(text, *moved):
-                    if self._budget.spent > self._limit:
-                        return
-                    report_progress()
-                    if (new_error := self._error_of(edited)) < error or new_error == 0:
-                        improved.append((new_error, edited))
-                        yield new_error, edited
-            texts = sorted(improved, key=lambda each: each[0])[:_EDITS_KEPT]
+            # Edits with the same error are mostly one change in other words, so one is kept.
+            improved: dict[float, str] = {}
+            halfway = (self._budget.spent + self._limit) // 2
+            trials = (
+                (error, edited)
+                for error, text in texts
+                for edited in self._edited(text, likely, rest)
+            )
+            for error, edited in trials:
+                # Once something helps, half of the work that is left is kept for going on from it.
+                if self._budget.spent > (halfway if improved else self._limit):
+                    break
+                report_progress()
+                if (new_error := self._error_of(edited)) < error or new_error == 0:
+                    improved.setdefault(new_error, edited)
+                    yield new_error, edited
+            texts = sorted(improved.items())[:_EDITS_KEPT]
 
     def _is_right_inside(self, text: str) -> bool:
         if not (step := self._step_in(text)):
@@ -107,6 +116,7 @@ class Repair:
 
     def _edited(self, source: str, likely: list[int], rest: list[int]) -> Iterator[str]:
         text, tree = Text(source), ast.parse(source)
+        likely, rest = (_moved(each, self._original, source) for each in (likely, rest))
         for numbers in (likely, [each for each in rest if each not in likely]):
             for changes in edits.edits_at(text, tree, numbers, self._verdict.cause):
                 if (edited := text.with_changes(changes)) not in self._tried:
@@ -129,17 +139,22 @@ class Repair:
         return with_best_output(step, self._boards[-1:]).step if step and is_unsure else step
 
     def _error_of(self, text: str) -> float:
-        """For each board: 0 if it is right, up to 1 if it is not, and more for a fault."""
+        """0 if it is right, up to 1 if some cells are wrong, and more for each fault."""
         if not (step := self._step_in(text)):
             return float("inf")
         attempts = [attempt(step, rows) for rows in self._boards]
-        return min(sum(self._error_in(each, edges) for each in attempts) for edges in self._edges)
+        is_sound = not any(each.fault for each in attempts)
+        if is_sound and all(e.expected == e.given for e in inner_cells(attempts, step.rule)):
+            self._right_inside.add(text)
+        faults = sum(2 if isinstance(e.fault, BadResultError) else 3 for e in attempts if e.fault)
+        sound = [each for each in attempts if not each.fault]
+        return faults + min(self._share_wrong(sound, edges) for edges in self._edges)
 
-    def _error_in(self, tried: Attempt, edges: str) -> float:
-        if tried.fault:
-            return 2 if isinstance(tried.fault, BadResultError) else 3
-        expected = list(chain(*right_answer(tried.start, self._step.rule, edges)))
-        wrong = [a for a, b in zip(expected, chain(*tried.rows or []), strict=True) if a != b]
+    def _share_wrong(self, attempts: list[Attempt], edges: str) -> float:
+        answers = (right_answer(each.start, self._step.rule, edges) for each in attempts)
+        expected = [cell for rows in answers for cell in chain(*rows)]
+        given = (cell for each in attempts for cell in chain(*each.rows or []))
+        wrong = [a for a, b in zip(expected, given, strict=True) if a != b]
         # Live and dead cells weigh the same in all, or else killing everything would look good.
         return sum(wrong.count(each) / max(expected.count(each), 1) for each in (0, 1)) / 2
 

@@ -103,6 +103,13 @@ def missing_branch_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.st
         yield [text.line_after(statement, f"else:\n{indent} {opposite}")]
 
 
+def moved_after(text: Text, statement: ast.stmt, loop: ast.stmt) -> Edits:
+    """For a `grid = new` that should wait until the loop is done."""
+    if isinstance(loop, ast.For) and isinstance(statement, ast.Assign):
+        moved = text.line_after(loop, f"{text.of(statement)}{SCAFFOLDING}")
+        yield [text.put(statement, "pass"), moved]
+
+
 def second_board_edits(text: Text, loop: ast.stmt) -> Edits:
     """Write the new cells to a copy, and put that in the board's place after the loop."""
     targets = [

@@ -40,6 +40,12 @@ class Statement:
         return names_in(self._nodes(ast.Load))
 
     @cached_property
+    def passes(self) -> set[str]:
+        """The names in the arguments of its calls."""
+        calls = (each for each in own_nodes(self.node) if isinstance(each, ast.Call))
+        return names_in(walk(argument for e in calls for argument in [*e.args, *e.keywords]))
+
+    @cached_property
     def assigns(self) -> set[str]:
         """Variables, and lists that it fills, as `counts[r] = 0` and `row.append(0)` do."""
         own = walk(e.target for e in own_nodes(self.node) if isinstance(e, ast.comprehension))
@@ -86,6 +92,14 @@ class Statement:
             case ast.Assign(value=ast.Call()):
                 return "sum" not in self.reads
         return False
+
+    def copies_the_board_of(self, store: Statement) -> bool:
+        """As `grid = new` does, if it is inside a loop that is still filling `new`."""
+        loops = (each for each in store.ancestors if isinstance(each, ast.For))
+        is_inside = any(e in self.ancestors and names_in([e.target]) & store.reads for e in loops)
+        is_whole = not any(isinstance(each, ast.Subscript) for each in own_nodes(self.node))
+        is_a_copy = isinstance(self.node, ast.Assign) and bool(self.reads & store.assigns)
+        return is_inside and is_whole and is_a_copy
 
     def feeds(self, other: Statement) -> bool:
         """Whether it guards the other, or gives it a value."""
@@ -134,7 +148,9 @@ def in_stage(
     statements: list[Statement], stage: Stage | None, count: Count | None
 ) -> list[Statement]:
     if stage is Stage.STORE:
-        return _with_what_feeds([e for e in statements if e.stores_a_cell], statements, depth=1)
+        stores = [each for each in statements if each.stores_a_cell]
+        copies = [each for each in statements if any(map(each.copies_the_board_of, stores))]
+        return _with_what_feeds(copies + stores, statements, depth=1)
     if stage is Stage.END:
         return [e for e in statements[::-1] if isinstance(e.node, ast.Return) or e.stores_a_cell]
     if not (count and stage):
@@ -156,7 +172,7 @@ def in_stage(
     sweeps = {node for each in tests + callers for node in each.ancestors}
     decisions = {each.node for each in tests}
     later = [e for e in beside if e.node.lineno > max(count.lines) or decisions & set(e.ancestors)]
-    earlier = [each for each in statements if each not in later]
+    earlier = [each for each in statements if each not in later and each.node not in sweeps]
     found = _with_what_feeds(makers or _passed_by(callers, count, statements), earlier)
     inside = (e for e in found if e.node not in sweeps and e.loop_moved_on not in sweeps)
     return sorted(inside, key=lambda each: not each.adds_to_something)
@@ -166,8 +182,10 @@ def _passed_by(
     callers: list[Statement], count: Count, statements: list[Statement]
 ) -> list[Statement]:
     """What makes the callers' arguments, and not what the function then does with them."""
-    outside = [each for each in statements if each.part is not count.part]
-    makers = [e for e in outside if any(e.part is c.part and e.assigns & c.reads for c in callers)]
+    outside = (
+        e for e in statements if e.part is not count.part and not isinstance(e.node, ast.For)
+    )
+    makers = [e for e in outside if any(e.part is c.part and e.assigns & c.passes for c in callers)]
     return makers or callers
 
 
