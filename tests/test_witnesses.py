@@ -195,6 +195,20 @@ CASES = {
         "other-rule",
         "if n == 3",
     ),
+    "fills_a_spare_board": case(
+        COUNT + SOUP + "spare = [[0] * 14 for _ in range(10)]\n"
+        "def step():\n    assert grid[0][0] == grid[9][9] == grid[5][5] == grid[2][2] == 1\n"
+        "    for r in range(10):\n        for c in range(14):\n"
+        "            if around(grid, r, c) == 3:\n                spare[r][c] = 1\n"
+        "grid[0][0] = grid[9][9] = grid[5][5] = grid[2][2] = 1\n",
+        "unchecked",
+    ),
+    "needs_an_older_library": case(
+        f"import math\n{COUNT}grid = [[0] * 9 for _ in range(9)]\n"
+        "def step():\n    global grid\n    grid = [[math.gone() if around(grid, r, c, 255) == 3 else 0"
+        " for c in range(9)] for r in range(9)]\ngrid[1][1] = math.gone()\n",
+        "unchecked",
+    ),
     "in_a_coroutine": case(
         SOUP + "async def page():\n" + indent(HOMEWORK + LOOP, "    "), "unchecked"
     ),
@@ -377,6 +391,12 @@ def test_changing_in_place_is_seen_beside_another_mistake(tmp_path, old, new, sc
     assert "It changes cells while it is still counting" in row["summary"]
     assert str(line_of(IN_PLACE, "new = grid")) in row["lines"].split()
     assert row["score"] == score
+
+
+def test_a_step_in_place_is_found_though_its_rule_has_no_2_or_3_in_it(tmp_path):
+    source = IN_PLACE.replace("n == 3", "n == BORN").replace("n == 2", "n == STAYS")
+    source += "BORN, STAYS = 3, 2\n" + SOUP.replace("14", "60").replace("10", "60") + LOOP
+    assert "listed as in-place" in report_on(tmp_path, source)[1]
 
 
 def test_a_wrong_count_is_mentioned_beside_a_wrong_decision(tmp_path):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ..basics.geometry import Cell
 from ..basics.rule import CONWAY, Rule
-from .rows import Rows, Size, is_inner, live_cells, size_of
+from .rows import Rows, Size, live_cells, size_of
 
 
 @dataclass(frozen=True)
@@ -58,11 +58,16 @@ class Evidence(NamedTuple):
 
     @property
     def wrong_cell(self) -> Cell | None:
-        """The first in reading order. Inner cells come first, as they are wrong under any edges."""
+        """The one farthest from the edges, since an inner cell is wrong under any kind of edges."""
         if not self.given or size_of(self.given) != size_of(self.start):
             return None
-        wrong = set(live_cells(self.given)) ^ set(live_cells(self.expected))
-        return min(wrong, key=lambda cell: (not is_inner(cell, self.start), cell), default=None)
+        width, height = size_of(self.start)
+        wrong = sorted(set(live_cells(self.given)) ^ set(live_cells(self.expected)))
+
+        def depth(cell: Cell) -> int:
+            return min(*cell, height - 1 - cell[0], width - 1 - cell[1])
+
+        return max(wrong, key=depth, default=None)
 
 
 @dataclass(frozen=True)

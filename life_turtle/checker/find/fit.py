@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import product
 from typing import NamedTuple
 
+from ...basics.geometry import AROUND, Cell
 from ...basics.rule import Rule
 from ..edges import edges_followed, right_answer, shows_every_case
 from ..rows import Attempt, BadResultError, NoResultError, Rows, Size, framed, size_of
@@ -12,6 +14,8 @@ from ..trials import random_rows
 
 _CELLS_IN_A_SAMPLE, _MOST_SAMPLES = 190, 30
 AGREEMENT_TO_RESEMBLE = 0.3
+# Those that come before a cell, when going row by row and when going column by column.
+_EARLIER_NEIGHBORS = [AROUND[:4], [(right, down) for down, right in AROUND[:4]]]
 
 
 class Level(IntEnum):
@@ -55,7 +59,7 @@ def sample_boards(size: Size) -> list[Rows]:
     return [random_rows(size, 1000 + seed, 0.4) for seed in range(min(count, _MOST_SAMPLES))]
 
 
-def with_inner_cells(attempts: Sequence[Attempt]) -> list[Attempt]:
+def _with_inner_cells(attempts: Sequence[Attempt]) -> list[Attempt]:
     """The sound ones. If all the boards are too thin to have inner cells, each gets a dead ring."""
     are_thin = all(min(size_of(each.start)) < 3 for each in attempts)
     sound = (each for each in attempts if not each.fault)
@@ -64,7 +68,7 @@ def with_inner_cells(attempts: Sequence[Attempt]) -> list[Attempt]:
 
 def inner_cells(attempts: Sequence[Attempt], rule: Rule) -> Iterator[InnerCell]:
     """The cells that no edge affects, less those of wholly empty rows."""
-    for start, rows, _ in with_inner_cells(attempts):
+    for start, rows, _ in _with_inner_cells(attempts):
         assert rows
         expected = right_answer(start, rule, "clipped")
         for r in range(1, len(start) - 1):
@@ -72,6 +76,29 @@ def inner_cells(attempts: Sequence[Attempt], rule: Rule) -> Iterator[InnerCell]:
             if any(1 in row for row in [*band, rows[r]]):
                 trios = [zip(row, row[1:], row[2:], strict=False) for row in band]
                 yield from map(InnerCell, zip(*trios, strict=True), expected[r][1:], rows[r][1:])
+
+
+def fates_of(
+    attempts: Sequence[Attempt], changed: Sequence[Cell] = ()
+) -> dict[tuple[int, int], int]:
+    """What becomes of an inner cell, by its state and its count. Empty if they don't settle that.
+
+    The neighbors on the `changed` sides are counted as they are in the result.
+    """
+    fates: dict[tuple[int, int], int] = {}
+    for start, rows, _ in _with_inner_cells(attempts):
+        assert rows
+        sides = [(rows if each in changed else start, *each) for each in AROUND]
+        for r, c in product(range(1, len(start) - 1), range(1, len(start[0]) - 1)):
+            count = sum(board[r + down][c + right] for board, down, right in sides)
+            if fates.setdefault((start[r][c], count), rows[r][c]) != rows[r][c]:
+                return {}
+    return fates
+
+
+def fates_in_place(attempts: Sequence[Attempt]) -> dict[tuple[int, int], int]:
+    """The same, for a step that counts neighbors which it has already changed."""
+    return next(filter(None, (fates_of(attempts, each) for each in _EARLIER_NEIGHBORS)), {})
 
 
 def fit_of(attempts: Sequence[Attempt], rule: Rule) -> Fit:
@@ -91,7 +118,11 @@ def fit_of(attempts: Sequence[Attempt], rule: Rule) -> Fit:
     agreement = sum(_agreement(cells, was_alive) for was_alive in (0, 1)) / 2
     if agreement > 0 and all(cell.expected == cell.given for cell in cells):
         return Fit(Level.RIGHT_INSIDE, len(sound) / len(attempts))
-    resembles = agreement >= AGREEMENT_TO_RESEMBLE or _follows_some_rule(cells)
+    resembles = (
+        agreement >= AGREEMENT_TO_RESEMBLE
+        or _follows_some_rule(cells)
+        or (agreement > AGREEMENT_TO_RESEMBLE / 2 and bool(fates_in_place(sound)))
+    )
     return Fit(Level.RESEMBLES if resembles else Level.IGNORES_NEIGHBORS, agreement)
 
 

@@ -93,7 +93,7 @@ def _is_plausible(program: Program, found: Finding) -> bool:
     if level != Level.RESEMBLES or not part:
         return level >= Level.RESEMBLES or (bool(part) and is_plainly_a_step(program, part))
     is_close = agreement >= AGREEMENT_TO_RESEMBLE and program.outline.could_be_step(part)
-    return is_close or found.step.candidate.reach.has_rule
+    return is_close or found.step.candidate.reach.has_rule or bool(STEP_NAME.search(part.name))
 
 
 def is_used(program: Program, part: Part | None) -> bool:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ...basics.geometry import AROUND, Box, Cell
 from ...basics.rule import Rule, only_counts
 from ..edges import BORDERS, edges_followed, likely_edges, with_border
-from ..find.fit import inner_cells, with_inner_cells
+from ..find.fit import fates_in_place, fates_of, inner_cells
 from ..rows import Attempt, Rows, size_of
 from ..verdict import Mistake
 from . import mistakes
@@ -23,8 +23,6 @@ from . import mistakes
 _Counter: TypeAlias = Callable[[Rows, int, int], int]
 _Model: TypeAlias = Callable[[Rows], Iterable[object]]
 _ENOUGH_CELLS = 200
-# Those that come before a cell, when going row by row and when going column by column.
-_EARLIER_NEIGHBORS = [AROUND[:4], [(right, down) for down, right in AROUND[:4]]]
 
 
 class Diagnosis(NamedTuple):
@@ -59,27 +57,10 @@ def _away_from_the_edges(attempts: Sequence[Attempt], rule: Rule) -> Diagnosis |
         return None
     if all(cell.expected == cell.given for cell in deep):
         return Diagnosis(mistakes.NEAR_THE_EDGES)
-    for earlier in _EARLIER_NEIGHBORS if only_counts(rule) and not _fates(cores, []) else []:
-        if fates := _fates(cores, earlier):
-            is_the_rule = all(rule(bool(was), n) == fate for (was, n), fate in fates.items())
-            return Diagnosis(mistakes.IN_PLACE_AND_MORE, has_the_rule=is_the_rule)
+    if only_counts(rule) and not fates_of(cores) and (fates := fates_in_place(cores)):
+        is_the_rule = all(rule(bool(was), n) == fate for (was, n), fate in fates.items())
+        return Diagnosis(mistakes.IN_PLACE_AND_MORE, has_the_rule=is_the_rule)
     return None
-
-
-def _fates(attempts: Sequence[Attempt], changed: Sequence[Cell]) -> dict[tuple[int, int], int]:
-    """What becomes of an inner cell, by its state and its count. Empty if they don't settle that.
-
-    The neighbors on the `changed` sides are counted as they are in the result.
-    """
-    fates: dict[tuple[int, int], int] = {}
-    for start, rows, _ in attempts:
-        assert rows
-        sides = [(rows if each in changed else start, *each) for each in AROUND]
-        for r, c in product(range(1, len(start) - 1), range(1, len(start[0]) - 1)):
-            count = sum(board[r + down][c + right] for board, down, right in sides)
-            if fates.setdefault((start[r][c], count), rows[r][c]) != rows[r][c]:
-                return {}
-    return fates
 
 
 def _inside(rows: Rows) -> Rows:
@@ -133,7 +114,7 @@ def _models_with(edges: str, rule: Rule, theirs: Rule) -> Iterator[tuple[Mistake
 
 def _rule_inside(attempts: Sequence[Attempt], rule: Rule) -> Rule:
     """The rule that the inner cells follow, or else the one that they should."""
-    if not (table := _fates(with_inner_cells(attempts), [])):
+    if not (table := fates_of(attempts)):
         return rule
     return Rule(lambda alive, neighbors: table.get((alive, neighbors), rule(alive, neighbors)))
 

@@ -16,11 +16,13 @@ from ..find.step import RETURNED, USUAL_SIZE, OtherSizeError, Step
 from ..formats import Coordinates, Grid, attributes_of, is_array, layouts_of
 from ..rows import Attempt, BadResultError, ThirdValueError, TooSlowError, attempt, size_of
 from ..run.outline import is_rule_test, names_changed_in, names_in, walk
+from ..run.program import Program
 from ..run.stand_ins import DISPLAY, MADE_UP_NUMBER, StandIn
 from ..run.variables import name_of
+from ..trials import random_rows
 from ..verdict import Verdict
 from . import mistakes
-from .crashes import OF_THIS_MACHINE, is_assigned
+from .crashes import OF_THIS_MACHINE, is_assigned, is_their_own_doing
 
 
 class Kind(Enum):
@@ -138,6 +140,10 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
         yield Doubt(Kind.GUESS, "there was no time to try every way of reading it", True)
     if all(_growth(each) == [-2, -2] for each in attempts):
         yield Doubt(Kind.GUESS, "it may expect a ring of spare cells around its board", True)
+    misplaced = Doubt(Kind.GUESS, "we may have put the board in the wrong place", True)
+    is_reached = bool(step.program.record.visits.get(step.candidate.key))
+    if not is_reached and _reads_another_board(step):
+        yield misplaced
     only_a_part = Doubt(Kind.GUESS, "it may be only one part of a generation", True)
     if level == Level.RESEMBLES and _leaves_half_to_other_code(step, attempts):
         yield only_a_part
@@ -152,7 +158,10 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
     is_direct = reading.output in (RETURNED, *reading.inputs)
     is_unexplained = verdict.cause == "unknown" and not (is_heeded and is_direct)
     if is_unexplained or isinstance(reading.format, Coordinates):
-        yield Doubt(Kind.GUESS, "we may have put the board in the wrong place", True)
+        yield misplaced
+    if not (fault or is_reached) and _was_cut_short(step.program):
+        # So we never saw which values its cells have.
+        yield Doubt(Kind.GUESS, "its set-up was cut short", True)
     if isinstance(fault, BadResultError):
         if "not a list of rows" in str(fault):
             yield Doubt(Kind.GUESS, "it may return its board in a form that we can't read", True)
@@ -161,6 +170,18 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
             yield Doubt(Kind.GUESS, "it may need more setting up than it got", True)
         if not reading.own_size and (isinstance(fault, AttributeError) or not _takes_rows(step)):
             yield Doubt(Kind.GUESS, "it may need another kind of board than we made", True)
+
+
+def _reads_another_board(step: Step) -> bool:
+    """The inner cells of an empty board are all alike, so even a wrong step treats them alike."""
+    empty = attempt(step, random_rows(step.size, 0, density=0))
+    return not empty.fault and any(len(set(row[1:-1])) > 1 for row in (empty.rows or [])[1:-1])
+
+
+def _was_cut_short(program: Program) -> bool:
+    """Whether its run ended early, for a reason that may not arise at home."""
+    crashes = program.record.crashes
+    return bool(crashes) and not is_their_own_doing(program, crashes[0])
 
 
 def _leaves_half_to_other_code(step: Step, attempts: list[Attempt]) -> bool:
