@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -397,6 +398,13 @@ def test_a_step_in_place_is_found_though_its_rule_has_no_2_or_3_in_it(tmp_path):
     source = IN_PLACE.replace("n == 3", "n == BORN").replace("n == 2", "n == STAYS")
     source += "BORN, STAYS = 3, 2\n" + SOUP.replace("14", "60").replace("10", "60") + LOOP
     assert "listed as in-place" in report_on(tmp_path, source)[1]
+
+
+def test_of_a_large_busy_board_only_the_explained_cell_s_surroundings_are_shown(tmp_path):
+    source = HOMEWORK + SOUP.replace("14", "41").replace("10", "41")
+    _, said = report_on(tmp_path, source + LOOP.replace("grid = next", "next"))
+    row, col = map(int, re.search(r"Row (\d+), column (\d+)", said).groups())
+    assert f"(rows {row - 3} to {row + 3} and columns {col - 3} to {col + 3} only)" in said
 
 
 def test_a_wrong_count_is_mentioned_beside_a_wrong_decision(tmp_path):

@@ -18,11 +18,11 @@ _LIVE_RUN = re.compile(rb"\x01+")
 
 
 def side_by_side(
-    pictures: dict[str, Bitmap], marked: Bitmap | None, title: str, within: Box | None = None
+    pictures: dict[str, Bitmap], marked: Bitmap | None, title: str, shown: Box | None = None
 ) -> str:
     """Pictures under their titles, and then one with an X on each marked cell."""
     whole = reduce(operator.or_, (each.box for each in pictures.values()))
-    shown = part_to_show(within or whole, marked)
+    shown = shown or _around_the_first(marked, whole)
     columns = [
         [name, *text_of(each.cropped(shown & each.box).rows()).split()]
         for name, each in pictures.items()
@@ -37,7 +37,7 @@ def side_by_side(
     return "\n".join(map(str.rstrip, lines))
 
 
-def part_to_show(whole: Box, marked: Bitmap | None) -> Box:
+def _around_the_first(marked: Bitmap | None, whole: Box) -> Box:
     row, col = min(marked.live_cells()) if marked else whole.corner
     top = max(whole.top, min(row - 2, whole.bottom - _MOST_ROWS))
     left = max(whole.left, min(col - _MOST_COLUMNS // 2, whole.right - _MOST_COLUMNS))

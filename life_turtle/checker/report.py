@@ -14,11 +14,11 @@ from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
 from .edges import BORDERS, EDGES
-from .rows import Rows, size_of
+from .rows import Rows, is_inner, size_of
 from .verdict import Evidence, Verdict
 
 _WIDTH = 78
-_LARGEST_SHOWN_WHOLE = 8
+_LARGEST_SHOWN_WHOLE, _MOST_SHOWN_FOR_AN_EDGE = 8, 24
 
 
 def outcome(verdict: Verdict) -> str:
@@ -59,7 +59,7 @@ def details(verdict: Verdict) -> str:
     paragraphs = ["\n".join(filter(None, [filled(verdict.about_lines), *quoted_lines(verdict)]))]
     if (evidence := verdict.evidence) and not evidence.is_blank:
         pictures, wrong = pictures_of(evidence)
-        paragraphs.append(side_by_side(pictures, wrong, "wrong", part_with_life(pictures)))
+        paragraphs.append(side_by_side(pictures, wrong, "wrong", part_to_show(evidence)))
     paragraphs += map(filled, [*explanation(verdict), small_print(verdict)])
     return "\n\n".join(filter(None, paragraphs))
 
@@ -100,13 +100,20 @@ def pictures_of(evidence: Evidence) -> tuple[dict[str, Bitmap], Bitmap | None]:
     return pictures, pictures["yours"] ^ pictures["expected"] if is_comparable else None
 
 
-def part_with_life(pictures: dict[str, Bitmap]) -> Box:
-    """A large board is mostly empty, once it has been made as simple as it can be."""
-    whole = reduce(operator.or_, (each.box for each in pictures.values()))
-    life = reduce(operator.or_, (each.bounds for each in pictures.values()))
+def part_to_show(evidence: Evidence) -> Box:
+    """Of a large board, only the part with life on it, or around the cell that is explained."""
+    pictures, cell = pictures_of(evidence)[0].values(), evidence.wrong_cell
+    whole = reduce(operator.or_, (each.box for each in pictures))
+    life = reduce(operator.or_, (each.bounds for each in pictures))
     if whole.longer_side <= _LARGEST_SHOWN_WHOLE:
         return whole
-    return (life.grown(2) if life else Box(0, 0, 4, 4)) & whole
+    # A mistake at one edge may be about cells at the opposite one.
+    is_inside = cell and is_inner(cell, evidence.start)
+    if life and life.longer_side <= (
+        _LARGEST_SHOWN_WHOLE if is_inside else _MOST_SHOWN_FOR_AN_EDGE
+    ):
+        return life.grown(2) & whole
+    return Box.around([cell or (life or whole).corner]).grown(3) & whole
 
 
 def _bitmap(rows: Rows) -> Bitmap:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from ..analysis.diff import part_to_show
 from ..checker import report
 from ..checker.verdict import Evidence
 from ..pictures.web_page import Html, board_figure, page, table, tag
@@ -68,7 +67,7 @@ def _feedback(mark: Mark) -> Iterator[Html]:
 
 def _boards(evidence: Evidence) -> Html:
     pictures, wrong = report.pictures_of(evidence)
-    shown = part_to_show(report.part_with_life(pictures), wrong)
+    shown = report.part_to_show(evidence)
     figures = []
     for title, cells in pictures.items():
         crosses = dict.fromkeys(wrong.live_cells(), "×") if wrong and title == "yours" else {}
