@@ -49,6 +49,70 @@ while True:
     step()
 """
 )
+# A dead cell goes by the count of the live one before it, so most boards make it crash.
+FILLS_A_SPARE_BOARD = """
+class Game:
+    def __init__(self):
+        self.cells = [[int((r + 1) * (c + 1) % 3 == 1) for c in range(8)] for r in range(8)]
+        self.spare = [[0] * 8 for _ in range(8)]
+    def survives(self, r, c):
+        self.n = sum(sum(row[max(c - 1, 0):c + 2]) for row in self.cells[max(r - 1, 0):r + 2]) - 1
+        return self.n >= 2
+    def next_board(self):
+        for r in range(8):
+            for c in range(8):
+                if self.cells[r][c] == 1:
+                    self.spare[r][c] = int(self.survives(r, c))
+                elif self.n == 3:
+                    self.spare[r][c] = 1
+game = Game()
+"""
+# NumPy 2 has no `itemset`, so no cell ever gets the value that means alive.
+NEEDS_AN_OLDER_LIBRARY = """
+import numpy
+grid = numpy.zeros((9, 9), int)
+def step():
+    global grid
+    new = grid.copy()
+    for r in range(1, 8):
+        for c in range(1, 8):
+            n = list(grid[r - 1:r + 2, c - 1:c + 2].flat).count(200) - (grid[r, c] == 200)
+            if n == 3 or (n == 2 and grid[r, c] == 200):
+                new.itemset((r, c), 200)
+    grid = new
+grid.itemset((1, 1), 200)
+step()
+"""
+# It counts around the corner of the board for every cell, so on most boards nothing changes.
+COUNTS_ONE_PLACE = """
+board, spare = ([[0] * 20 for _ in range(20)] for _ in range(2))
+def update():
+    for r in range(20):
+        for c in range(20):
+            n = sum(board[a][b] for a in (-1, 1) for b in (-1, 1))
+            spare[r][c] = int(n == 3 or (n == 2 and board[r][c] == 1))
+    board[:] = [row[:] for row in spare]
+board[5][4:7] = [1, 1, 1]
+while True:
+    update()
+"""
+RULE_IN_VARIABLES = """
+import random
+def around(g, r, c):
+    return sum(sum(row[max(c - 1, 0):c + 2]) for row in g[max(r - 1, 0):r + 2]) - g[r][c]
+def fate(g, r, c):
+    stays, born = range(2, 4), 3
+    return int(around(g, r, c) in stays) if g[r][c] else int(around(g, r, c) == born)
+def calc_next_gen(g):
+    new = g.copy()
+    for r in range(len(g)):
+        for c in range(len(g)):
+            new[r][c] = fate(g, r, c)
+    return new
+grid = [[random.randint(0, 1) for c in range(60)] for r in range(60)]
+while True:
+    grid = calc_next_gen(grid)
+"""
 RETURNS_THE_INSIDE = HOMEWORK.replace("return new", "return [row[1:-1] for row in new[1:-1]]")
 # The deaths are worked out from the list of live cells, and are only half of a generation.
 LISTS_THE_DEATHS = """
@@ -196,20 +260,8 @@ CASES = {
         "other-rule",
         "if n == 3",
     ),
-    "fills_a_spare_board": case(
-        COUNT + SOUP + "spare = [[0] * 14 for _ in range(10)]\n"
-        "def step():\n    assert grid[0][0] == grid[9][9] == grid[5][5] == grid[2][2] == 1\n"
-        "    for r in range(10):\n        for c in range(14):\n"
-        "            if around(grid, r, c) == 3:\n                spare[r][c] = 1\n"
-        "grid[0][0] = grid[9][9] = grid[5][5] = grid[2][2] = 1\n",
-        "unchecked",
-    ),
-    "needs_an_older_library": case(
-        f"import math\n{COUNT}grid = [[0] * 9 for _ in range(9)]\n"
-        "def step():\n    global grid\n    grid = [[math.gone() if around(grid, r, c, 255) == 3 else 0"
-        " for c in range(9)] for r in range(9)]\ngrid[1][1] = math.gone()\n",
-        "unchecked",
-    ),
+    "fills_a_spare_board": case(FILLS_A_SPARE_BOARD, "unchecked"),
+    "needs_an_older_library": case(NEEDS_AN_OLDER_LIBRARY, "unchecked"),
     "in_a_coroutine": case(
         SOUP + "async def page():\n" + indent(HOMEWORK + LOOP, "    "), "unchecked"
     ),
@@ -394,10 +446,14 @@ def test_changing_in_place_is_seen_beside_another_mistake(tmp_path, old, new, sc
     assert row["score"] == score
 
 
-def test_a_step_in_place_is_found_though_its_rule_has_no_2_or_3_in_it(tmp_path):
-    source = IN_PLACE.replace("n == 3", "n == BORN").replace("n == 2", "n == STAYS")
-    source += "BORN, STAYS = 3, 2\n" + SOUP.replace("14", "60").replace("10", "60") + LOOP
-    assert "listed as in-place" in report_on(tmp_path, source)[1]
+def test_a_step_in_place_is_found_though_its_rule_is_in_variables(tmp_path):
+    assert "listed as in-place" in report_on(tmp_path, RULE_IN_VARIABLES)[1]
+
+
+def test_of_two_boards_the_one_that_the_program_fills_is_taken_for_the_start(tmp_path):
+    code, said = report_on(tmp_path, COUNTS_ONE_PLACE)
+    assert code == 1 and "update is wrong" in said
+    assert "every cell dies" not in said  # It would, if our cells were put in `spare`.
 
 
 def test_of_a_large_busy_board_only_the_explained_cell_s_surroundings_are_shown(tmp_path):

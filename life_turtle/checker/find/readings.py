@@ -108,6 +108,11 @@ def _beats(new: Finding, old: Finding) -> bool:
     is_odd = isinstance(board_format, Grid) and is_inverted(board_format.dead, board_format.alive)
     if is_odd and level < Level.RIGHT_INSIDE:
         return False
+    # When neither looks like Life, their fit says less than where the program put its own cells.
+    are_its_own = new.step.reading.own_size and old.step.reading.own_size
+    are_unlike_life = max(level, old.fit.level) < Level.RESEMBLES
+    if are_its_own and are_unlike_life and new.step.starts_with_life != old.step.starts_with_life:
+        return new.step.starts_with_life
     is_another_kind = new.step.reading.blank != old.step.reading.blank
     # A crash may mean that the board was of the wrong kind, but a missing name doesn't.
     was_suitable = old.fit.level > Level.CRASHES or isinstance(old.first.fault, NameError)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from ...basics.geometry import Box
 from ...basics.rule import Rule
 from ..edges import right_answer
-from ..formats import BoardFormat, Coordinates, Grid
+from ..formats import BoardFormat, Coordinates, Grid, layout_of
 from ..rows import (
     BadResultError,
     NoResultError,
@@ -23,6 +24,7 @@ from ..rows import (
 )
 from ..run.budget import Stopped
 from ..run.program import Program
+from ..run.record import Place
 from ..run.variables import ARGUMENTS, RESULT, Path
 from .arguments import Binder, Blank, call
 from .candidates import Candidate, candidate_in
@@ -94,6 +96,18 @@ class Step:
         return (
             reading.output in reading.inputs and bool(reading.own_size) and not reading.is_endless
         )
+
+    @property
+    def starts_with_life(self) -> bool:
+        """Whether the program's own run began with live cells in the place where we put ours."""
+        board_format, visits = self.reading.format, self.program.record.visits
+        place = Place(self.reading.inputs[0], layout_of(board_format))
+        first = next(iter(visits.get(self.candidate.key, [])), None)
+        copy = first.before.get(place) if first else None
+        if copy and isinstance(board_format, Grid):
+            with suppress(BadResultError):
+                return set(chain(*board_format.read_copy(copy))) == {0, 1}
+        return bool(copy) and isinstance(board_format, Coordinates)
 
     def with_reading(self, **changes: Any) -> Step:
         return replace(self, reading=replace(self.reading, **changes))

@@ -13,13 +13,13 @@ from ..find.fit import Level, inner_cells
 from ..find.outputs import Finding
 from ..find.search import is_plainly_a_step
 from ..find.step import RETURNED, USUAL_SIZE, OtherSizeError, Step
-from ..formats import Coordinates, Grid, attributes_of, is_array, layouts_of
+from ..formats import Coordinates, Grid, attributes_of, is_array, layout_of, layouts_of
 from ..rows import Attempt, BadResultError, ThirdValueError, TooSlowError, attempt, size_of
 from ..run.outline import is_rule_test, names_changed_in, names_in, walk
 from ..run.program import Program
+from ..run.record import places_in
 from ..run.stand_ins import DISPLAY, MADE_UP_NUMBER, StandIn
 from ..run.variables import name_of
-from ..trials import random_rows
 from ..verdict import Verdict
 from . import mistakes
 from .crashes import OF_THIS_MACHINE, is_assigned, is_their_own_doing
@@ -140,10 +140,6 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
         yield Doubt(Kind.GUESS, "there was no time to try every way of reading it", True)
     if all(_growth(each) == [-2, -2] for each in attempts):
         yield Doubt(Kind.GUESS, "it may expect a ring of spare cells around its board", True)
-    misplaced = Doubt(Kind.GUESS, "we may have put the board in the wrong place", True)
-    is_reached = bool(step.program.record.visits.get(step.candidate.key))
-    if not is_reached and _reads_another_board(step):
-        yield misplaced
     only_a_part = Doubt(Kind.GUESS, "it may be only one part of a generation", True)
     if level == Level.RESEMBLES and _leaves_half_to_other_code(step, attempts):
         yield only_a_part
@@ -157,10 +153,11 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
     is_heeded = any(each.rows != attempts[0].rows for each in attempts)
     is_direct = reading.output in (RETURNED, *reading.inputs)
     is_unexplained = verdict.cause == "unknown" and not (is_heeded and is_direct)
-    if is_unexplained or isinstance(reading.format, Coordinates):
-        yield misplaced
-    if not (fault or is_reached) and _was_cut_short(step.program):
-        # So we never saw which values its cells have.
+    is_unconfirmed = not (fault or step.starts_with_life)
+    is_one_of_two = is_unconfirmed and _has_another_board(step)
+    if is_unexplained or is_one_of_two or isinstance(reading.format, Coordinates):
+        yield Doubt(Kind.GUESS, "we may have put the board in the wrong place", True)
+    if is_unconfirmed and _was_cut_short(step.program):  # So we never saw a live cell's value.
         yield Doubt(Kind.GUESS, "its set-up was cut short", True)
     if isinstance(fault, BadResultError):
         if "not a list of rows" in str(fault):
@@ -172,10 +169,16 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
             yield Doubt(Kind.GUESS, "it may need another kind of board than we made", True)
 
 
-def _reads_another_board(step: Step) -> bool:
-    """The inner cells of an empty board are all alike, so even a wrong step treats them alike."""
-    empty = attempt(step, random_rows(step.size, 0, density=0))
-    return not empty.fault and any(len(set(row[1:-1])) > 1 for row in (empty.rows or [])[1:-1])
+def _has_another_board(step: Step) -> bool:
+    """Whether it mentions one just like ours, which we neither filled nor read."""
+    reading, values = step.reading, Context.of(step).values
+    ours = [value for path, value in values if path in (*reading.inputs, reading.output)]
+    return any(
+        place.layout == layout_of(reading.format)
+        and reading.format.size(board) == step.size
+        and not any(board is each for each in ours)
+        for place, board in places_in(values, list(step.size)).items()
+    )
 
 
 def _was_cut_short(program: Program) -> bool:
