@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
+from ...basics.geometry import AROUND
 from ..formats import BoardFormat, Coordinates, Grid, is_array, layout_of, sides_among
 from ..rows import Size
 from ..run.outline import names_in, walk
@@ -55,7 +56,8 @@ class Context:
         """A step for each board that it holds, under each pair of values. Likeliest first."""
         constants, ranked = self.constants, []
         boards = places_in(self.values, sides_among(constants))
-        places = sorted(filter(self._is_possible, boards), key=lambda e: e.layout == Coordinates())
+        places = [e for e in boards if self._is_possible(e) and not _holds_offsets(e, boards[e])]
+        places.sort(key=lambda each: each.layout == Coordinates())
         sizes = {each: each.layout.size(boards[each]) for each in places}
         for place in places:
             board = boards[place]
@@ -88,6 +90,11 @@ class Context:
         held = (e.path for e in places_in(self.values, []) if e.layout == layout_of(board_format))
         for path in given or [each for each in held if each[0] == ARGUMENTS]:
             yield self._step.with_reading(format=board_format, inputs=(path,), blank=self._blank)
+
+
+def _holds_offsets(place: Place, value: Any) -> bool:
+    """The eight steps to a cell's neighbors are pairs too, but they are no board."""
+    return place.layout == Coordinates() and set(place.layout.copy_of(value)) == set(AROUND)
 
 
 def _blank_like(board: Any, board_format: BoardFormat, inputs: tuple[Path, ...]) -> Blank | None:

@@ -48,7 +48,10 @@ class Readings:
             self._try(variations.in_pixels(bare, self._best), Level.RIGHT_INSIDE)
         if self._best and self._level < Level.RIGHT:
             wanted = Level.RIGHT_INSIDE if self._level < Level.RESEMBLES else Level.RIGHT
-            self._try(variations.in_other_grids(self._best), wanted)
+            self._try(variations.with_a_third_value(self._best), wanted)
+        if self._best and self._level < Level.RIGHT_INSIDE:
+            # Only shapes are compared there, and on a small board some match by chance.
+            self._try(variations.on_the_plane(self._best), Level.RIGHT)
         if self._level < Level.RIGHT_INSIDE:
             self._try(variations.with_a_first_half(bare), Level.RIGHT)
         best = self._best
@@ -88,7 +91,9 @@ class Readings:
             if self._best and self._level >= Level.RESEMBLES and self._best.step.reading.own_size:
                 return  # What it does with its own board counts for more than what we make up.
             if not blank.parameters:
-                yield from Context(bare, blank).on_its_boards()
+                steps = Context(bare, blank).on_its_boards()
+                # If it took our pixels for cells, its board is a hundred times too large.
+                yield from (e for e in steps if blank.size_as != "pixels" or e.size == bare.size)
             elif blank.kind in COORDINATE_KINDS:
                 near_origin = replace(bare, size=Coordinates().size(None))
                 yield from Context(near_origin, blank).on_the_blank(Coordinates())

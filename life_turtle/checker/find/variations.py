@@ -75,16 +75,18 @@ def in_pixels(bare: Step, found: Finding) -> Iterator[Step]:
         yield step.with_reading(format=Coordinates(spacing=spacing, pair=pair))
 
 
-def in_other_grids(found: Finding) -> Iterator[Step]:
+def with_a_third_value(found: Finding) -> Iterator[Step]:
     step, grid, fault = found.step, found.step.reading.format, found.first.fault
-    if not isinstance(grid, Grid):
-        return
-    if isinstance(fault, ThirdValueError) and fault.value is not None:
+    if isinstance(grid, Grid) and isinstance(fault, ThirdValueError) and fault.value is not None:
         # It may be an age, or mark a cell that has just died. Then it must work as input too.
         yield step.with_reading(format=replace(grid, alive=fault.value, others=1))
         yield step.with_reading(format=replace(grid, dead=fault.value, others=0))
-    if found.fit.level < Level.RIGHT_INSIDE:
-        yield step.with_reading(is_endless=True)
+
+
+def on_the_plane(found: Finding) -> Iterator[Step]:
+    """Its rows may grow, or be cropped, to fit its life."""
+    if isinstance(found.step.reading.format, Grid):
+        yield found.step.with_reading(is_endless=True)
 
 
 def with_one_board_filled(found: Finding) -> Finding:
