@@ -46,6 +46,8 @@ def find_step(program: Program, task: Task, candidates: list[Candidate] | None =
             break
         if passing and not _could_be_a_rival(program, candidate, passing):
             continue
+        if findings and _is_beside_the_point(program, candidate, findings):
+            continue
         if found := Readings(program, candidate, task.rule, size).best():
             findings.append(found)
     if not (plausible := [each for each in findings if task.name or _is_plausible(program, each)]):
@@ -57,6 +59,12 @@ def find_step(program: Program, task: Task, candidates: list[Candidate] | None =
     if isinstance(chosen.step.reading.format, Coordinates):
         return chosen._replace(step=with_whole_board(chosen.step))
     return chosen
+
+
+def _is_beside_the_point(program: Program, candidate: Candidate, findings: list[Finding]) -> bool:
+    """Once there is a plausible step, code with neither the rule nor a likely name isn't tried."""
+    is_unlikely = candidate.part and not program.outline.could_be_step(candidate.part)
+    return bool(is_unlikely) and any(_is_plausible(program, each) for each in findings)
 
 
 def _are_related(program: Program, one: Candidate, other: Candidate) -> bool:
@@ -120,6 +128,7 @@ def _choose(program: Program, findings: list[Finding]) -> Finding:
         is_named = bool(part and STEP_NAME.search(part.name))
         return (True, level) if level >= Level.RESEMBLES else (False, is_named, level)
 
+    findings = [e for e in findings if not any(_only_calls(program, e, x) for x in findings)]
     best = max(findings, key=rank)
     for each in findings:  # A helper may look a little like Life, but its caller does more so.
         is_related = _are_related(program, each.step.candidate, best.step.candidate)
@@ -142,6 +151,18 @@ def _choose(program: Program, findings: list[Finding]) -> Finding:
         advice = f"Name it, as in FILE:{rivals[0].step.candidate.name}."
         raise NoStepError(f"It is unclear whether the step is {names}.", advice)
     return best
+
+
+def _only_calls(program: Program, outer: Finding, inner: Finding) -> bool:
+    """Whether we got no board out of the one, and a function that it calls is plainly the step."""
+    caller, part = outer.step.candidate.part, inner.step.candidate.part
+    if not (caller and part and outer.fit.level in (Level.CRASHES, Level.GIVES_NO_BOARD)):
+        return False
+    contains = program.outline.contains
+    is_called = part.is_function and contains(caller, part) and not contains(part, caller)
+    takes_a_board = inner.step.starts_with_life or set(part.parameters) <= {"self"}
+    is_the_step = takes_a_board and is_plainly_a_step(program, part)
+    return is_called and is_the_step and not outer.step.starts_with_life
 
 
 def _is_a_whole_step(program: Program, found: Finding) -> bool:

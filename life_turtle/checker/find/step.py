@@ -99,7 +99,7 @@ class Step:
 
     @property
     def starts_with_life(self) -> bool:
-        """Whether the program's own run began with live cells in the place where we put ours."""
+        """Whether the program's own run began with live cells in the grid where we put ours."""
         board_format, visits = self.reading.format, self.program.record.visits
         place = Place(self.reading.inputs[0], layout_of(board_format))
         first = next(iter(visits.get(self.candidate.key, [])), None)
@@ -107,7 +107,7 @@ class Step:
         if copy and isinstance(board_format, Grid):
             with suppress(BadResultError):
                 return set(chain(*board_format.read_copy(copy))) == {0, 1}
-        return bool(copy) and isinstance(board_format, Coordinates)
+        return False
 
     def with_reading(self, **changes: Any) -> Step:
         return replace(self, reading=replace(self.reading, **changes))

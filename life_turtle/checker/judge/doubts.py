@@ -136,7 +136,8 @@ def _guesses(found: Finding, verdict: Verdict, attempts: list[Attempt]) -> Itera
     fault = next(filter(None, (each.fault for each in attempts)), None)
     if isinstance(reading.format, Coordinates) and verdict.cause in ("edges", "unknown"):
         yield Doubt(Kind.GUESS, "we had to guess where its board ends")
-    if level < Level.RIGHT_INSIDE and not found.is_thorough and not reading.is_passed_in:
+    is_in_its_place = reading.is_passed_in or (level == Level.RESEMBLES and step.starts_with_life)
+    if level < Level.RIGHT_INSIDE and not (found.is_thorough or is_in_its_place):
         yield Doubt(Kind.GUESS, "there was no time to try every way of reading it", True)
     if all(_growth(each) == [-2, -2] for each in attempts):
         yield Doubt(Kind.GUESS, "it may expect a ring of spare cells around its board", True)
