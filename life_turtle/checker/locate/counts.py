@@ -7,7 +7,6 @@ value, and the loop variables that say which cell it is for.
 from __future__ import annotations
 
 import ast
-import sys
 from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import permutations
@@ -17,8 +16,9 @@ from typing import Any, NamedTuple, TypeAlias
 from ...basics.geometry import AROUND, Cell, neighbor_positions
 from ..edges import box_of
 from ..find.step import Step
-from ..rows import Rows, attempt, size_of
+from ..rows import Rows, size_of
 from ..run.outline import Part, is_rule_test, walk
+from .tracing import traced
 
 # A variable, by the name of its function and its own.
 _Variable: TypeAlias = tuple[str, str]
@@ -96,7 +96,8 @@ class Watcher:
         given, sightings = self._run(rows)
         if not (given and sightings and size_of(given) == size_of(rows)):
             return None
-        box, rule, scores = box_of(rows), self._step.rule, {}
+        box, rule = box_of(rows), self._step.rule
+        scores: dict[tuple[_Variable, ...], tuple[int, int]] = {}
         fewest = max((box.width - 2) * (box.height - 2), box.longer_side + 1)
         for positions in permutations(sightings[len(sightings) // 2].numbers, 2):
             counts = _by_cell(sightings, positions)
@@ -107,27 +108,23 @@ class Watcher:
                 true = sum(n == len(neighbors_of(rows, cell, edges)) for cell, n in numbers)
                 scores[positions] = max(explained, true), explained + true
         self._positions = max(scores, key=scores.__getitem__, default=())
-        return given if self._positions else None
+        # If the count reads `grid[x][y]` and the rest `grid[y][x]`, either way round fits a half.
+        best, mirrored = (scores.get(e, (0, 0)) for e in (self._positions, self._positions[::-1]))
+        return given if best[0] > mirrored[0] else None
 
     def _run(self, rows: Rows) -> tuple[Rows | None, list[_Sighting]]:
         sightings, ran = list[_Sighting](), set[int]()
-        file, code = str(self._count.part.source.path), compile(self._count.text, "count", "eval")
+        path, code = self._count.part.source.path, compile(self._count.text, "count", "eval")
 
-        def trace(frame: FrameType, event: str, _: object) -> Any:
+        def on_line(frame: FrameType) -> None:
             ran.add(frame.f_lineno)
-            if event == "line" and frame.f_lineno in self._lines:
+            if frame.f_lineno in self._lines:
                 with suppress(Exception):
                     value = eval(code, frame.f_globals, frame.f_locals)
-                    sightings.append(_Sighting(value, _numbers_in(frame, file), ran.copy()))
+                    sightings.append(_Sighting(value, _numbers_in(frame, str(path)), ran.copy()))
                 ran.clear()
-            return trace if frame.f_code.co_filename == file else None
 
-        before = sys.gettrace()
-        sys.settrace(trace)
-        try:
-            return attempt(self._step, rows).rows, sightings
-        finally:
-            sys.settrace(before)
+        return traced(self._step, rows, path, on_line), sightings
 
 
 def is_a_number(value: object) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ...basics.words import listed
 from ..edges import ANY_EDGES, BORDERS, EDGES
+from ..find.fit import sample_boards
 from ..find.step import Step
 from ..judge.diagnosis import Diagnosis
 from ..judge.parts import parts_done
@@ -21,6 +22,7 @@ from .repair import Repair, rerun
 from .smaller import with_a_small_board
 from .stage import Stage, stage_at_fault
 from .suspects import Statement, around_a_crash, around_the_step, in_stage, statements_of
+from .tracing import lines_run
 
 _MOST_LINES = 3
 
@@ -112,17 +114,24 @@ def _repaired(
     statements: list[Statement],
 ) -> Verdict | None:
     path, source = (likely or statements)[0].path, (likely or statements)[0].part.source
-    first, others = (
-        [each.node.lineno for each in some if each.path == path]
-        for some in (likely, [*statements, *around_the_step(step, statements)])
-    )
     small = with_a_small_board(step, verdict)
-    if small and small.step and small.verdict.evidence:
-        repair = Repair(small.step, small.verdict, path, edges)
-    else:
-        repair = Repair(step, verdict, path, edges)
+    tried, judged = (
+        (small.step, small.verdict)
+        if small and small.step and small.verdict.evidence
+        else (step, verdict)
+    )
+    # A test that is never true is mended before anything else gets to make up for it.
+    ran = lines_run(tried, sample_boards(tried.size), path) if verdict.cause != "crash" else set()
+    never_true = [each for each in likely + statements if each.is_never_true(ran)]
+    first, second, third = (
+        [each.node.lineno for each in some if each.path == path]
+        for some in (never_true, likely, [*statements, *around_the_step(step, statements)])
+    )
+    repair = Repair(tried, judged, path, edges)
     # The line that the board in the report points to comes first.
-    if not (numbers := sorted(repair.lines(first, others), key=lambda each: each not in first)):
+    if not (
+        numbers := sorted(repair.lines([first, second, third]), key=lambda each: each not in second)
+    ):
         return None
     line, *more = lines = tuple(map(source.line, numbers))
     result = "makes the step right"

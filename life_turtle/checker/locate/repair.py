@@ -67,10 +67,10 @@ class Repair:
             if quick and [attempt(quick, each).rows for each in self._boards] == wanted:
                 break
 
-    def lines(self, likely: list[int], rest: list[int]) -> list[int]:
-        """Those that have to change, if a repair is found. The `likely` ones are tried first."""
+    def lines(self, suspects: list[list[int]]) -> list[int]:
+        """Those that have to change, if a repair is found. Likelier groups of lines come first."""
         partial = []
-        for error, edited in self._improvements(likely, rest):
+        for error, edited in self._improvements(suspects):
             if error == 0 and self._is_right(edited):
                 return changed_lines(self._original, self._without_needless_edits(edited))
             if edited in self._right_inside:
@@ -85,7 +85,7 @@ class Repair:
                     return changed_lines(self._original, edited)
         return []
 
-    def _improvements(self, likely: list[int], rest: list[int]) -> Iterator[tuple[float, str]]:
+    def _improvements(self, suspects: list[list[int]]) -> Iterator[tuple[float, str]]:
         """Each edit that lessens the error. The best of them are then edited further."""
         texts = [(self._error_of(self._original), self._original)]
         for _ in range(_MOST_EDITS):
@@ -93,9 +93,7 @@ class Repair:
             improved: dict[float, str] = {}
             halfway = (self._budget.spent + self._limit) // 2
             trials = (
-                (error, edited)
-                for error, text in texts
-                for edited in self._edited(text, likely, rest)
+                (error, edited) for error, text in texts for edited in self._edited(text, suspects)
             )
             for error, edited in trials:
                 # Once something helps, half of the work that is left is kept for going on from it.
@@ -114,10 +112,11 @@ class Repair:
         is_sound = not any(each.fault for each in attempts)
         return is_sound and fit_of(attempts, step.rule).level >= Level.RIGHT_INSIDE
 
-    def _edited(self, source: str, likely: list[int], rest: list[int]) -> Iterator[str]:
-        text, tree = Text(source), ast.parse(source)
-        likely, rest = (_moved(each, self._original, source) for each in (likely, rest))
-        for numbers in (likely, [each for each in rest if each not in likely]):
+    def _edited(self, source: str, suspects: list[list[int]]) -> Iterator[str]:
+        text, tree, done = Text(source), ast.parse(source), list[int]()
+        for group in suspects:
+            numbers = [each for each in _moved(group, self._original, source) if each not in done]
+            done += numbers
             for changes in edits.edits_at(text, tree, numbers, self._verdict.cause):
                 if (edited := text.with_changes(changes)) not in self._tried:
                     self._tried.add(edited)

@@ -15,7 +15,7 @@ from ..formats import Grid
 from ..judge.mistakes import IN_PLACE_AND_MORE, SIDES
 from ..rows import Rows, is_inner, size_of
 from ..trials import random_rows
-from ..verdict import Evidence, Verdict
+from ..verdict import Verdict
 from .counts import Count, Watcher, is_a_number, neighbors_of
 
 _MOST_CELLS, _SMALLEST_SAMPLE = 64 * 64, 6
@@ -50,19 +50,21 @@ def stage_at_fault(step: Step, count: Count | None, verdict: Verdict, edges: str
     """By watching the count if that can be done, or else by the kind of mistake."""
     cause = "in-place" if verdict.mistake == IN_PLACE_AND_MORE else verdict.cause
     usual = _STAGE_OF_A_CAUSE.get(cause)
-    seen = count and verdict.evidence and _watch(step, count, verdict.evidence, edges)
+    seen = count and _watch(step, count, verdict, edges)
     if not seen:
         return Seen(usual)
     # A step that stores in place gets wrong counts, but there is nothing amiss with its counting.
     return seen._replace(stage=usual) if usual is Stage.STORE else seen
 
 
-def _watch(step: Step, count: Count, evidence: Evidence, edges: str) -> Seen | None:
+def _watch(step: Step, count: Count, verdict: Verdict, edges: str) -> Seen | None:
+    evidence = verdict.evidence
+    assert evidence
     start, cell, size = evidence.start, evidence.wrong_cell, size_of(evidence.start)
     is_watchable = only_counts(step.rule) and isinstance(step.reading.format, Grid)
     if not (cell and is_watchable and size[0] * size[1] <= _MOST_CELLS):
         return None
-    is_too_small = max(size) < _SMALLEST_SAMPLE and step.reading.blank and size != step.size
+    is_too_small = max(size) < _SMALLEST_SAMPLE and not verdict.size
     sample = random_rows((_SMALLEST_SAMPLE,) * 2 if is_too_small else size, 7, 0.4)
     watcher, true = Watcher(step, count), len(neighbors_of(start, cell, evidence.edges))
     if true != len(neighbors_of(start, cell, edges)):  # It may be right, for its own edges.

@@ -93,6 +93,11 @@ class Statement:
                 return "sum" not in self.reads
         return False
 
+    def is_never_true(self, lines_run: set[int]) -> bool:
+        """Whether it is an `if` that was tested, though its branch was never taken."""
+        is_tested = isinstance(self.node, ast.If) and self.node.lineno in lines_run
+        return is_tested and self.node.body[0].lineno not in lines_run
+
     def copies_the_board_of(self, store: Statement) -> bool:
         """As `grid = new` does, if it is inside a loop that is still filling `new`."""
         loops = (each for each in store.ancestors if isinstance(each, ast.For))
