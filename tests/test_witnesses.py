@@ -125,6 +125,18 @@ while True:
     born = {c for cell in live for c in near(cell) if len(near(c) & live) >= 3}
     live = live - doomed() | born
 """
+STORES_ITS_CHANGES_CROSSWISE = """
+def next_generation(grid):
+    changes = []
+    for r in range(len(grid)):
+        for c in range(len(grid)):
+            n = count(grid, r, c)
+            if grid[r][c] != (n == 3 or (n == 2 and grid[r][c] == 1)):
+                changes.append((r, c, 1 - grid[r][c]))
+    for change in changes:
+        grid[change[1]][change[0]] = change[2]
+    return grid
+"""
 
 
 def line_of(source, text):
@@ -405,6 +417,25 @@ def test_a_right_step_in_a_program_that_spoils_it_keeps_70_points(marks):
 def test_a_cell_that_is_stored_in_the_wrong_place_is_told_apart(tmp_path):
     words = report_on(tmp_path, MISTAKES["stored_crosswise"][0], "--size", "6")[1]
     assert "which is right. But cells with the same count end up differently." in words
+
+
+def changes_stored_crosswise(neighbor):
+    """A program on a torus, which reads each neighbor in this way."""
+    counting = TORUS[: TORUS.index("n += ")] + f"n += {neighbor}\n    return n\n"
+    return counting + STORES_ITS_CHANGES_CROSSWISE + SOUP.replace("14", "10") + LOOP
+
+
+def test_a_true_count_is_not_blamed_when_the_kind_of_edges_is_not_known(tmp_path):
+    neighbor = "grid[r + dr if r + dr < len(grid) else 0][c + dc if c + dc < len(grid) else 0]"
+    words = report_on(tmp_path, changes_stored_crosswise(neighbor))[1]
+    assert "For that cell `n` was 0, which is right." in words
+    assert "The count depends on" not in words
+
+
+def test_a_torus_is_recognized_by_a_remainder_on_any_line_of_a_statement(tmp_path):
+    neighbor = "(\n    grid[(r + dr) % len(grid)][(c + dc) % len(grid)])"
+    words = report_on(tmp_path, changes_stored_crosswise(neighbor))[1]
+    assert "makes the step right for wrapped edges" in words
 
 
 def test_two_mistakes_are_both_found_and_neither_answer_is_shown(tmp_path):

@@ -43,7 +43,7 @@ SHARED_ROWS = Mistake(
 )
 TRANSPOSED = Mistake(
     "rows-and-columns",
-    "It swaps rows and columns: its result is the right one, flipped along the diagonal.",
+    "It swaps rows and columns, so its result comes out flipped along the diagonal.",
     "In cells[row][col] the row comes first. Do you read and write in the same order?",
 )
 ONLY_SQUARES = Mistake(

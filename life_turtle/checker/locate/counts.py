@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ...basics.geometry import AROUND, Cell, neighbor_positions
 from ..edges import box_of
 from ..find.step import Step
-from ..rows import Rows, size_of
+from ..rows import Rows, is_inner, size_of
 from ..run.outline import Part, is_rule_test, walk
 from .tracing import traced
 
@@ -91,26 +91,34 @@ class Watcher:
         is_first = cell == next(iter(ran), None)
         return set() if is_first else {e for e in ran[cell] if cells[e] * 2 < len(ran)}
 
-    def find_positions(self, rows: Rows, edges: str) -> Rows | None:
+    def find_positions(self, rows: Rows) -> Rows | None:
         """Find the variables for the row and the column. If that works, return the next rows."""
         given, sightings = self._run(rows)
         if not (given and sightings and size_of(given) == size_of(rows)):
             return None
-        box, rule = box_of(rows), self._step.rule
-        scores: dict[tuple[_Variable, ...], tuple[int, int]] = {}
+        box = box_of(rows)
+        scores: dict[tuple[_Variable, ...], tuple[float, float]] = {}
         fewest = max((box.width - 2) * (box.height - 2), box.longer_side + 1)
         for positions in permutations(sightings[len(sightings) // 2].numbers, 2):
             counts = _by_cell(sightings, positions)
             is_each_once = len(sightings) <= 2 * len(counts) * len(self._lines)
             if is_each_once and len(counts) >= fewest and all(map(box.holds, counts)):
-                numbers = {cell: n for cell, n in counts.items() if is_a_number(n)}.items()
-                explained = sum(rule(bool(rows[r][c]), n) == given[r][c] for (r, c), n in numbers)
-                true = sum(n == len(neighbors_of(rows, cell, edges)) for cell, n in numbers)
-                scores[positions] = max(explained, true), explained + true
+                shares = self._shares_that_fit(counts, rows, given)
+                scores[positions] = max(shares), sum(shares)
         self._positions = max(scores, key=scores.__getitem__, default=())
-        # If the count reads `grid[x][y]` and the rest `grid[y][x]`, either way round fits a half.
+        # If it counts around `grid[y][x]` but stores in `grid[x][y]`, the count is true of one cell
+        # and explains another, and we can't say which it was meant for.
         best, mirrored = (scores.get(e, (0, 0)) for e in (self._positions, self._positions[::-1]))
         return given if best[0] > mirrored[0] else None
+
+    def _shares_that_fit(self, counts: dict[Cell, Any], rows: Rows, given: Rows) -> list[float]:
+        """How many of the counts explain their cell's fate, and how many are true, from 0 to 1."""
+        numbers, rule = {cell: n for cell, n in counts.items() if is_a_number(n)}, self._step.rule
+        explained = sum(rule(bool(rows[r][c]), n) == given[r][c] for (r, c), n in numbers.items())
+        # Only an inner cell has the same count whatever kind of edges the program has.
+        inner = [cell for cell in counts if is_inner(cell, rows)]
+        true = sum(numbers.get(cell) == len(neighbors_of(rows, cell, "clipped")) for cell in inner)
+        return [explained / len(counts), true / max(len(inner), 1)]
 
     def _run(self, rows: Rows) -> tuple[Rows | None, list[_Sighting]]:
         sightings, ran = list[_Sighting](), set[int]()

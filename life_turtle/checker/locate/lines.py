@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -71,7 +72,7 @@ def _edges_meant(verdict: Verdict, statements: list[Statement]) -> list[str]:
     asked = verdict.task.edges
     if verdict.edges:
         return [asked if verdict.has_other_edges else verdict.edges]
-    text = "".join(each.line.text for each in statements).replace(" ", "")
+    text = "".join(ast.unparse(each.node) for each in statements)
     kinds = ["wrap", "clipped"] if "%" in text else ["clipped", "wrap"]
     may_have_a_border = asked in BORDERS or (asked == ANY_EDGES and "range(1," in text)
     return [*kinds, *BORDERS] if may_have_a_border else kinds

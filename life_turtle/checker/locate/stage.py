@@ -69,7 +69,7 @@ def _watch(step: Step, count: Count, verdict: Verdict, edges: str) -> Seen | Non
     watcher, true = Watcher(step, count), len(neighbors_of(start, cell, evidence.edges))
     if true != len(neighbors_of(start, cell, edges)):  # It may be right, for its own edges.
         return None
-    if not (given := watcher.find_positions(sample, edges)):
+    if not (given := watcher.find_positions(sample)):
         return None
     habits, counts = (
         _habits(sample, watcher.counts_on(sample), given, step.rule, edges),
