@@ -438,6 +438,28 @@ def test_a_torus_is_recognized_by_a_remainder_on_any_line_of_a_statement(tmp_pat
     assert "makes the step right for wrapped edges" in words
 
 
+@pytest.mark.parametrize("test", ["dr == 0 and dc == 2", "(dr, dc) == [0, 0]"])
+def test_a_test_that_is_never_true_is_named_and_not_made_up_for(tmp_path, test):
+    words = report_on(tmp_path, HOMEWORK.replace("dr == 0 and dc == 0", test))[1]
+    assert "The count depends on line 6," in words
+    assert "return n" not in words
+
+
+def test_a_line_is_not_said_to_need_changing_if_one_is_missing_after_it(tmp_path):
+    words = report_on(tmp_path, HOMEWORK.replace("    return new\n", ""))[1]
+    assert "Something is missing after line 19. Adding it makes the step right." in words
+
+
+def test_the_steps_to_the_eight_neighbors_are_not_taken_for_a_board(tmp_path):
+    source = (
+        "STEPS = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]\n"
+        "def step():\n    for r in range(8):\n        for c in range(8):\n"
+        "            n = sum(r + a == c + b for a, b in STEPS)\n"
+        "            print(n == 3 or (n == 2 and r == c))\nstep()\n"
+    )
+    assert "We couldn't tell where its board is" in report_on(tmp_path, source)[1]
+
+
 def test_two_mistakes_are_both_found_and_neither_answer_is_shown(tmp_path):
     source = WITH_HELPER.replace("r >= 0", "r > 0").replace("neighbors == 2", "neighbors == 1")
     words = report_on(tmp_path, source)[1]

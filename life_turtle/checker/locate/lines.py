@@ -16,10 +16,10 @@ from ..judge.witnesses import Judgment
 from ..rows import BadResultError, attempt
 from ..run.program import Program
 from ..trials import SQUARES, trial_boards
-from ..verdict import Verdict
+from ..verdict import Line, Verdict
 from .counts import count_in
 from .crash import crash_site
-from .repair import Repair, rerun
+from .repair import Mending, Repair, rerun
 from .smaller import with_a_small_board
 from .stage import Stage, stage_at_fault
 from .suspects import Statement, around_a_crash, around_the_step, in_stage, statements_of
@@ -61,10 +61,19 @@ def locate(program: Program, judgment: Judgment) -> Iterator[Verdict]:
             likely.sort(key=lambda e: (e.node.lineno not in special, "[" not in e.line.text))
         verdict = _where_it_shows(replace(verdict, observations=sentences), step, stage, likely)
     yield verdict
-    likely = [*(each for each in statements if each.has_no_effect), *likely]
-    if repaired := _repaired(step, verdict, edges, likely, statements):
+    small, on_small = _quickest(step, verdict)
+    # A test that is never true is mended before anything else gets to make up for it.
+    never_true = _never_true(small, statements) if verdict.cause != "crash" else []
+    suspects = [*(each for each in statements if each.has_no_effect), *likely]
+    first = [each for each in suspects + statements if each in never_true]
+    rest = [*statements, *around_the_step(step, statements)]
+    if repaired := _repaired(small, on_small, edges, [first, suspects, rest]):
+        lines, words = repaired
         seen_at = verdict.lines if crash and crash.sentence else ()
-        yield replace(repaired, lines=tuple(dict.fromkeys(repaired.lines + seen_at)))
+        yield replace(verdict, lines=tuple(dict.fromkeys(lines + seen_at)), about_lines=words)
+    elif not crash and never_true:
+        likely.sort(key=lambda each: each not in never_true)
+        yield _where_it_shows(verdict, step, stage, likely)
 
 
 def _edges_meant(verdict: Verdict, statements: list[Statement]) -> list[str]:
@@ -76,6 +85,13 @@ def _edges_meant(verdict: Verdict, statements: list[Statement]) -> list[str]:
     kinds = ["wrap", "clipped"] if "%" in text else ["clipped", "wrap"]
     may_have_a_border = asked in BORDERS or (asked == ANY_EDGES and "range(1," in text)
     return [*kinds, *BORDERS] if may_have_a_border else kinds
+
+
+def _never_true(step: Step, statements: list[Statement]) -> list[Statement]:
+    """The `if` statements whose branch is not taken once, on a few lively boards."""
+    paths = dict.fromkeys(each.path for each in statements if isinstance(each.node, ast.If))
+    ran = {path: lines_run(step, sample_boards(step.size), path) for path in paths}
+    return [each for each in statements if each.is_never_true(ran.get(each.path, set()))]
 
 
 def _with_credit_for_the_inside(step: Step, verdict: Verdict) -> Verdict:
@@ -107,41 +123,37 @@ def _where_it_shows(
     )
 
 
-def _repaired(
-    step: Step,
-    verdict: Verdict,
-    edges: list[str],
-    likely: list[Statement],
-    statements: list[Statement],
-) -> Verdict | None:
-    path, source = (likely or statements)[0].path, (likely or statements)[0].part.source
+def _quickest(step: Step, verdict: Verdict) -> tuple[Step, Verdict]:
+    """The same mistake on a small board, if the program can be given one."""
     small = with_a_small_board(step, verdict)
-    tried, judged = (
-        (small.step, small.verdict)
-        if small and small.step and small.verdict.evidence
-        else (step, verdict)
-    )
-    # A test that is never true is mended before anything else gets to make up for it.
-    ran = lines_run(tried, sample_boards(tried.size), path) if verdict.cause != "crash" else set()
-    never_true = [each for each in likely + statements if each.is_never_true(ran)]
-    first, second, third = (
-        [each.node.lineno for each in some if each.path == path]
-        for some in (never_true, likely, [*statements, *around_the_step(step, statements)])
-    )
-    repair = Repair(tried, judged, path, edges)
-    # The line that the board in the report points to comes first.
-    if not (
-        numbers := sorted(repair.lines([first, second, third]), key=lambda each: each not in second)
-    ):
+    if small and small.step and small.verdict.evidence:
+        return small.step, small.verdict
+    return step, verdict
+
+
+def _repaired(
+    step: Step, verdict: Verdict, edges: list[str], groups: list[list[Statement]]
+) -> tuple[tuple[Line, ...], str] | None:
+    """The lines to change, and a sentence about them."""
+    _, suspects, rest = groups
+    source = (suspects or rest)[0].part.source
+    numbers = [[e.node.lineno for e in group if e.path == source.path] for group in groups]
+    if not (mending := Repair(step, verdict, source.path, edges).search(numbers)):
         return None
-    line, *more = lines = tuple(map(source.line, numbers))
+    # The line that the board in the report points to comes first.
+    lines = tuple(map(source.line, sorted(mending.lines, key=lambda each: each not in numbers[1])))
+    return lines, _in_words(mending, lines, verdict.task.edges)
+
+
+def _in_words(mending: Mending, lines: tuple[Line, ...], asked: str) -> str:
+    first, *more = (each.place for each in lines)
     result = "makes the step right"
-    if not repair.mended_edges:
+    if not mending.edges:
         result = "makes every inner cell right. At the edges, something else is wrong too"
-    elif verdict.task.edges not in (repair.mended_edges, ANY_EDGES):
-        result += f" for {EDGES[repair.mended_edges]}"
-    words = f"Look at {line.place}. A small change there {result}."
+    elif asked not in (mending.edges, ANY_EDGES):
+        result += f" for {EDGES[mending.edges]}"
     if more:
-        places = listed([each.place for each in more])
-        words = f"Look at {line.place} first. There is more, at {places}. Changing those {result}."
-    return replace(verdict, lines=lines, about_lines=words)
+        return f"Look at {first} first. There is more, at {listed(more)}. Changing those {result}."
+    if mending.only_adds:
+        return f"Something is missing after {first}. Adding it {result}."
+    return f"Look at {first}. A small change there {result}."

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from ...basics.progress import report_progress
 from ..edges import ANY_EDGES, right_answer
@@ -22,12 +23,22 @@ from ..run.state import GENERATIONS, Options
 from ..trials import random_rows
 from ..verdict import Verdict
 from . import edits
-from .text import Text, changed_lines, with_one_edit_undone
+from .text import Text, changed_lines, only_adds_lines, with_one_edit_undone
 
 _LEAST_WORK, _MOST_WORK, _WORK_FOR_THE_WHOLE_CHECK = 2_000_000, 12_000_000, 18_000_000
 # Reading and compiling a program is work too.
 _WORK_FOR_A_CHARACTER, _WORK_FOR_A_PROGRAM = 3, 5_000
 _MOST_EDITS, _EDITS_KEPT, _PARTIAL_REPAIRS_TRIED = 4, 3, 5
+
+
+class Mending(NamedTuple):
+    """All that may be told of a repair, which is not the repair itself."""
+
+    lines: list[int]
+    # Whether those lines are right as they stand, and something is missing after them.
+    only_adds: bool
+    # The kind of edges that the step then has, or "" if only its inner cells come right.
+    edges: str
 
 
 def rerun(step: Step, options: Options) -> Step | None:
@@ -51,8 +62,6 @@ class Repair:
         self._budget = step.program.budget
         left = _WORK_FOR_THE_WHOLE_CHECK - self._budget.spent
         self._limit = self._budget.spent + max(_LEAST_WORK, min(left, _MOST_WORK))
-        # Once `lines` has found a whole repair, the kind of edges that it has.
-        self.mended_edges = ""
         self._original = next(e.text for e in step.program.sources.values() if e.path == path)
         is_square = not verdict.has_oblongs
         sizes = [verdict.size] if verdict.size else [(6, 6)] if is_square else [(7, 5), (4, 6)]
@@ -67,23 +76,26 @@ class Repair:
             if quick and [attempt(quick, each).rows for each in self._boards] == wanted:
                 break
 
-    def lines(self, suspects: list[list[int]]) -> list[int]:
-        """Those that have to change, if a repair is found. Likelier groups of lines come first."""
+    def search(self, suspects: list[list[int]]) -> Mending | None:
+        """Try edits at these groups of lines, of which the likelier come first."""
         partial = []
         for error, edited in self._improvements(suspects):
-            if error == 0 and self._is_right(edited):
-                return changed_lines(self._original, self._without_needless_edits(edited))
+            if error == 0 and (edges := self._edges_if_right(edited)):
+                return self._mending(*self._without_needless_edits(edited, edges))
             if edited in self._right_inside:
                 partial.append((error, edited))
         # With no whole repair, one mistake is still certain if mending it rights every inner cell.
-        self.mended_edges = ""
         simplest = sorted(partial, key=lambda e: (len(changed_lines(self._original, e[1])), e[0]))
         may_be_two = self._verdict.cause in ("unknown", "other-rule")
         if may_be_two and not self._is_right_inside(self._original):
             for _, edited in simplest[:_PARTIAL_REPAIRS_TRIED]:
                 if self._is_right_inside(edited):
-                    return changed_lines(self._original, edited)
-        return []
+                    return self._mending(edited, "")
+        return None
+
+    def _mending(self, text: str, edges: str) -> Mending:
+        original = self._original
+        return Mending(changed_lines(original, text), only_adds_lines(original, text), edges)
 
     def _improvements(self, suspects: list[list[int]]) -> Iterator[tuple[float, str]]:
         """Each edit that lessens the error. The best of them are then edited further."""
@@ -157,28 +169,27 @@ class Repair:
         # Live and dead cells weigh the same in all, or else killing everything would look good.
         return sum(wrong.count(each) / max(expected.count(each), 1) for each in (0, 1)) / 2
 
-    def _is_right(self, text: str) -> bool:
+    def _edges_if_right(self, text: str) -> str:
         """By the whole check, on the same sizes as before, with the program's own run."""
         if not (step := self._step_in(text, is_whole_run=True)):
-            return False
+            return ""
         task = replace(self._verdict.task, edges=ANY_EDGES)
         verdict = judge(Finding(step, Fit(Level.RIGHT), Attempt([])), task).verdict
         is_as_wide = self._verdict.size or not verdict.size
         has_edges = verdict.edges in [*self._edges, "endless"]
-        self.mended_edges = verdict.edges if has_edges else self.mended_edges
         # A step that is mended may bring a second trouble to light, in the program around it.
         is_step_right = verdict.status == "right" or verdict.name == "the program"
-        return is_step_right and has_edges and bool(is_as_wide)
+        return verdict.edges if is_step_right and has_edges and is_as_wide else ""
 
-    def _without_needless_edits(self, text: str) -> str:
+    def _without_needless_edits(self, text: str, edges: str) -> tuple[str, str]:
         for simpler in with_one_edit_undone(self._original, text):
             if (
                 simpler != self._original
                 and self._error_of(simpler) == 0
-                and self._is_right(simpler)
+                and (its_edges := self._edges_if_right(simpler))
             ):
-                return self._without_needless_edits(simpler)
-        return text
+                return self._without_needless_edits(simpler, its_edges)
+        return text, edges
 
 
 def _moved(numbers: list[int], before: str, after: str) -> list[int]:

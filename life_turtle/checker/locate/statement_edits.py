@@ -49,7 +49,7 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
                 yield [add(last, f"return {name}")]
         case ast.FunctionDef(
             args=ast.arguments(args=[*_, grid, row, col]), body=[*_, ast.Return(count)]
-        ) if count:
+        ) if count and not _tries_to_skip_a_cell(statement):
             yield [text.put(count, f"{text.of(count)} - {grid.arg}[{row.arg}][{col.arg}]")]
         case ast.If():  # `elif` for `if`, or the other way around.
             at, is_elif = text.span(statement)[0], text.of(statement).startswith("elif")
@@ -61,6 +61,16 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
         yield [text.put(statement, f"return {text.of(statement)}")]
     if isinstance(statement, ast.Expr | ast.AugAssign | ast.Continue):
         yield [text.put(statement, "pass")]
+
+
+def _tries_to_skip_a_cell(function: ast.FunctionDef) -> bool:
+    """With a test such as `r == row`. If that fails, taking the cell off would only hide it."""
+    tests = (each for each in ast.walk(function) if isinstance(each, ast.Compare))
+    return any(
+        isinstance(each.ops[0], ast.Eq | ast.NotEq | ast.Is | ast.IsNot)
+        and not isinstance(each.left, ast.Subscript)
+        for each in tests
+    )
 
 
 def _copied(value: ast.expr) -> ast.expr:

@@ -93,6 +93,10 @@ def with_one_edit_undone(before: str, after: str) -> Iterator[str]:
             yield from ("\n".join([*new[:n], old[a + n - c], *new[n + 1 :]]) for n in range(c, d))
 
 
+def only_adds_lines(before: str, after: str) -> bool:
+    return all(0 < a == b for a, b, _, _ in _hunks(before.split("\n"), after.split("\n")))
+
+
 def changed_lines(before: str, after: str) -> list[int]:
     """A new line counts as a change to the one above it. A block that is indented counts once.
 
