@@ -11,8 +11,11 @@ from .desktop import Remote, open_display  # noqa: E402
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# A shell's background job ignores Ctrl-C, and so would every app that the tests start from it.
+# A background job ignores Ctrl-C, and `nohup` ignores hang-ups. The apps that the tests start
+# would inherit that, and the tests that send them these signals would wait for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):  # Windows has none.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(scope="session")
