@@ -32,13 +32,13 @@ _HOMES = {
     "Pattern": ".engine.pattern",
     "PatternError": ".files.source",
     "Plane": ".plane",
-    "Rule": ".basics.rule",
-    "TurtleRenderer": ".window.renderer",
+    "Rule": ".rules.rule",
+    "TurtleRenderer": ".renderer",
     "check": ".checker.function",
     "load": ".files.reading",
     "loads": ".files.reading",
     "save": ".files.saving",
-    "show": ".window.showing",
+    "show": ".showing",
     # Public calls return these. They are here only so that pickles can name them.
     "Fate": ".analysis.fate",
     "Found": ".analysis.objects.census",
@@ -48,7 +48,6 @@ _HOMES = {
 sys.modules.update({f"{__name__}.{name}": old_pickles for name in old_pickles.MODULES})
 
 if TYPE_CHECKING:
-    from .basics.rule import Rule
     from .board import Board
     from .checker.function import check
     from .engine.pattern import Pattern
@@ -56,8 +55,9 @@ if TYPE_CHECKING:
     from .files.saving import save
     from .files.source import PatternError
     from .plane import Plane
-    from .window.renderer import TurtleRenderer
-    from .window.showing import show
+    from .renderer import TurtleRenderer
+    from .rules.rule import Rule
+    from .showing import show
 else:
     # Names load on first use, so that `__main__` is catching Ctrl-C before any slow import runs.
     def __getattr__(name: str) -> object:

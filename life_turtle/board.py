@@ -14,12 +14,12 @@ from .basics import validation
 from .basics.geometry import AROUND, Box, Cell
 from .basics.grids import rows_of_text, text_of
 from .basics.public import public
-from .basics.rule import Rule, RuleLike, only_counts
 from .basics.soup import DEFAULT_DENSITY, Soup
 from .basics.words import number, shortened
 from .engine import own_step
 from .engine.bounded import BoardSnapshot
 from .engine.pattern import DEFAULT_SIDE, Pattern, contents_of, corner_for, roomy_size
+from .rules.rule import Rule, RuleLike, only_counts
 
 # Most of the analysis is imported only where it is used, so that importing a Board is quick.
 if TYPE_CHECKING:

@@ -17,12 +17,12 @@ from .basics import validation
 from .basics.geometry import Box, Cell
 from .basics.grids import text_of
 from .basics.public import public
-from .basics.rule import Rule, RuleLike
 from .basics.words import number
 from .engine.cellset import CellSet
 from .engine.endless import PlaneSnapshot
 from .engine.nodes import from_plain_data, to_plain_data
 from .engine.pattern import Pattern, contents_of
+from .rules.rule import Rule, RuleLike
 
 
 @public

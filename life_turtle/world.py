@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import TypeAlias
 
-from .basics.rule import Rule, fills_empty_space
 from .basics.soup import Soup
 from .basics.words import shortened
 from .board import Board, freeze_board
@@ -13,6 +12,7 @@ from .engine.endless import PlaneSnapshot
 from .engine.pattern import Pattern, contents_of
 from .engine.snapshot import Snapshot
 from .plane import Plane, freeze_plane, restore_plane
+from .rules.rule import Rule, fills_empty_space
 
 World: TypeAlias = Board | Plane
 

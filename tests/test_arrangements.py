@@ -12,8 +12,8 @@ import pytest
 from life_turtle import Board, PatternError, Plane, Rule, check, load, loads, save
 from life_turtle.analysis.explanation import legend
 from life_turtle.basics.geometry import AROUND
-from life_turtle.basics.neighborhoods import arrangement_of, letters_for
-from life_turtle.basics.rule import lives, only_counts
+from life_turtle.rules.neighborhoods import arrangement_of, letters_for
+from life_turtle.rules.rule import lives, only_counts
 
 from . import naive
 

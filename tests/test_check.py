@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from life_turtle import Board, Rule, check, load
 from life_turtle.checker.steppers import FunctionStepper
-from life_turtle.play.frame import Badge
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.session import Session
 from life_turtle.play.view import View
+from life_turtle.screen.frame import Badge
 
 from . import learners, naive
 from .commands import python

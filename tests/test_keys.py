@@ -9,8 +9,8 @@ import pytest
 from life_turtle import Board
 from life_turtle.play.session import Session
 from life_turtle.play.view import View
-from life_turtle.window.controls.commands import Command
 from life_turtle.window.controls.keys import EchoFilter, keys_pressed
+from life_turtle.window.controls.menus import Command
 from life_turtle.window.controls.pointer import Pointer, scrolled_pixels, swiped_pixels
 
 SHIFT, CAPS_LOCK, CONTROL, MOD1, WINDOWS_ALT = 0x1, 0x2, 0x4, 0x8, 0x20000

@@ -7,11 +7,11 @@ from life_turtle import Board, Plane, load, loads
 from life_turtle.basics.geometry import Box
 from life_turtle.engine.cellset import CellSet
 from life_turtle.play import status_text
-from life_turtle.play.frame import Badge
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.piece import Piece
 from life_turtle.play.tools import Tools, trouble_with
 from life_turtle.play.view import View
+from life_turtle.screen.frame import Badge
 from life_turtle.world import freeze
 
 from .sessions import drag, paused, picture, point

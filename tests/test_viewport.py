@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from life_turtle import Board, Plane, load
 from life_turtle.basics.geometry import Box
-from life_turtle.play.camera import Aim
 from life_turtle.play.session import Session
 from life_turtle.play.view import View
-from life_turtle.play.viewport import Viewport
+from life_turtle.screen.camera import Aim
+from life_turtle.screen.viewport import Viewport
 from life_turtle.world import freeze
 
 from . import naive

@@ -1,9 +1,9 @@
 """Where the action is: the live cells, less any ships that are merely leaving."""
 
 from ..basics.geometry import Box, Cell
-from ..basics.rule import Rule
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
+from ..rules.rule import Rule
 from .objects.classify import Part, common_ship
 from .objects.grouping import clusters
 

@@ -4,8 +4,12 @@ from collections.abc import Collection
 from enum import Enum
 
 from ..basics.geometry import AROUND, Box, Cell, neighbor_positions
-from ..basics.neighborhoods import arrangement_of, letters_for, name_of
-from ..basics.rule import (
+from ..basics.words import listed
+from ..engine.bitmap import stacked
+from ..engine.snapshot import Snapshot
+from ..rules.neighborhoods import arrangement_of, letters_for, name_of
+from ..rules.notation import NEIGHBOR_COUNTS, spelled
+from ..rules.rule import (
     Rule,
     depends_on_arrangement,
     lives,
@@ -13,10 +17,6 @@ from ..basics.rule import (
     only_counts,
     possible_counts,
 )
-from ..basics.rule_notation import NEIGHBOR_COUNTS, spelled
-from ..basics.words import listed
-from ..engine.bitmap import stacked
-from ..engine.snapshot import Snapshot
 
 
 class Outcome(Enum):

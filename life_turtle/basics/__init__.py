@@ -1,1 +1,1 @@
-"""Rules, geometry and checks: the words that every other part speaks."""
+"""Geometry, checks and wording, which every other part uses."""

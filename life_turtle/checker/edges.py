@@ -5,10 +5,10 @@ from itertools import product
 
 from ..analysis.explanation import outcome_of
 from ..basics.geometry import Box
-from ..basics.neighborhoods import letters_for
-from ..basics.rule import Rule, living_letters
 from ..engine.bitmap import stacked
 from ..engine.bounded import BoardSnapshot
+from ..rules.neighborhoods import letters_for
+from ..rules.rule import Rule, living_letters
 from .rows import Attempt, Rows
 
 # Each kind as `--edges` spells it, and in words.

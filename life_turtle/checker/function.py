@@ -8,10 +8,10 @@ from contextlib import redirect_stdout
 from typing import Any, TypeAlias
 
 from ..basics.public import public
-from ..basics.rule import Rule, RuleLike
 from ..basics.validation import board_size, parse_size
 from ..basics.words import shortened
 from ..board import Board
+from ..rules.rule import Rule, RuleLike
 from .edges import parse_edges
 from .report import report
 from .rows import Size

@@ -8,11 +8,11 @@ from functools import reduce
 from ..analysis.diff import side_by_side
 from ..analysis.explanation import explain_with_position
 from ..basics.geometry import Box, Cell
-from ..basics.rule import Rule
 from ..basics.words import printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
+from ..rules.rule import Rule
 from .edges import BORDERS, EDGES
 from .rows import Rows, is_inner, size_of
 from .verdict import Evidence, Verdict

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from ..basics.progress import reporting_to
-from ..basics.rule import Rule
 from ..basics.words import shortened
 from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
+from ..rules.rule import Rule
 from ..world import with_stepper
 from .edges import right_answer
 from .formats import Grid

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..basics.geometry import Cell
-from ..basics.rule import CONWAY, Rule
+from ..rules.rule import CONWAY, Rule
 from .rows import Rows, Size, live_cells, size_of
 
 

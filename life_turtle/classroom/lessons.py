@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ..analysis.explanation import outcome_of
 from ..basics.geometry import Box, Cell
 from ..basics.names import title_of
-from ..basics.rule import CONWAY, Rule
 from ..basics.words import shortened
 from ..board import Board
 from ..engine.bitmap import Bitmap, stacked
@@ -17,6 +16,7 @@ from ..engine.bounded import BoardSnapshot
 from ..engine.pattern import Pattern, contents_of
 from ..engine.snapshot import Snapshot
 from ..files.library import known_names
+from ..rules.rule import CONWAY, Rule
 from ..world import freeze
 
 # Between them they need every case of Conway's rule, and the edge.

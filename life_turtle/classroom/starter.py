@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ..analysis.explanation import legend
-from ..basics.rule import CONWAY, Rule, name_of_rule, only_counts
 from ..checker.edges import ANY_EDGES, right_answer
 from ..checker.rows import Rows, live_cells
+from ..rules.rule import CONWAY, Rule, name_of_rule, only_counts
 
 _TEXT = '''\
 """{title}. Fill in next_generation.

@@ -7,15 +7,15 @@ from itertools import product
 
 from ..analysis.explanation import explain_with_position, legend
 from ..basics.geometry import Box, Cell
-from ..basics.neighborhoods import example_of, letters_for
-from ..basics.rule import Rule, depends_on_arrangement, name_of_rule
-from ..basics.rule_notation import NEIGHBOR_COUNTS
 from ..basics.words import counted
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.orbit import orbit_of
 from ..engine.snapshot import Snapshot
 from ..pictures.web_page import Html, board_figure, page, tag
+from ..rules.neighborhoods import example_of, letters_for
+from ..rules.notation import NEIGHBOR_COUNTS
+from ..rules.rule import Rule, depends_on_arrangement, name_of_rule
 from .lessons import Exercise, neighbor_counts
 
 DEFAULT_GENERATIONS, MOST_GENERATIONS = 2, 12

@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from ..basics.progress import report_progress
-from ..basics.rule import CONWAY
 from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..engine.endless import check_rule_for_plane
 from ..engine.pattern import DEFAULT_SIDE
@@ -11,6 +10,7 @@ from ..experiments.report_page import as_page
 from ..experiments.runs import Experiment, Run
 from ..experiments.summary import as_csv, as_text
 from ..files import atomic
+from ..rules.rule import CONWAY
 from .flags import output_files
 from .progress import terminal_progress
 from .streams import say

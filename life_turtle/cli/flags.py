@@ -8,14 +8,14 @@ from typing import NoReturn, TypeVar
 
 from .. import __version__
 from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
-from ..basics.rule import Rule
-from ..basics.rule_notation import NAMED_RULES
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
 from ..checker.edges import ANY_EDGES, EDGES, parse_edges
 from ..files import atomic
 from ..files.saving import DEFAULT_INTERVAL, PICTURE_FORMATS
 from ..play.pace import LONGEST_INTERVAL
+from ..rules.notation import NAMED_RULES
+from ..rules.rule import Rule
 
 _Value = TypeVar("_Value")
 _MOST_RUNS = 1_000_000

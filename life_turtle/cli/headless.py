@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
-from ..basics.rule import CONWAY
 from ..basics.words import listed, number, printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
@@ -20,6 +19,7 @@ from ..files import plaintext
 from ..files.library import classics_by_kind
 from ..files.saving import SaveJob, warn_of_losses
 from ..pictures.scene import Scene
+from ..rules.rule import CONWAY
 from ..world import freeze, with_stepper
 from .learners import program_to_step
 from .progress import terminal_progress

@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ..basics.rule import CONWAY
 from ..basics.words import printable
 from ..checker.process import Job
 from ..checker.rows import ProgramError
@@ -14,6 +13,7 @@ from ..checker.steppers import FileStepper
 from ..checker.verdict import Task
 from ..classroom.starter import marking_command, write_starter
 from ..classroom.submissions import split_name
+from ..rules.rule import CONWAY
 from .flags import UsageError
 from .progress import terminal_progress
 from .streams import say

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..basics.rule import CONWAY
 from ..basics.validation import whole_number
 from ..basics.words import shortened
 from ..classroom.lessons import Exercise, built_in_lesson, exercise_for
 from ..classroom.worksheet import DEFAULT_GENERATIONS, MOST_GENERATIONS, worksheet
 from ..files import atomic
 from ..files.reading import load
+from ..rules.rule import CONWAY
 from .flags import UsageError, output_files
 
 

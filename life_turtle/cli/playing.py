@@ -5,10 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..board import Board, soup_of
-from ..play.quiz import Quiz
+from ..features.quiz import Quiz
 from ..play.session import Session
 from ..play.view import View
-from ..window.showing import open_window
+from ..showing import open_window
 from .learners import program_to_step
 from .lessons import lesson_of
 from .progress import terminal_progress

@@ -11,7 +11,7 @@ from ..basics.validation import TooLargeError
 from ..checker.rows import ProgramError
 from ..files import atomic
 from ..files.source import PatternError
-from ..window.display import NoWindowError
+from ..screen.display import NoWindowError
 from .flags import UsageError, parse
 from .streams import abandon, is_closed_pipe, tell
 

@@ -4,7 +4,6 @@ from argparse import Namespace
 from typing import NamedTuple
 
 from ..basics.cycles import CycleFinder
-from ..basics.rule import CONWAY
 from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..basics.validation import TooLargeError
 from ..board import Board
@@ -12,6 +11,7 @@ from ..engine.pattern import DEFAULT_SIDE, NO_CREDIT, Credit, contents_of, patte
 from ..engine.snapshot import Snapshot
 from ..files.reading import load
 from ..plane import Plane
+from ..rules.rule import CONWAY
 from ..world import World, random_world, suits_the_plane
 from .flags import UsageError
 

@@ -19,7 +19,7 @@ from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from ..basics.geometry import NOWHERE, Box, Cell
-from ..basics.rule import Rule
+from ..rules.rule import Rule
 from .circuit import circuit_for
 
 # Every cell's neighbor count in binary: the cells whose count has a 1, a 2, a 4 and an 8 in it.

@@ -10,8 +10,8 @@ from functools import cached_property
 from ..basics.cycles import CycleFinder
 from ..basics.geometry import Box
 from ..basics.progress import report_progress
-from ..basics.rule import Rule
 from ..basics.validation import board_size, rectangle_of_cells
+from ..rules.rule import Rule
 from .bitmap import Bitmap
 from .cellset import NO_CELLS, CellSet
 from .snapshot import Forecast, Snapshot

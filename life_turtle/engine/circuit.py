@@ -16,8 +16,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ..basics.neighborhoods import ARRANGEMENTS
-from ..basics.rule import Rule, lives, only_counts
+from ..rules.neighborhoods import ARRANGEMENTS
+from ..rules.rule import Rule, lives, only_counts
 
 _CASES = list(product((False, True), ARRANGEMENTS))
 _ALL_CASES = 2 ** len(_CASES) - 1

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..basics.geometry import Box
-from ..basics.rule import Rule, fills_empty_space
+from ..rules.rule import Rule, fills_empty_space
 from .bitmap import Bitmap
 from .bounded import forecast_from_neighbors
 from .cellset import NO_CELLS, CellSet

@@ -11,8 +11,8 @@ from collections.abc import Callable
 
 from ..basics.collector import collector_paused
 from ..basics.progress import report_progress
-from ..basics.rule import Rule
 from ..basics.validation import TooLargeError
+from ..rules.rule import Rule
 from . import quadtree
 from .bitboard import Layout
 from .cellset import CellSet

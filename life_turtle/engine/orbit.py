@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..basics.cycles import CycleFinder
 from ..basics.geometry import Box, Cell
 from ..basics.progress import report_progress
-from ..basics.rule import Rule, fills_empty_space
+from ..rules.rule import Rule, fills_empty_space
 from .bitboard import Layout
 from .bitmap import Bitmap
 

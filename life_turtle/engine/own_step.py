@@ -15,7 +15,7 @@ from typing import Any, Protocol, TypeVar
 from ..basics.collector import collector_paused
 from ..basics.geometry import Box
 from ..basics.progress import reporting_to
-from ..basics.rule import Rule, RuleLike
+from ..rules.rule import Rule, RuleLike
 from .bitmap import Bitmap
 from .bounded import BoardSnapshot, Stepper
 

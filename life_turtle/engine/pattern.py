@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from ..basics.geometry import Box, Cell
 from ..basics.public import public
-from ..basics.rule import CONWAY, Rule
 from ..basics.validation import MAX_SIDE, TooLargeError, off_the_board
 from ..basics.words import number, shortened
+from ..rules.rule import CONWAY, Rule
 from .cellset import CellSet
 from .nodes import from_plain_data, to_plain_data
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..basics.geometry import Box, Cell
-from ..basics.rule import Rule
+from ..rules.rule import Rule
 from .bitmap import Bitmap
 from .cellset import NO_CELLS, CellSet
 

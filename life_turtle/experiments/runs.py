@@ -12,10 +12,10 @@ from typing import NamedTuple
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
 from ..basics.collector import collector_paused
-from ..basics.rule import CONWAY, Rule
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..engine.pattern import DEFAULT_SIDE
+from ..rules.rule import CONWAY, Rule
 from ..world import freeze, random_world
 from .processes import in_processes
 

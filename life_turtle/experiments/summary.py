@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
-from ..basics.rule import name_of_rule
 from ..basics.soup import Soup
 from ..basics.words import counted, shortened
 from ..files.spreadsheet import csv_text
+from ..rules.rule import name_of_rule
 from .runs import Experiment, Run
 
 _LONGEST_LIVED = 5

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 
 from ..basics.collector import collector_paused
-from ..basics.rule import CONWAY, Rule
 from ..basics.validation import TooLargeError
 from ..basics.words import shortened
 from ..engine.cellset import CellSet
 from ..engine.pattern import Pattern, pattern_of
+from ..rules.rule import CONWAY, Rule
 from . import grids, lif, macrocell, plaintext, rle
 from .comments import read_credit
 from .rle_header import Header, find_header, home_of, with_rule_line

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from ..basics.grids import NotTwoMarksError, read_marks
-from ..basics.rule import CONWAY
 from ..basics.validation import MAX_SIDE
 from ..engine.bitmap import Bitmap
 from ..engine.cellset import CellSet
 from ..engine.pattern import Home, Pattern, pattern_of
+from ..rules.rule import CONWAY
 from .comments import read_credit
 from .rle_header import Header, home_of, with_rule_line
 from .source import PatternError, Source

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from ..basics.rule import CONWAY
 from ..basics.validation import TooLargeError
 from ..basics.words import shortened
 from ..engine.nodes import SMALLEST_LEVEL, SMALLEST_SIDE, Branch, Node, TreeBuilder, nodes_of
 from ..engine.pattern import Credit, Pattern, pattern_of
 from ..engine.snapshot import Snapshot
+from ..rules.rule import CONWAY
 from .comments import credit_lines, read_credit
 from .rle import next_rle
 from .rle_header import Header, as_golly_sees, home_of, with_rule

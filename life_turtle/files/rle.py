@@ -6,10 +6,10 @@ import warnings
 from dataclasses import replace
 
 from ..basics.geometry import Cell
-from ..basics.rule import CONWAY, Rule
 from ..engine.cellset import CellSet
 from ..engine.pattern import Credit, Pattern, pattern_of
 from ..engine.snapshot import Snapshot
+from ..rules.rule import CONWAY, Rule
 from . import runs
 from .comments import credit_lines, read_credit
 from .rle_header import Header, as_golly_sees, find_header, home_of, read_golly_line, with_rule_line

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ..basics.geometry import Box, Cell
 from ..basics.names import find_name
-from ..basics.rule import CONWAY, Rule
 from ..basics.validation import MAX_SIDE
 from ..basics.words import shortened
 from ..engine.cellset import CellSet
 from ..engine.pattern import Home
 from ..engine.snapshot import Snapshot
+from ..rules.rule import CONWAY, Rule
 from .comments import RULE_LINE
 from .source import Source
 

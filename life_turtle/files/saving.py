@@ -12,7 +12,6 @@ from ..analysis.limits import DEFAULT_LIMIT
 from ..analysis.verdicts.find import find_fate
 from ..basics.geometry import Box
 from ..basics.progress import report_progress
-from ..basics.rule import CONWAY
 from ..basics.validation import TooLargeError, whole_number
 from ..basics.words import listed
 from ..engine.pattern import NO_CREDIT, Credit
@@ -21,6 +20,7 @@ from ..pictures import gif, png
 from ..pictures.framing import framing_of, generations_for_a_loop
 from ..pictures.saved_picture import SavedPicture
 from ..pictures.scene import Scene
+from ..rules.rule import CONWAY
 from ..world import World, freeze
 from . import atomic, macrocell, plaintext, rle
 from .source import MAX_TEXT_BYTES

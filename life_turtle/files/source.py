@@ -17,8 +17,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..basics.public import public
-from ..basics.rule import Rule
 from ..basics.words import printable, shortened
+from ..rules.rule import Rule
 
 MAX_TEXT_BYTES = 16 * 2**20
 # Each strip of cells, and each block of a file, costs a few microseconds of Python.

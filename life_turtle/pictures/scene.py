@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ..analysis.explanation import Outcome, outcome_of
 from ..basics.geometry import Box
-from ..basics.rule_notation import NEIGHBOR_COUNTS
 from ..engine.bitmap import Bitmap, having
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
+from ..rules.notation import NEIGHBOR_COUNTS
 from .theme import GREEN, LIGHT, ORANGE, PINK, SKY_BLUE, Theme
 
 # The generations that a cell must have lived through to earn each of a theme's age colors.

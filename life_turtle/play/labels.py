@@ -7,8 +7,8 @@ from ..analysis.objects.census import EDGE_HELD, Found, label_of
 from ..basics.geometry import Box
 from ..basics.words import shortened
 from ..engine.snapshot import Snapshot
-from .frame import Label
-from .viewport import Viewport
+from ..screen.frame import Label
+from ..screen.viewport import Viewport
 
 _LARGEST_NUMBERED_SIDE = 20
 _SMALLEST_NAMED_CELL, _MOST_NAMES = 3, 150

@@ -13,11 +13,11 @@ from ..checker.verdict import Verdict
 from ..engine.bitmap import stacked
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
+from ..features.quiz import Marking, Quiz
 from ..pictures.scene import AGE_STEPS, color_of
 from ..pictures.theme import Theme
+from ..screen.frame import Badge
 from ..world import with_stepper
-from .frame import Badge
-from .quiz import Marking, Quiz
 from .status_text import pointer_position
 from .view import View
 

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ..basics.blame import blame
 from ..basics.progress import CanceledError, report_progress
-from ..basics.rule import fills_empty_space, only_counts
 from ..basics.soup import DEFAULT_DENSITY, Soup
 from ..basics.validation import TooLargeError
 from ..checker.rows import BadResultError, ProgramError
@@ -21,6 +20,7 @@ from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..files.saving import DEFAULT_INTERVAL
 from ..pictures.scene import AGE_STEPS
+from ..rules.rule import fills_empty_space, only_counts
 from ..world import World
 from .background_job import BackgroundJob
 from .board_sync import BoardSync

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ..basics.geometry import Box
-from ..basics.rule import Rule
 from ..basics.soup import Soup
 from ..basics.validation import MAX_SIDE
 from ..basics.words import number
@@ -13,6 +12,7 @@ from ..engine.endless import PlaneSnapshot
 from ..engine.pattern import DEFAULT_SIDE, Pattern, contents_of
 from ..engine.snapshot import Snapshot
 from ..plane import Plane
+from ..rules.rule import Rule
 from ..world import freeze, suits_the_plane
 from .history import Origin
 from .session import Session

@@ -2,9 +2,9 @@
 
 from ..analysis.fate import edge_in_words, ending_in_words
 from ..analysis.verdicts.find import is_heading_for_a_wall
-from ..basics.rule import name_of_rule
 from ..basics.words import number, shortened
 from ..engine.pattern import Credit, contents_of
+from ..rules.rule import name_of_rule
 from .tools import Mode, caption
 from .view import View
 

@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 from ..basics.geometry import NOWHERE, Box, Cell, line
 from ..basics.names import title_of
-from ..basics.rule import fills_empty_space
 from ..basics.validation import MAX_SIDE
 from ..basics.words import number, shortened
 from ..engine.cellset import NO_CELLS, CellSet
@@ -17,6 +16,7 @@ from ..engine.endless import PlaneSnapshot
 from ..engine.pattern import Credit, Pattern, contents_of
 from ..engine.snapshot import Snapshot
 from ..files.library import known_names
+from ..rules.rule import fills_empty_space
 from .piece import Piece
 from .session import Session
 from .setup import open_pattern

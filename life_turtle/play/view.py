@@ -11,17 +11,17 @@ from ..basics.geometry import Box, Cell, neighbor_positions
 from ..classroom.lessons import Exercise, built_in_lesson
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
+from ..features.own_program import OwnProgram
+from ..features.quiz import Quiz
 from ..pictures.scene import AGE_STEPS, Scene, Tint
 from ..pictures.theme import DARK, LIGHT, VERMILION, Theme, blend
+from ..screen.camera import Camera
+from ..screen.frame import Badge, Frame, Outline
+from ..screen.viewport import MARGIN, Point, Viewport
 from .background_analysis import BackgroundAnalysis
-from .camera import Camera
-from .frame import Badge, Frame, Outline
 from .labels import has_numbers, name_tags, row_and_column_numbers
-from .own_program import OwnProgram
-from .quiz import Quiz
 from .session import Session
 from .tools import Mode, Tools
-from .viewport import MARGIN, Point, Viewport
 
 # How long the analysis works at a time. Even flat out it gets a little, and more for names.
 _SLICE_SECONDS, _LEAST_SECONDS, _LEAST_SECONDS_FOR_NAMES = 0.03, 0.001, 0.01

@@ -1,1 +1,1 @@
-"""The window. Only this package imports turtle and tkinter, and only once a window is wanted."""
+"""The desktop app: the menus, panels and dialogs around the board."""

@@ -6,21 +6,21 @@ from functools import partial
 
 from ..basics.progress import CanceledError
 from ..basics.validation import TooLargeError
+from ..loop import Loop
 from ..play.view import View
+from ..screen.display import WindowClosed
+from ..screen.turtle_window import TurtleWindow
 from .app_renderer import AppRenderer
 from .controls.actions import Actions
-from .controls.commands import Command, build_menus, commands_in
 from .controls.dialogs import Dialogs
 from .controls.help import show_help
 from .controls.keys import EchoFilter, bind_keys
 from .controls.layout import Layout
+from .controls.menus import Command, build_menus, commands_in
 from .controls.pointer import Pointer
 from .controls.style import system_of
 from .ctrl_c import noting_ctrl_c
-from .display import WindowClosed
-from .loop import Loop
 from .spare_time import use_spare_time
-from .turtle_window import TurtleWindow
 
 _CTRL_C_CHECK_MS = 50
 _QUICK_MS = 20

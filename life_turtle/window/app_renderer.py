@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import chain
 
 from ..pictures.scene import Tint
-from ..play.frame import Frame
 from ..play.view import View
+from ..renderer import SMALLEST_SHAPE, TurtleRenderer
+from ..screen.frame import Frame
 from . import polygons
-from .renderer import SMALLEST_SHAPE, TurtleRenderer
 
 _MOST_BADGES = 2000
 _TAG = "life-overlay"

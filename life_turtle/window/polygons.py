@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from ..basics.geometry import Box
 from ..pictures.theme import blend
-from ..play.frame import Badge, Frame
-from ..play.viewport import Point
+from ..screen.frame import Badge, Frame
+from ..screen.viewport import Point
 
 Colored: TypeAlias = tuple[Sequence[Point], str]
 

@@ -10,12 +10,12 @@ from ...basics.collector import collector_paused
 from ...basics.geometry import Box, Cell
 from ...basics.progress import report_progress
 from ...basics.public import public
-from ...basics.rule import CONWAY, Rule, fills_empty_space
 from ...basics.validation import TooLargeError
 from ...basics.words import counted, number, shortened
 from ...engine.bitmap import Bitmap
 from ...engine.bounded import BoardSnapshot
 from ...engine.snapshot import Snapshot
+from ...rules.rule import CONWAY, Rule, fills_empty_space
 from ..fate import Fate
 from .apgcode import GUN_NAMES, OBJECT_NAMES, code_of
 from .classify import Motion, Part

@@ -10,10 +10,10 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from ...basics.geometry import AROUND, Box, Cell
-from ...basics.rule import Rule
 from ...engine.bitmap import Bitmap
 from ...engine.cellset import MOST_LISTED
 from ...engine.orbit import orbit_of, phases_of
+from ...rules.rule import Rule
 from .apgcode import code_of
 from .grouping import clusters, independent_parts
 

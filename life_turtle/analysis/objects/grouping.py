@@ -6,9 +6,9 @@ from itertools import pairwise, product
 from typing import TypeAlias
 
 from ...basics.geometry import AROUND, Box, Cell
-from ...basics.neighborhoods import arrangement_of
 from ...basics.progress import report_progress
-from ...basics.rule import Rule, lives, possible_counts
+from ...rules.neighborhoods import arrangement_of
+from ...rules.rule import Rule, lives, possible_counts
 
 _NEAR = [step for step in product(range(-2, 3), repeat=2) if step != (0, 0)]
 _BLOCK = [(0, 0), *AROUND]

@@ -11,11 +11,11 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from ...basics.geometry import Box, Cell
-from ...basics.rule import Rule, fills_empty_space
 from ...engine.bitmap import Bitmap
 from ...engine.cellset import CellSet
 from ...engine.endless import PlaneSnapshot
 from ...engine.orbit import comebacks, phases_of
+from ...rules.rule import Rule, fills_empty_space
 from .classify import LONGEST_PERIOD, Figure, Motion, Part, as_bitmap, common_ship, objects_in
 from .grouping import clusters, independent_parts
 

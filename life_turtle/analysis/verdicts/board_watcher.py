@@ -13,12 +13,12 @@ from typing import TypeVar
 
 from ...basics.geometry import Cell
 from ...basics.progress import report_progress, reporting_to
-from ...basics.rule import fills_empty_space
 from ...engine.bitmap import Bitmap
 from ...engine.bounded import BoardSnapshot
 from ...engine.orbit import orbit_of
 from ...engine.shape import shape_of
 from ...engine.snapshot import Snapshot
+from ...rules.rule import fills_empty_space
 from ..fate import Fate
 
 _REMEMBERED = 2**15

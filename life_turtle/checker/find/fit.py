@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ...basics.geometry import AROUND, Cell
-from ...basics.rule import Rule
+from ...rules.rule import Rule
 from ..edges import edges_followed, right_answer, shows_every_case
 from ..rows import Attempt, BadResultError, NoResultError, Rows, Size, framed, size_of
 from ..trials import random_rows

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from ...basics.rule import Rule
+from ...rules.rule import Rule
 from ..formats import COORDINATE_KINDS, Coordinates, Grid
 from ..rows import Size
 from ..run.program import Program

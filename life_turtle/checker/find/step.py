@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from ...basics.geometry import Box
-from ...basics.rule import Rule
+from ...rules.rule import Rule
 from ..edges import right_answer
 from ..formats import BoardFormat, Coordinates, Grid, layout_of
 from ..rows import (

@@ -13,7 +13,7 @@ from itertools import chain, combinations, product
 from typing import Any, NamedTuple, TypeAlias
 
 from ...basics.geometry import AROUND, Box, Cell
-from ...basics.rule import Rule, only_counts
+from ...rules.rule import Rule, only_counts
 from ..edges import BORDERS, edges_followed, likely_edges, with_border
 from ..find.fit import fates_in_place, fates_of, inner_cells
 from ..rows import Attempt, Rows, size_of

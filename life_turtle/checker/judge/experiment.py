@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from ...basics.rule import Rule
+from ...rules.rule import Rule
 from ..edges import (
     ANY_EDGES,
     BORDERS,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...analysis.explanation import so_many_neighbors
 from ...basics.geometry import AROUND, Cell
-from ...basics.rule import Rule
+from ...rules.rule import Rule
 from ..edges import EDGES
 from ..rows import BadResultError, NoResultError
 from ..verdict import Mistake

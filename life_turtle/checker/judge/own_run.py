@@ -9,7 +9,7 @@ from itertools import chain, product
 from typing import Any, NamedTuple
 
 from ...basics.geometry import Box
-from ...basics.rule import Rule
+from ...rules.rule import Rule
 from ..edges import edges_followed
 from ..find.cell_values import formats_for
 from ..find.step import Step

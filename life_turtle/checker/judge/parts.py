@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...basics.rule import Rule
+from ...rules.rule import Rule
 from ..edges import ANY_EDGES, edges_followed
 from ..find.fit import InnerCell, inner_cells
 from ..rows import Attempt

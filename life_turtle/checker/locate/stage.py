@@ -8,8 +8,8 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from ...basics.geometry import Cell
-from ...basics.rule import Rule, only_counts
 from ...basics.words import counted, shortened
+from ...rules.rule import Rule, only_counts
 from ..find.step import Step
 from ..formats import Grid
 from ..judge.mistakes import IN_PLACE_AND_MORE, SIDES

@@ -9,7 +9,6 @@ from pathlib import Path
 from tkinter import filedialog
 
 from ...basics.progress import CanceledError
-from ...basics.rule import Rule
 from ...basics.validation import (
     MAX_SIDE,
     parse_density,
@@ -32,6 +31,7 @@ from ...play.piece import Piece
 from ...play.status_text import about
 from ...play.tools import trouble_with
 from ...play.view import View
+from ...rules.rule import Rule
 from .clipboard import read_clipboard, write_clipboard
 from .dialogs import Dialogs
 

@@ -6,7 +6,7 @@ import time
 import tkinter as tk
 from collections.abc import Callable
 
-from .commands import Command
+from .menus import Command
 from .style import system_of
 
 _NAMES = {

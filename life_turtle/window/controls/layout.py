@@ -8,10 +8,10 @@ from ...pictures.theme import Theme
 from ...play import status_text
 from ...play.tools import Mode
 from ...play.view import View
-from ..turtle_window import TurtleWindow
+from ...screen.turtle_window import TurtleWindow
 from .chart import Chart
-from .commands import Command, Menus, commands_in
 from .menubar import MenuBar
+from .menus import Command, Menus, commands_in
 from .sidepanel import SidePanel
 from .statusbar import StatusBar
 from .style import Fonts, apply_theme, em

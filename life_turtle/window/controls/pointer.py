@@ -8,7 +8,7 @@ from functools import partial
 
 from ...play.tools import Mode
 from ...play.view import View
-from ...play.viewport import Point
+from ...screen.viewport import Point
 from .keys import holds_command_key, holds_shift
 from .style import system_of
 

@@ -14,13 +14,13 @@ from ...pictures.picture import Picture, miniature
 from ...pictures.symbols import symbol
 from ...pictures.theme import VERMILION, blend
 from ...play.background_analysis import NamedObjects
-from ...play.frame import Badge
 from ...play.labels import name_in_words
 from ...play.panel_text import Neighborhood, Note, Swatch, panel_notes
 from ...play.view import View
-from ..images import icon_of
+from ...screen.frame import Badge
+from ...screen.images import icon_of
 from ..polygons import badge_at
-from .commands import Command
+from .menus import Command
 
 # The panel's width, in heights of a line of text. A learner's code needs the wide one.
 _NARROW, _WIDE = 14, 34

@@ -8,7 +8,7 @@ from tkinter import ttk
 
 from ...play.pace import FLAT_OUT
 from ...play.view import View
-from .commands import Command
+from .menus import Command
 from .style import em
 
 _SPEED, _GAP = "Speed", ""

@@ -4,7 +4,7 @@ import math
 import turtle
 from collections.abc import Callable
 
-from ..play.session import Session
+from .play.session import Session
 
 # The longest wait for a tick. Short, so that ticks no longer awaited don't pile up.
 _HEARTBEAT_MS = 250

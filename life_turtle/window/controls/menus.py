@@ -7,18 +7,18 @@ from typing import TypeAlias
 
 from ...basics.geometry import Box
 from ...basics.names import title_of
-from ...basics.rule import Rule, name_of_rule
-from ...basics.rule_notation import NAMED_RULES
 from ...engine.cellset import CellSet
 from ...engine.pattern import contents_of
+from ...features.quiz import Quiz
 from ...files.library import classics_by_kind
 from ...play import setup
-from ...play.camera import Aim
 from ...play.piece import Piece
-from ...play.quiz import Quiz
 from ...play.session import Session
 from ...play.tools import Mode
 from ...play.view import View
+from ...rules.notation import NAMED_RULES
+from ...rules.rule import Rule, name_of_rule
+from ...screen.camera import Aim
 from .actions import Actions
 
 _BOARD_SIDES = (8, 20, 50, 100, 200, 500, 1000)

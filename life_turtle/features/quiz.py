@@ -10,7 +10,7 @@ from ..basics.words import number
 from ..classroom.lessons import Exercise
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
-from .tools import Drag, stroke
+from ..play.tools import Drag, stroke
 
 
 class Marking(NamedTuple):

@@ -5,7 +5,7 @@ import math
 import turtle
 from functools import partial
 
-from ..play.frame import Frame
+from .frame import Frame
 from .shapes import CellShapes
 
 

@@ -8,10 +8,10 @@ from ..pictures import raw
 from ..pictures.cell_tiles import Painter
 from ..pictures.picture import Picture, layered
 from ..pictures.scene import Scene
-from ..play.frame import Frame
-from ..play.viewport import Point
+from ..window.polygons import Colored
+from .frame import Frame
 from .images import BitmapImage
-from .polygons import Colored
+from .viewport import Point
 
 
 class CellShapes:

@@ -11,9 +11,9 @@ from ..checker.rows import Size
 from ..checker.steppers import FileStepper
 from ..checker.verdict import Task
 from ..engine.pattern import DEFAULT_SIDE
-from . import setup
-from .background_job import BackgroundJob
-from .session import Session
+from ..play import setup
+from ..play.background_job import BackgroundJob
+from ..play.session import Session
 
 
 class OwnProgram:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..basics.geometry import Cell
-from ..basics.validation import off_the_board, position
-from ..pictures.scene import Scene
-from ..pictures.theme import LIGHT, Color
-from ..play.camera import Camera
-from ..play.frame import Frame
-from ..play.viewport import MARGIN
-from ..world import World, freeze
-from . import polygons
-from .display import WindowClosed, is_at_a_prompt, require_tkinter
+from .basics.geometry import Cell
+from .basics.validation import off_the_board, position
+from .pictures.scene import Scene
+from .pictures.theme import LIGHT, Color
+from .screen.camera import Camera
+from .screen.display import WindowClosed, is_at_a_prompt, require_tkinter
+from .screen.frame import Frame
+from .screen.viewport import MARGIN
+from .window import polygons
+from .world import World, freeze
 
 if TYPE_CHECKING:
     from turtle import Turtle
@@ -42,7 +42,7 @@ class TurtleRenderer:
     ) -> None:
         freeze(board, "TurtleRenderer")
         require_tkinter()
-        from .turtle_window import TurtleWindow
+        from .screen.turtle_window import TurtleWindow
 
         self.board = board
         self._window = window = TurtleWindow.open()

@@ -11,9 +11,9 @@ from contextlib import suppress
 from typing import ClassVar
 
 from ..basics.words import shortened
-from ..play.viewport import Point
 from .display import NoWindowError, WindowClosed
 from .turtles import Turtles
+from .viewport import Point
 
 TITLE = "Conway's Game of Life"
 # In pixels of an ordinary screen. The title bar, the menu bar and a task bar are the furniture.

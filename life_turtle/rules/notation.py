@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import TypeAlias
 
-from .names import closest_name, find_name
+from ..basics.names import closest_name, find_name
+from ..basics.words import listed, shortened
 from .neighborhoods import letters_for
-from .words import listed, shortened
 
 NEIGHBOR_COUNTS = range(9)
 # For each count of neighbors, the letters of the arrangements that make a cell live.

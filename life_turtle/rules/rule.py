@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from ..basics.public import public
+from ..basics.words import listed, shortened
 from .neighborhoods import letters_for, name_of
-from .public import public
-from .rule_notation import NAMED_RULES, NEIGHBOR_COUNTS, Conditions, parse, spelled
-from .words import listed, shortened
+from .notation import NAMED_RULES, NEIGHBOR_COUNTS, Conditions, parse, spelled
 
 RuleLike: TypeAlias = "Rule | str | Callable[[bool, int], object]"
 

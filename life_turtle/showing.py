@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import cast
 
-from ..basics.validation import whole_number
-from ..board import Board, soup_of
-from ..checker.function import StepFunction
-from ..checker.rows import Rows
-from ..checker.steppers import FunctionStepper
-from ..files.saving import DEFAULT_INTERVAL
-from ..play.pace import LONGEST_INTERVAL
-from ..play.session import Session
-from ..play.view import View
-from ..world import World, freeze
-from .display import is_at_a_prompt, require_tkinter
+from .basics.validation import whole_number
+from .board import Board, soup_of
+from .checker.function import StepFunction
+from .checker.rows import Rows
+from .checker.steppers import FunctionStepper
+from .files.saving import DEFAULT_INTERVAL
+from .play.pace import LONGEST_INTERVAL
+from .play.session import Session
+from .play.view import View
+from .screen.display import is_at_a_prompt, require_tkinter
+from .world import World, freeze
 
 
 def show(
@@ -48,6 +48,6 @@ def show(
 
 def open_window(view: View) -> None:
     require_tkinter()
-    from .app import run_app
+    from .window.app import run_app
 
     run_app(view)

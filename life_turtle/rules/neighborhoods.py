@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
 
-from .geometry import AROUND, Cell
+from ..basics.geometry import AROUND, Cell
 
 ARRANGEMENTS = range(256)
 

@@ -1,0 +1,1 @@
+"""Rules: which cells live, and how a rule is written."""

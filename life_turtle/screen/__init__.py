@@ -1,0 +1,1 @@
+"""What the renderer stands on: turtle's window, and which cells are where in it."""
