@@ -88,16 +88,17 @@ def test_plaintext_saved_by_release_1_0_opens_whole():
     assert (glider.comments, empty.population) == (("#. OO",), 0)
 
 
-def test_boards_saved_by_release_1_2_open_whole():
+@pytest.mark.parametrize("release", ["saved_by_1_2", "saved_by_1_3"])
+def test_boards_saved_by_later_releases_open_whole(release):
     names = ["board.rle", "board.mc", "board.cells"]
-    *whole, plain = (load(PROJECT / "tests" / "saved_by_1_2" / name) for name in names)
+    *whole, plain = (load(PROJECT / "tests" / release / name) for name in names)
     for board in map(Board.from_pattern, whole):
         assert "7x5, B2-a/S12, wrapped, generation 9" in repr(board)
         assert board.live_cells() == {(0, 0), (2, 3), (4, 6)}
     assert (plain.live_cells(), plain.name) == ({(0, 0), (2, 3), (4, 6)}, "Né")
 
 
-@pytest.mark.parametrize("release", ["saved_by_1_1", "saved_by_1_2"])
+@pytest.mark.parametrize("release", ["saved_by_1_1", "saved_by_1_2", "saved_by_1_3"])
 @pytest.mark.parametrize("name", ["plane.rle", "plane.mc"])
 def test_planes_saved_by_earlier_releases_open_whole(release, name):
     pattern = load(PROJECT / "tests" / release / name)
