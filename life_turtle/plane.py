@@ -53,7 +53,7 @@ class Plane:
 
     def place(self, pattern: Pattern, at: Cell | None = None, *_col: None) -> None:
         """Add a pattern's live cells: around (0, 0), or with its top-left corner at (row, col)."""
-        cells = contents_of(pattern, "place").cells
+        cells = contents_of(pattern, "place", "for single cells, write Plane(cells)").cells
         corner = validation.corner(at, *_col) or (-(pattern.height // 2), -(pattern.width // 2))
         self._now = self._now.edited(add=cells.moved(*corner))
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import cast
 
 from .basics.validation import whole_number
-from .board import Board, soup_of
+from .board import Board
 from .checker.function import StepFunction
 from .checker.rows import Rows
 from .checker.steppers import FunctionStepper
-from .files.saving import DEFAULT_INTERVAL
+from .defaults import DEFAULT_INTERVAL
 from .play.pace import LONGEST_INTERVAL
 from .play.session import Session
 from .play.view import View
 from .screen.display import is_at_a_prompt, require_tkinter
-from .world import World, freeze
+from .world import World, freeze, soup_of
 
 
 def show(

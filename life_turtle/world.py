@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from .basics.soup import Soup
 from .basics.words import shortened
-from .board import Board, freeze_board
+from .board import Board
+from .board_base import freeze_board, seed_and_density_of
 from .engine import own_step
 from .engine.bounded import BoardSnapshot, Stepper
 from .engine.endless import PlaneSnapshot
@@ -50,6 +51,15 @@ def random_world(soup: Soup, size: tuple[int, int], rule: Rule, wrap: bool, endl
     plane = Plane()
     restore_plane(plane, PlaneSnapshot(rule, 0, freeze_board(board).cells))
     return plane
+
+
+def soup_of(board: Board) -> Soup | None:
+    """How a random board was made. The seed is left out if it no longer gives these cells."""
+    seed, density = seed_and_density_of(board)
+    if seed is None:
+        return None
+    again = Board.random(board.width, board.height, density=density, seed=seed)
+    return Soup(seed if board.cells == again.cells else None, density)
 
 
 def with_stepper(snapshot: Snapshot, stepper: Stepper | None) -> Snapshot:

@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from life_turtle import Board
+from life_turtle.basics.words import number
 
 
 def count(cells, row, col, wrap):
@@ -24,6 +25,12 @@ def step(cells, rule, wrap):
         ]
         for row, line in enumerate(cells)
     ]
+
+
+def settings_of(board):
+    edges = "wrapped" if board.wrap else "clipped"
+    generation = number(board.generation, "")
+    return f"{board.width}x{board.height}, {board.rule}, {edges}, generation {generation}"
 
 
 def shape(cells):

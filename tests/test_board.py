@@ -1,23 +1,81 @@
 import copy
 import gc
 import pickle
+import unittest
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life_turtle import Board
+from life_turtle import Board, load
 
 from . import naive
 
 
 @settings(max_examples=400)
 @given(naive.boards())
-def test_step_matches_the_naive_step(board):
+def test_the_loop_and_the_engine_both_match_the_naive_step(board):
     for _ in range(3):
-        expected = naive.step(board.cells, board.rule, board.wrap)
+        expected, by_engine = naive.step(board.cells, board.rule, board.wrap), board.copy()
+        by_engine._step_with_the_engine(1)
         board.step()
-        assert board.cells == expected
+        assert board.cells == by_engine.cells == expected
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+@pytest.mark.parametrize(("size", "generations"), [((50, 50), 1), ((51, 50), 1), ((9, 7), 60)])
+def test_step_matches_the_naive_step_on_both_sides_of_the_limit(size, generations, wrap):
+    board = Board.random(*size, density=0.4, seed=3, wrap=wrap)
+    expected = board.cells
+    for _ in range(generations):
+        expected = naive.step(expected, board.rule, wrap)
+    board.step(generations)
+    assert board.cells == expected
+
+
+@pytest.mark.parametrize(
+    ("side", "generations", "population"), [(50, 1, 0), (51, 1, 3), (5, 100, 0), (5, 101, 3)]
+)
+def test_an_edit_of_neighbors_counts_up_to_the_default_boards_work(
+    monkeypatch, side, generations, population
+):
+    monkeypatch.setattr(Board.neighbors, "__code__", (lambda board, row, col: 0).__code__)
+    board = Board.from_pattern(load("blinker"), side)
+    board.step(generations)
+    assert board.population == population
+
+
+def test_rows_that_are_one_list_step_as_separate_rows():
+    board = Board(3)
+    board.cells = [[0, 1, 0]] * 3
+    board.step()
+    assert board == Board.from_text("...\nOOO\n...")
+
+
+def test_a_cell_is_read_and_set_by_row_and_column():
+    board = Board(3, 2)
+    board[0, 2] = True
+    assert (board[0, 2], board[1, 2], board.cells) == (1, 0, [[0, 0, 1], [0, 0, 0]])
+    for cell in [(2, 0), (0, 3), (-1, 0), (0, -1)]:
+        with pytest.raises(IndexError, match="off the board"):
+            board[cell]
+        with pytest.raises(IndexError, match="off the board"):
+            board[cell] = 1
+
+
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [
+        ("  #  \n  #  \n  #  ", "..O../..O../..O.."),
+        ("     \n OOO \n     \n", "...../.OOO./....."),
+        ("  #\n #", "..O/.O."),
+        ("\n     #\n    ###\n    ", ".O./OOO"),
+        ("\n #  \n### \n", ".O../OOO."),
+        ("1 1\n1 1", "OO/OO"),
+    ],
+)
+def test_spaces_in_a_picture_are_dead_cells(text, picture):
+    assert str(Board.from_text(text)).replace("\n", "/") == picture
 
 
 @given(naive.boards(side=8), st.integers(0, 150))
@@ -44,8 +102,8 @@ def test_text_round_trip(board):
 
 def test_a_billion_steps_skip_the_laps():
     board, settled = Board.random(50, seed=1), Board.random(50, seed=1)
-    for _ in range(3000):
-        settled.step()
+    for _ in range(1500):
+        settled.step(2)
     assert naive.step(naive.step(settled.cells, "B3/S23", False), "B3/S23", False) == settled.cells
     board.step(10**9)
     assert (board, board.generation) == (settled, 10**9)
@@ -100,7 +158,19 @@ def test_rule_and_edges_count_toward_equality():
 
 def test_repr():
     board = Board.from_text("OOO\n...", wrap=True)
-    assert repr(board) == "<Board 3x2, B3/S23, wrapped, generation 0, population 3>"
+    assert repr(board) == "<Board OOO/..., wrapped>"
+    assert repr(Board(80, 60, rule="seeds")) == "<Board 80x60, population 0, B2/S>"
+
+
+def test_unittest_shows_the_cells_and_not_the_generation():
+    board = Board.from_pattern(load("blinker"), 5)
+    start = board.copy()
+    board.step()
+    with pytest.raises(AssertionError) as caught:
+        unittest.TestCase().assertEqual(board, start)
+    assert str(caught.value) == (
+        "<Board ...../..O../..O../..O../.....> != <Board ...../...../.OOO./...../.....>"
+    )
 
 
 def test_the_density_is_one_in_seven():
@@ -117,6 +187,14 @@ def test_a_seed_gives_the_same_board_on_every_python():
         (lambda: Board(0), ValueError, "width must be from 1 to 4096, not 0"),
         (lambda: Board(5, 4097), ValueError, "height must be from 1 to 4096, not 4097"),
         (lambda: Board(2.5), TypeError, "width must be a whole number"),
+        (lambda: Board([[0, 1]]), TypeError, r"use Board.from_rows\(rows\)"),
+        (lambda: Board(".O"), TypeError, r"use Board.from_text\(text\)"),
+        (lambda: Board(size=5), TypeError, r"'size'.* call it like Board\(5\)"),
+        (lambda: Board.random(size=5), TypeError, r"call it like Board.random\(50\)"),
+        (lambda: Board(3).place([(0, 1)]), TypeError, r"board\[row, col\] = 1"),
+        (lambda: Board(3)[1][2], TypeError, r"write board\[row, col\]"),
+        (lambda: Board(3).__setitem__((0, 1), 2), ValueError, "row 0, column 1 is 2"),
+        (lambda: Board.from_text("\n    #  \n    #  \n"), ValueError, "dead cells as dots"),
         (lambda: Board.random(density=1.5), ValueError, "density must be from 0 to 1"),
         (lambda: Board.from_rows([]), ValueError, "at least one row"),
         (lambda: Board.from_rows([[]]), ValueError, "width"),

@@ -165,7 +165,7 @@ def test_settings_save_and_open(launch, tmp_path):
     app.expect_status("note", f"Saved {tmp_path / 'mine.rle'}")
     app.expect("root.title()", f"mine.rle - {MAIN}")
     saved = Board.from_pattern(load(tmp_path / "mine.rle"))
-    assert repr(saved) == "<Board 12x8, B36/S23, wrapped, generation 0, population 5>"
+    assert naive.settings_of(saved) == "12x8, B36/S23, wrapped, generation 0"
     assert naive.shape(saved.live_cells()) == loads("bo$2bo$3o!").live_cells()
     app.wait_for_dialog(MAIN)
     app.press("Delete ctrl+o")

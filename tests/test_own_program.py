@@ -58,18 +58,6 @@ def test_the_board_gets_its_size_back_from_a_program_for_one_size(tmp_path):
         eventually(lambda: panel_of(view) and session.snapshot.extent.width, 33)
 
 
-def test_a_verdict_on_an_edited_plain_step_ends_when_the_engine_takes_over(monkeypatch):
-    view = View(session := paused(Board.from_pattern(load("blinker"), 9), shared=False))
-    monkeypatch.setattr(Board.neighbors, "__code__", (lambda board, row, col: 2).__code__)
-    steps(session, 3)
-    assert status_text.verdict(view).startswith("Still since generation 0")
-    session.pace.interval = 0
-    steps(session, 1)
-    assert status_text.verdict(view) == ""
-    steps(session, 2)
-    assert status_text.verdict(view).startswith("Oscillates with period 2 since generation 3")
-
-
 def test_the_status_line_waits_for_a_random_boards_spaceship_to_hit_the_wall():
     board = Board.random(30, density=0.1, seed=25445860)
     view, said = View(paused(board, soup=Soup(25445860, 0.1))), set()

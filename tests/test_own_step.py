@@ -54,7 +54,7 @@ DRIFTERS = [Drifting.from_text, drifting_by_assignment]
 def test_the_readable_step_equals_the_engine(board, generations):
     readable = CellByCell.from_rows(board.cells, rule=board.rule, wrap=board.wrap)
     kept, before = readable.cells, copy.deepcopy(readable.cells)
-    board.step(generations)
+    board._step_with_the_engine(generations)
     readable.step(generations)
     assert (readable.cells, readable.generation, kept) == (board.cells, generations, before)
 
@@ -75,7 +75,8 @@ def test_fate_saving_and_explain_follow_step_and_leave_the_board_alone(make, tmp
     board = make("O...")
     assert (board.fate().kind, board.fate().generation) == ("dies", 4)
     assert "Dead with 1 neighbor: is born in this board's own step" in board.explain(0, 1)
-    save(board, tmp_path / "a.rle", generations=2)
+    with pytest.warns(UserWarning, match="can't hold your own step, so a.rle has only the cells"):
+        save(board, tmp_path / "a.rle", generations=2)
     save(board, tmp_path / "a.gif", generations=2, cell_size=1)
     saved = Board.from_pattern(load(tmp_path / "a.rle"))
     assert (str(saved), saved.generation) == ("..O.", 2)

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from life_turtle import Board, Pattern, PatternError, load, loads
 
+from . import naive
+
 GLIDER = {(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)}
 HEADER = "x = 3, y = 3, rule = B3/S23\n"
 CLEAN = {
@@ -395,7 +397,8 @@ def test_placing_adds_cells_and_never_crops():
     ],
 )
 def test_spellings_that_golly_reads(text, board):
-    assert repr(Board.from_pattern(loads(text))) == f"<Board {board}, population 3>"
+    opened = Board.from_pattern(loads(text))
+    assert (naive.settings_of(opened), opened.population) == (board, 3)
 
 
 @pytest.mark.parametrize("size", ["x = 0, y = 0", "x = 3, y = 0", "x = 30, y = 3"])

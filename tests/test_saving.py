@@ -73,7 +73,7 @@ def test_boards_saved_by_release_1_0_open_whole_and_save_the_same(tmp_path, name
     path = PROJECT / "tests" / "saved_by_1_0" / name
     pattern = load(path)
     board = Board.from_pattern(pattern)
-    assert (described in repr(board), board.live_cells()) == (True, cells)
+    assert (described in naive.settings_of(board), board.live_cells()) == (True, cells)
     save(
         board, tmp_path / name, name=pattern.name, author=pattern.author, comments=pattern.comments
     )
@@ -93,7 +93,7 @@ def test_boards_saved_by_later_releases_open_whole(release):
     names = ["board.rle", "board.mc", "board.cells"]
     *whole, plain = (load(PROJECT / "tests" / release / name) for name in names)
     for board in map(Board.from_pattern, whole):
-        assert "7x5, B2-a/S12, wrapped, generation 9" in repr(board)
+        assert "7x5, B2-a/S12, wrapped, generation 9" in naive.settings_of(board)
         assert board.live_cells() == {(0, 0), (2, 3), (4, 6)}
     assert (plain.live_cells(), plain.name) == ({(0, 0), (2, 3), (4, 6)}, "Né")
 

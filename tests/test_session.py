@@ -521,5 +521,4 @@ def test_an_edit_of_the_plain_step_shows_unless_the_engine_is_needed(size, inter
     finally:
         Board.neighbors.__code__ = source
     assert session.snapshot.population == (0 if is_plain else 3)
-    assert ("has been edited" in session.notice) == is_plain
     assert ("Fast engine" in status_text.facts(View(session))) != is_plain

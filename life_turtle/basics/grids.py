@@ -38,10 +38,34 @@ def text_of(rows: Iterable[bytes]) -> str:
 def rows_of_text(text: str) -> list[bytes]:
     if not isinstance(text, str):
         raise TypeError(f"from_text takes text, not {shortened(repr(text))}; see from_rows")
+    if rows := _rows_with_blanks_for_dead(text.splitlines()):
+        return rows
     lines = [each.strip() for each in text.strip().splitlines()]
     if set("".join(lines)) <= set(".Oo*") and ("." in text or _is_one_solid_block(lines)):
         return [bytes([mark != "." for mark in each]) for each in lines]
     return read_marks("\n".join(text.splitlines())).rows
+
+
+def _rows_with_blanks_for_dead(lines: list[str]) -> list[bytes] | None:
+    """With one mark and spaces, every space is a dead cell, unless it may be indentation.
+
+    Text that opens with a line break is taken for an indented block in triple quotes.
+    """
+    marks = set("".join(lines).lower())
+    if len(marks) != 2 or " " not in marks or not marks & _ALIVE - {"1"}:
+        return None
+    if not lines[0]:
+        rows = lines[1:] if lines[-1].strip() else lines[1:-1]
+        if not any(row.endswith(" ") for row in rows):
+            return None
+        if all(row.startswith(" ") for row in rows):
+            raise ValueError(
+                "it is unclear which spaces are indentation and which are dead cells; "
+                "write the dead cells as dots"
+            )
+        lines = rows
+    width = max(map(len, lines))
+    return [bytes(mark != " " for mark in line.ljust(width)) for line in lines]
 
 
 def _is_one_solid_block(lines: list[str]) -> bool:

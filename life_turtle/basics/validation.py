@@ -28,6 +28,12 @@ def whole_number(name: str, value: int, low: int = 0, high: int | None = None) -
 
 def board_size(width: int, height: int | None) -> tuple[int, int]:
     """A legal (width, height): square unless a height is given."""
+    if isinstance(width, Iterable):
+        maker = "from_text(text)" if isinstance(width, str) else "from_rows(rows)"
+        raise TypeError(
+            f"a board's size is given as in Board(5) or Board(80, 60), not as "
+            f"{shortened(repr(width))}; to start from cells, use Board.{maker}"
+        )
     return (
         whole_number("width", width, 1, MAX_SIDE),
         whole_number("height", width if height is None else height, 1, MAX_SIDE),
@@ -116,6 +122,8 @@ def rectangle_of_cells(rows: Iterable[Iterable[int]]) -> list[list[int]]:
 
 
 def _row_of_cells(number: int, row: Iterable[int]) -> list[int]:
+    if isinstance(row, list) and row.count(0) + row.count(1) == len(row):  # The usual case.
+        return list(map(int, row))
     if not isinstance(row, Iterable):
         raise TypeError(f"row {number} must be a list of 0 and 1, not {row!r}")
     return [zero_or_one(value, number, col) for col, value in enumerate(row)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice, product
 
 from ..basics.geometry import Cell
-from ..basics.soup import Soup
+from ..board import Board
 from .rows import Rows, Size, live_cells, size_of
 
 SQUARES = [(5, 5), (8, 8), (3, 3), (12, 12)]
@@ -41,7 +41,8 @@ def random_rows(size: Size, seed: int, density: float = _DENSITIES[0]) -> Rows:
     """
     cols, rows = (_patches(side) for side in size)
     board = [[0] * size[0] for _ in range(size[1])]
-    for row, cells in zip(rows, Soup(seed, density).rows(len(cols), len(rows)), strict=True):
+    soup = Board.random(len(cols), len(rows), density=density, seed=seed)
+    for row, cells in zip(rows, soup.cells, strict=True):
         for col, cell in zip(cols, cells, strict=True):
             board[row][col] = cell
     return board

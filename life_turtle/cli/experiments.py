@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from ..basics.progress import report_progress
-from ..basics.soup import DEFAULT_DENSITY, Soup
+from ..basics.soup import Soup
+from ..defaults import DEFAULT_DENSITY, DEFAULT_SIDE
 from ..engine.endless import check_rule_for_plane
-from ..engine.pattern import DEFAULT_SIDE
 from ..experiments.report_page import as_page
 from ..experiments.runs import Experiment, Run
 from ..experiments.summary import as_csv, as_text

@@ -11,8 +11,9 @@ from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
 from ..checker.edges import ANY_EDGES, EDGES, parse_edges
+from ..defaults import DEFAULT_INTERVAL
 from ..files import atomic
-from ..files.saving import DEFAULT_INTERVAL, PICTURE_FORMATS
+from ..files.saving import PICTURE_FORMATS
 from ..play.pace import LONGEST_INTERVAL
 from ..rules.notation import NAMED_RULES
 from ..rules.rule import Rule

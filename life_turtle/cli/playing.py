@@ -4,11 +4,12 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from ..board import Board, soup_of
+from ..board import Board
 from ..features.quiz import Quiz
 from ..play.session import Session
 from ..play.view import View
 from ..showing import open_window
+from ..world import soup_of
 from .learners import program_to_step
 from .lessons import lesson_of
 from .progress import terminal_progress

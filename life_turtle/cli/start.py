@@ -4,10 +4,11 @@ from argparse import Namespace
 from typing import NamedTuple
 
 from ..basics.cycles import CycleFinder
-from ..basics.soup import DEFAULT_DENSITY, Soup
+from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..board import Board
-from ..engine.pattern import DEFAULT_SIDE, NO_CREDIT, Credit, contents_of, pattern_of
+from ..defaults import DEFAULT_DENSITY, DEFAULT_SIDE
+from ..engine.pattern import NO_CREDIT, Credit, contents_of, pattern_of
 from ..engine.snapshot import Snapshot
 from ..files.reading import load
 from ..plane import Plane

@@ -10,11 +10,11 @@ from ..basics.geometry import Box, Cell
 from ..basics.public import public
 from ..basics.validation import MAX_SIDE, TooLargeError, off_the_board
 from ..basics.words import number, shortened
+from ..defaults import DEFAULT_SIDE
 from ..rules.rule import CONWAY, Rule
 from .cellset import CellSet
 from .nodes import from_plain_data, to_plain_data
 
-DEFAULT_SIDE = 50
 _LEAST_MARGIN = 20
 
 
@@ -126,11 +126,12 @@ def pattern_of(
     return Pattern(Contents(cells.moved_to((0, 0)), credit, home), rule)
 
 
-def contents_of(pattern: Pattern, taker: str = "this") -> Contents:
+def contents_of(pattern: Pattern, taker: str = "this", advice: str = "") -> Contents:
     """`taker` names the function that was handed the pattern, in case it is something else."""
     if not isinstance(pattern, Pattern):
         given = shortened(repr(pattern))
-        raise TypeError(f"{taker} takes a Pattern, such as load('glider'), not {given}")
+        message = f"{taker} takes a Pattern, such as load('glider'), not {given}"
+        raise TypeError(f"{message}; {advice}" if advice else message)
     return pattern._contents
 
 

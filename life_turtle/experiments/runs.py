@@ -14,7 +14,7 @@ from ..analysis.verdicts.find import default_limit, find_ending
 from ..basics.collector import collector_paused
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
-from ..engine.pattern import DEFAULT_SIDE
+from ..defaults import DEFAULT_SIDE
 from ..rules.rule import CONWAY, Rule
 from ..world import freeze, random_world
 from .processes import in_processes

@@ -10,7 +10,7 @@ from ..checker.process import Job
 from ..checker.rows import Size
 from ..checker.steppers import FileStepper
 from ..checker.verdict import Task
-from ..engine.pattern import DEFAULT_SIDE
+from ..defaults import DEFAULT_SIDE
 from ..play import setup
 from ..play.background_job import BackgroundJob
 from ..play.session import Session

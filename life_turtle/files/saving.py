@@ -14,6 +14,7 @@ from ..basics.geometry import Box
 from ..basics.progress import report_progress
 from ..basics.validation import TooLargeError, whole_number
 from ..basics.words import listed
+from ..defaults import DEFAULT_INTERVAL
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..pictures import gif, png
@@ -25,7 +26,6 @@ from ..world import World, freeze
 from . import atomic, macrocell, plaintext, rle
 from .source import MAX_TEXT_BYTES
 
-DEFAULT_INTERVAL = 200
 _WRITERS = {".rle": rle.write, ".cells": plaintext.write, ".mc": macrocell.write}
 PICTURE_FORMATS = (".gif", ".png")
 _FORMATS = [*_WRITERS, *PICTURE_FORMATS, ".csv"]
@@ -124,6 +124,12 @@ class SaveJob:
             raise TooLargeError(f"{error}; {way_out[self.format]}") from None
         if self.format == ".cells":
             warn_of_losses(snapshot, "a .cells file")
+        if not snapshot.follows_the_rule:
+            warnings.warn(
+                f"a file can't hold your own step, so {self.path.name} has only the cells, "
+                "which will follow the rule once they are opened",
+                stacklevel=2,
+            )
         return text
 
 

@@ -1,8 +1,6 @@
 """Keeping the Board or Plane that a program holds the same as the one in the session's history."""
 
-from collections.abc import Callable
-
-from ..board import Board, step_plainly
+from ..board import Board
 from ..engine import own_step
 from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.snapshot import Snapshot
@@ -18,7 +16,7 @@ class BoardSync:
     def __init__(self, world: World, stepper: Stepper | None, *, shared: bool) -> None:
         """A world that is `shared` may be looked at, or changed, at any moment."""
         self._world, self._shared = world, shared
-        # A learner's function, which takes the place of the board's own step.
+        # Any step that takes the place of the board's own.
         self.stepper = stepper
         # What the world holds, as far as we know, and what it should hold.
         self._held = freeze(world)
@@ -62,7 +60,7 @@ class BoardSync:
         """A new board must go on stepping as the user's does."""
         return with_stepper(snapshot, self.stepper or self._own_stepper)
 
-    def without_learners_step(self, snapshot: Snapshot) -> Snapshot:
+    def with_the_boards_step(self, snapshot: Snapshot) -> Snapshot:
         return with_stepper(snapshot, self._own_stepper)
 
     @property
@@ -78,9 +76,8 @@ class BoardSync:
         if board is not self._world:
             restore(board, self._latest)
         assert isinstance(board, Board)
-        step: Callable[[Board], None] = own_step.step_once if self._own_stepper else step_plainly
         try:
-            step(board)
+            own_step.step_once(board)
             return self._adopt(freeze(board)) if board is self._world else freeze(board)
         except BaseException:
             restore(board, self._held)

@@ -55,8 +55,6 @@ class Moment:
     follows_from_origin: bool = True
     # The cells that a learner's function got wrong, in the step that led here.
     wrong: CellSet = NO_CELLS
-    # Whether that step was the plain one in board.py, and not the engine's.
-    was_stepped_plainly: bool | None = None
     # Weak, so that History alone decides how much of the past stays in memory.
     link_back: weakref.ref[Moment] | None = None
 
@@ -105,9 +103,7 @@ class History:
         self._done = _Edits()
         self._undone: list[_Edit] = []
 
-    def advance(
-        self, snapshot: Snapshot, wrong: CellSet = NO_CELLS, *, plainly: bool = False
-    ) -> None:
+    def advance(self, snapshot: Snapshot, wrong: CellSet = NO_CELLS) -> None:
         """Move on to a later generation."""
         before = self.now
         before.watcher.see(snapshot)
@@ -117,7 +113,6 @@ class History:
             snapshot=snapshot,
             log=log,
             wrong=wrong,
-            was_stepped_plainly=plainly,
             link_back=weakref.ref(before),
         )
         self._generations.append(before)

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from ..basics.blame import blame
 from ..basics.progress import CanceledError, report_progress
-from ..basics.soup import DEFAULT_DENSITY, Soup
+from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..checker.rows import BadResultError, ProgramError
 from ..checker.steppers import LearnersStepper
+from ..defaults import DEFAULT_DENSITY, DEFAULT_INTERVAL
 from ..engine.cellset import NO_CELLS
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
-from ..files.saving import DEFAULT_INTERVAL
 from ..pictures.scene import AGE_STEPS
 from ..rules.rule import fills_empty_space, only_counts
 from ..world import World
@@ -65,7 +65,7 @@ class Session:
         self._pause_at = None if generations is None else start.generation + generations
         self._dialogs = 0
         self._job: BackgroundJob[list[Snapshot]] | None = None
-        self._has_been_wrong = self._is_plain_step_edited = False
+        self._has_been_wrong = False
         self._saved_edit: object = None
 
     @property
@@ -160,11 +160,7 @@ class Session:
     def _step(self, generations: int) -> None:
         now = self.sync.with_stepper(self.snapshot)
         if not self.needs_the_engine:
-            after = self.sync.step_the_board()  # The plain step, in board.py.
-            if now.follows_the_rule and after != now.after(1):
-                self._is_plain_step_edited = True
-                self.notice = "The step in board.py has been edited. Explain and Jump ignore that."
-            self._advance([after], plainly=True)
+            self._advance([self.sync.step_the_board()])  # This calls `Board.step`.
         elif now.has_edges and generations == 1:
             self._advance([now.after(1)])
         else:  # This may take long.
@@ -184,13 +180,11 @@ class Session:
             self._job = None
             self._advance(job.result())
 
-    def _advance(self, snapshots: Iterable[Snapshot], *, plainly: bool = False) -> None:
-        if self._is_plain_step_edited and self.history.now.was_stepped_plainly != plainly:
-            self.history.go_on_differently(self.snapshot)
+    def _advance(self, snapshots: Iterable[Snapshot]) -> None:
         for snapshot in snapshots:
             before = self.snapshot
             wrong = self.stepper.wrong_cells(before, snapshot) if self.stepper else NO_CELLS
-            self.history.advance(snapshot, wrong, plainly=plainly)
+            self.history.advance(snapshot, wrong)
             has_died = (
                 before.population and not snapshot.population and not fills_empty_space(before.rule)
             )

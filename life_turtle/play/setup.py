@@ -7,13 +7,14 @@ from ..basics.soup import Soup
 from ..basics.validation import MAX_SIDE
 from ..basics.words import number
 from ..board import Board
+from ..defaults import DEFAULT_SIDE
 from ..engine.bounded import BoardSnapshot
 from ..engine.endless import PlaneSnapshot
-from ..engine.pattern import DEFAULT_SIDE, Pattern, contents_of
+from ..engine.pattern import Pattern, contents_of
 from ..engine.snapshot import Snapshot
 from ..plane import Plane
 from ..rules.rule import Rule
-from ..world import freeze, suits_the_plane
+from ..world import freeze, random_world, suits_the_plane
 from .history import Origin
 from .session import Session
 
@@ -30,8 +31,7 @@ def randomize(session: Session) -> None:
     """On the plane, a patch as large as the default board."""
     now, soup = session.snapshot, Soup.of(None, session.density)
     box = now.extent or Box(0, 0, DEFAULT_SIDE, DEFAULT_SIDE)
-    start: Snapshot = BoardSnapshot.of(soup.rows(box.width, box.height), now.rule, now.wraps)
-    start = start if now.has_edges else _on_the_plane(start)
+    start = freeze(random_world(soup, (box.width, box.height), now.rule, now.wraps, now.is_endless))
     session.start("random board", Origin(start, is_random=True, seed=soup.seed))
 
 

@@ -128,7 +128,7 @@ class View:
             self.predict_lesson()
 
     def predict_own_board(self) -> None:
-        self.quiz = Quiz.following(self.session.sync.without_learners_step(self.session.snapshot))
+        self.quiz = Quiz.following(self.session.sync.with_the_boards_step(self.session.snapshot))
         self._quiz_camera = copy.copy(self._own_camera)
 
     def predict_lesson(self) -> None:

@@ -20,7 +20,8 @@ from ...basics.words import counted, number, shortened
 from ...checker.report import report
 from ...classroom.starter import starter_text
 from ...classroom.worksheet import worksheet
-from ...engine.pattern import DEFAULT_SIDE, Pattern, contents_of
+from ...defaults import DEFAULT_SIDE
+from ...engine.pattern import Pattern, contents_of
 from ...files import atomic, rle
 from ...files.reading import load, loads
 from ...files.saving import SaveJob, csv_lines
