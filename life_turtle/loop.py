@@ -1,48 +1,72 @@
-"""The animation: step, draw, reschedule."""
+"""The animation. Each tick steps the board, draws it, and sets a timer for the next tick."""
 
 import math
+import time
 import turtle
-from collections.abc import Callable
+from typing import Protocol
 
-from .play.session import Session
+from .defaults import DEFAULT_INTERVAL
+from .renderer import TurtleRenderer
 
-# The longest wait for a tick. Short, so that ticks no longer awaited don't pile up.
-_HEARTBEAT_MS = 250
+
+class Steppable(Protocol):
+    """A Board, or the app's Session, which steps its Board and remembers each generation."""
+
+    def step(self) -> None: ...
 
 
 class Loop:
-    """One chain of `ontimer` ticks. Event handlers never draw: they call `wake`."""
-
-    def __init__(self, screen: turtle.TurtleScreen, session: Session, draw: Callable[[bool], None]):
-        """`draw` is told whether `wake` asked for the frame."""
-        self._screen, self._session, self._draw = screen, session, draw
-        self._is_woken = False
-        # A timer can't be canceled, so each has a number, and only the latest one ticks.
+    def __init__(
+        self, board: Steppable, renderer: TurtleRenderer, interval: int = DEFAULT_INTERVAL
+    ) -> None:
+        self.board = board
+        self.renderer = renderer
+        self.interval = interval  # In milliseconds.
+        self.running = False
+        self._next_tick = now() + interval
         self._latest_timer = 0
 
     def tick(self) -> None:
-        was_woken, self._is_woken = self._is_woken, False
-        try:
-            has_stepped = self._session.step_if_due()
-            if has_stepped or was_woken:
-                self._draw(was_woken)
-        finally:  # Even after an error, the window must go on.
-            self._schedule(1 if self._is_woken else self._session.ms_until_due())
+        self.board.step()
+        self.renderer.draw()
+        # Count from when this tick was due, so that stepping and drawing don't slow the pace.
+        self._set_timer(self._next_tick + self.interval)
 
-    def wake(self) -> None:
-        """Draw again at once, however long the interval."""
-        if not self._is_woken:
-            self._is_woken = True
-            self._schedule(1)
+    def run(self, interval: int) -> None:
+        """Start ticking, or change the pace."""
+        if not self.running or interval != self.interval:
+            last_tick = self._next_tick - self.interval
+            self.running, self.interval = True, interval
+            self._set_timer(last_tick + interval)
 
-    def _schedule(self, ms: float) -> None:
-        self._latest_timer = timer = self._latest_timer + 1
+    def pause(self) -> None:
+        self.running = False
+
+    def wait_a_whole_interval(self) -> None:
+        """So that a new board is seen before its first step."""
+        self._set_timer(now() + self.interval)
+
+    def time_to_spare(self) -> float:
+        """The milliseconds until the next tick."""
+        return max(0, self._next_tick - now()) if self.running else math.inf
+
+    def _set_timer(self, when: float) -> None:
+        self._next_tick = max(when, now())
+        # A timer can't be canceled, so each has a number, and only the latest one ticks.
+        self._latest_timer += 1
+        this_timer = self._latest_timer
 
         def ring() -> None:
-            if timer == self._latest_timer:
+            if self.running and this_timer == self._latest_timer:
                 self.tick()
 
-        if ms > 0:
-            self._screen.ontimer(ring, math.ceil(min(ms, _HEARTBEAT_MS)))
-        else:  # `ontimer(ring, 0)` would wait for an idle moment, and then hog it.
-            self._screen.getcanvas().after(0, ring)
+        wait = round(self._next_tick - now())
+        if wait > 0:
+            turtle.ontimer(ring, wait)
+        else:  # `ontimer(ring, 0)` would leave the window no time to paint.
+            turtle.getcanvas().after(0, ring)
+
+
+def now() -> float:
+    """The time, in milliseconds."""
+    return time.perf_counter() * 1000

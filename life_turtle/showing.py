@@ -1,19 +1,24 @@
-"""`show`: the whole app, on a board that a program made."""
+"""Opening the whole app: the window, with the features that plug into it."""
 
-from collections.abc import Iterable
-from typing import cast
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 
 from .basics.validation import whole_number
 from .board import Board
-from .checker.function import StepFunction
-from .checker.rows import Rows
-from .checker.steppers import FunctionStepper
 from .defaults import DEFAULT_INTERVAL
+from .features.own_program import OwnProgram
+from .features.predict import Predict
 from .play.pace import LONGEST_INTERVAL
 from .play.session import Session
 from .play.view import View
 from .screen.display import is_at_a_prompt, require_tkinter
 from .world import World, freeze, soup_of
+
+if TYPE_CHECKING:
+    from .classroom.lessons import Exercise
 
 
 def show(
@@ -22,7 +27,7 @@ def show(
     *,
     paused: bool = False,
     explain: bool = False,
-    step: StepFunction | None = None,
+    step: Callable[[Any], object] | None = None,
 ) -> None:
     """Run the app on a Board, a Plane or a list of rows, until the window closes.
 
@@ -30,12 +35,16 @@ def show(
     The board is left as the window last showed it. Ctrl-C ends the program, silently.
     """
     is_rows = isinstance(board, list | tuple) or hasattr(board, "tolist")
-    world = Board.from_rows(cast(Rows, board)) if is_rows else cast(World, board)
+    world = Board.from_rows(cast("list[list[int]]", board)) if is_rows else cast(World, board)
     freeze(world, "show")
     interval = whole_number("interval", interval, 0, LONGEST_INTERVAL)
-    if step is not None and not isinstance(world, Board):
-        raise TypeError("a step function works on a list of rows, so it needs a Board")
-    stepper = None if step is None else FunctionStepper(step)
+    stepper = None
+    if step is not None:
+        from .checker.steppers import FunctionStepper
+
+        if not isinstance(world, Board):
+            raise TypeError("a step function works on a list of rows, so it needs a Board")
+        stepper = FunctionStepper(step)
     try:
         soup = soup_of(world) if isinstance(world, Board) else None
         session = Session(world, interval, paused=paused, soup=soup, stepper=stepper)
@@ -46,8 +55,8 @@ def show(
         raise SystemExit(130) from None
 
 
-def open_window(view: View) -> None:
+def open_window(view: View, lesson: Sequence[Exercise] = ()) -> None:
     require_tkinter()
     from .window.app import run_app
 
-    run_app(view)
+    run_app(view, [partial(Predict, lesson=lesson), OwnProgram])

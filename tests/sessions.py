@@ -12,7 +12,12 @@ def steps(session, count):
     for _ in range(count):
         session.pause_or_step()
         while session.is_busy:
-            session.step_if_due()
+            session.catch_up()
+
+
+def plug_in(view, feature):
+    view.features.append(feature(view, dialogs=None))
+    return view.features[-1]
 
 
 def drag(tools, first, *more, select=False):
@@ -30,7 +35,7 @@ def settle(view):
     """Let all the work of spare moments be done."""
     view.analyze()
     while view.session.is_busy or view.analysis.is_busy:
-        view.session.step_if_due()
+        view.session.catch_up()
         view.analyze()
 
 

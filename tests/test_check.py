@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from life_turtle import Board, Rule, check, load
 from life_turtle.checker.steppers import FunctionStepper
+from life_turtle.features.own_program import OwnProgram
+from life_turtle.pictures.badges import Badge
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.session import Session
 from life_turtle.play.view import View
-from life_turtle.screen.frame import Badge
 
 from . import learners, naive
 from .commands import python
@@ -200,8 +201,9 @@ def test_edges_are_recognized():
 def test_the_run_pauses_at_the_first_wrong_generation_and_may_go_on():
     board, stepper = Board.from_pattern(load("glider"), 8, at=(1, 1)), FunctionStepper(torus)
     view = View(session := Session(board, 0, stepper=stepper))
+    plug_in(view, OwnProgram)
     while session.running:
-        session.step_if_due()
+        session.step()
     first = board.generation
     ((badge, cells),) = view.frame((500, 500)).badges
     assert (first, badge, set(cells)) == (17, Badge.CROSS, {(0, 6)})
@@ -212,5 +214,5 @@ def test_the_run_pauses_at_the_first_wrong_generation_and_may_go_on():
     assert not view.frame((500, 500)).badges
     session.run_or_pause()
     for _ in range(5):
-        session.step_if_due()
+        session.step()
     assert (session.running, board.generation) == (True, first + 4)

@@ -67,7 +67,7 @@ def test_mashing_keys_leaves_one_loop_running(launch):
     app = launch("--interval 100")
     app.xdotool("key", "--delay", 2, *["Return"] * 200, "g")
     app.expect("view.grid", False)
-    app.expect("len(root.tk.splitlist(root.tk.call('after', 'info'))) <= 4", True)
+    app.expect("len(root.tk.splitlist(root.tk.call('after', 'info'))) <= 3", True)
     app.expect(f"board.generation > {app.ask('board.generation')}", True)
 
 

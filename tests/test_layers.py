@@ -10,9 +10,10 @@ from .commands import PROJECT
 
 PACKAGE = PROJECT / "life_turtle"
 LAYERS = """
-    __main__ cli window play experiments classroom checker files pictures world plane board
-    analysis engine old_pickles basics
+    __main__ cli showing features experiments classroom checker window play loop renderer screen
+    files pictures world plane board board_base analysis engine rules old_pickles basics defaults
 """
+WINDOWS = ("window", "loop", "screen")
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
     for path in PACKAGE.rglob("*.py")
@@ -41,7 +42,7 @@ def test_imports_point_down_and_take_no_private_names(module):
     for name in set(imports_of(module)) - {"__version__"}:
         if name.startswith("!"):
             assert layer_of(name[1:]) in sys.stdlib_module_names
-            assert layer_of(name) not in ("!tkinter", "!turtle") or layer_of(module) == "window"
+            assert layer_of(name) not in ("!tkinter", "!turtle") or layer_of(module) in WINDOWS
         else:
             assert layer_of(name) in below
             assert "._" not in name
@@ -62,3 +63,18 @@ def test_only_the_engine_knows_the_bits():
         assert layer_of(module) == "engine" or not used & {"bits", "with_bits", "everywhere"}, (
             module
         )
+
+
+@pytest.mark.parametrize("name", ["board", "renderer", "loop"])
+def test_the_cards_files_are_short(name):
+    assert len((PACKAGE / f"{name}.py").read_text("utf-8").splitlines()) <= 150
+
+
+def test_the_plain_app_loads_no_extras(launch):
+    app = launch("--interval 60")
+    app.expect("board.generation > 2", True)
+    loaded = {
+        name.split(".")[1] for name in app.ask("modules()") if name.startswith("life_turtle.")
+    }
+    assert {"board", "renderer", "loop"} <= loaded
+    assert not loaded & {"checker", "classroom", "experiments"}

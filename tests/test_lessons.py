@@ -9,12 +9,13 @@ import pytest
 from life_turtle import Board, Rule
 from life_turtle.analysis.explanation import Outcome, explain_cell
 from life_turtle.classroom.lessons import built_in_lesson
+from life_turtle.features.predict import Predict
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.view import View
 
 from . import naive
 from .commands import python
-from .sessions import paused
+from .sessions import paused, plug_in
 
 
 def outcomes_on(board):
@@ -39,8 +40,8 @@ def test_a_seed_gives_fresh_boards_that_are_as_hard(seed):
 
 def test_predict_says_whether_you_were_right_and_scores_this_lesson_only():
     view = View(paused(Board.random(seed=1)))
-    view.start_or_leave_quiz()
-    quiz = view.quiz
+    (predict := plug_in(view, Predict)).begin_or_leave()
+    quiz = view.activity
     quiz.go_on()
     assert (view.snapshot.population, panel_notes(view)[1].text) == (0, "You were right!")
     for _ in range(3):
@@ -50,8 +51,8 @@ def test_predict_says_whether_you_were_right_and_scores_this_lesson_only():
     for _ in range(20):
         quiz.go_on()
     assert panel_notes(view)[-1].text == "The lesson is done: 1 of 6 boards right."
-    view.predict_lesson()
-    assert view.quiz.score == (0, 0)
+    predict.begin_lesson()
+    assert view.activity.score == (0, 0)
 
 
 def worksheet(folder, *flags):

@@ -111,7 +111,7 @@ def test_an_error_pauses_names_the_users_line_and_loses_nothing():
             return 1 / 0
 
     session = Session(board := Broken.from_text("OO"), 0)
-    session.step_if_due()
+    session.step()
     line = Broken.step.__code__.co_firstlineno + 2
     assert session.problem.startswith(f"test_own_step.py, line {line}: ZeroDivisionError")
     assert (session.running, str(board)) == (False, "OO")

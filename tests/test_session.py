@@ -12,7 +12,6 @@ from life_turtle.basics.progress import CanceledError, report_progress, reportin
 from life_turtle.basics.soup import Soup
 from life_turtle.play import history, setup, status_text
 from life_turtle.play.background_job import BackgroundJob
-from life_turtle.play.pace import Pace
 from life_turtle.play.populations import MOST_SAMPLES, PopulationLog, unbroken_stretches
 from life_turtle.play.session import Session
 from life_turtle.play.tools import Tools
@@ -23,68 +22,26 @@ from . import naive
 from .sessions import draw, paused, point, settle, steps
 
 
-class Clock:
-    ms = 0
-
-    def __call__(self):
-        return self.ms / 1000
-
-
-def timed(**options):
-    session, clock = Session(Board.random(10, seed=1), **options), Clock()
-    session.pace = Pace(200, clock)
-    return session, clock
-
-
-def run_for(session, clock, ms, every_ms=lambda: None):
-    for _ in range(ms):
-        clock.ms += 1
-        every_ms()
-        session.step_if_due()
-
-
-def test_generation_zero_comes_first_and_the_pace_does_not_drift():
-    session, clock = timed()
-    run_for(session, clock, 199)
-    assert session.sync.world.generation == 0
-    for clock.ms in range(200, 20_100, 7):
-        session.step_if_due()
-    assert session.sync.world.generation == 100
-
-
-def test_mashing_enter_neither_hurries_nor_stalls():
-    session, clock = timed()
-    run_for(session, clock, 2100, every_ms=session.run_or_pause)
-    assert session.sync.world.generation == 10
-
-
-def test_a_new_speed_acts_at_once():
-    session, clock = timed()
-    session.pace.interval = 60_000
-    run_for(session, clock, 5000)
-    session.pace.faster()
-    assert (session.pace.interval, session.step_if_due()) == (2000, True)
+def ticks(session, count):
+    for _ in range(count):
+        session.step()
 
 
 def test_a_limit_pauses_once():
-    session, clock = timed(generations=3)
-    run_for(session, clock, 2000)
+    session = Session(Board.random(10, seed=1), generations=3)
+    ticks(session, 10)
     assert (session.sync.world.generation, session.running) == (3, False)
     session.run_or_pause()
-    run_for(session, clock, 500)
+    ticks(session, 3)
     assert session.sync.world.generation == 6
     assert not Session(Board(), generations=0).running
 
 
-def test_the_run_waits_for_strokes_and_dialogs():
-    session, clock = timed()
+def test_the_run_waits_for_dialogs():
+    session = Session(Board.random(10, seed=1))
     with session.interrupted():
-        run_for(session, clock, 1000)
-    tools = Tools(session)
-    tools.press((0, 0))
-    run_for(session, clock, 1000)
-    tools.release()
-    run_for(session, clock, 250)
+        ticks(session, 5)
+    ticks(session, 1)
     assert session.sync.world.generation == 1
 
 
@@ -317,7 +274,7 @@ def test_a_new_random_board_keeps_the_density():
 def test_a_programs_edit_while_paused_is_seen_kept_and_undoable():
     session = paused(Board(9))
     session.sync.world.place(load("block"))
-    assert session.step_if_due()
+    assert session.catch_up()
     setup.set_wrap(session, True)
     assert session.sync.world.population == session.snapshot.population == 4
     session.undo()
@@ -328,7 +285,7 @@ def test_a_programs_edit_while_paused_is_seen_kept_and_undoable():
 def test_a_programs_bad_cell_stops_the_run_and_is_named():
     session = Session(Board(3))
     session.sync.world.cells[1][2] = 7
-    session.step_if_due()
+    session.step()
     assert (session.running, session.sync.world.population) == (False, 0)
     assert "row 1, column 2 is 7" in session.problem
 
@@ -345,7 +302,7 @@ def test_a_large_unshared_board_is_up_to_date_once_the_window_closes():
 def test_the_run_pauses_when_the_board_dies():
     session = Session(Board.from_pattern(load("diehard")), 0)
     for _ in range(200):
-        session.step_if_due()
+        session.step()
     assert (session.running, session.sync.world.generation) == (False, 130)
 
 
@@ -355,7 +312,8 @@ def test_past_flat_out_the_stride_doubles_and_still_stops_at_the_limit():
         session.pace.faster()
     assert str(session.pace) == "8 a frame"
     while session.running:
-        session.step_if_due()
+        session.step()
+        session.catch_up()
     assert [m.snapshot.generation for m in session.history.now.lineage()] == [21, 16, 8, 0]
     for _ in range(4):
         session.pace.slower()

@@ -6,15 +6,16 @@ from hypothesis import strategies as st
 from life_turtle import Board, Plane, load, loads
 from life_turtle.basics.geometry import Box
 from life_turtle.engine.cellset import CellSet
+from life_turtle.features.predict import Predict
+from life_turtle.pictures.badges import Badge
 from life_turtle.play import status_text
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.piece import Piece
 from life_turtle.play.tools import Tools, trouble_with
 from life_turtle.play.view import View
-from life_turtle.screen.frame import Badge
 from life_turtle.world import freeze
 
-from .sessions import drag, paused, picture, point
+from .sessions import drag, paused, picture, plug_in, point
 
 
 def on(text):
@@ -114,14 +115,14 @@ def test_selecting_all_of_a_vast_plane_lists_no_cells():
 def test_predicting_marks_scores_and_explains():
     view = View(paused(Board.from_text(".....\n.OOO.\n.....")), explain=True)
     own = view.session.history.now
-    view.start_or_leave_quiz()
+    plug_in(view, Predict).begin_or_leave()
     for cell in [(0, 2), (1, 2), (1, 1), (2, 4), (2, 4)]:
         point(view, *cell)
         view.press()
         view.tools.release()
     view.pointer = None
     assert not view.frame((500, 500)).scene.explain
-    view.quiz.go_on()
+    view.activity.go_on()
     badges = {badge: set(cells) for badge, cells in view.frame((500, 500)).badges}
     assert badges == {Badge.CHECK: {(0, 2), (1, 2)}, Badge.RING: {(2, 2)}, Badge.CROSS: {(1, 1)}}
     assert [note.text for note in panel_notes(view)][1:] == [
@@ -130,6 +131,6 @@ def test_predicting_marks_scores_and_explains():
         "Row 2, column 2. Dead with 3 neighbors: is born.",
         "Score: 0 of 1 board right.",
     ]
-    assert view.snapshot == view.quiz.board.after(1)
+    assert view.snapshot == view.activity.board.after(1)
     view.escape()
-    assert (view.quiz, view.session.history.now) == (None, own)
+    assert (view.activity, view.session.history.now) == (None, own)

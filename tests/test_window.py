@@ -16,13 +16,9 @@ from .desktop import eventually
 from .pixels import BLACK, GRAY, frames_of
 from .programs import HOMEWORK
 
-STAMPED = (
-    "{window.canvas.type(item) for item in window.canvas.find_all()[:1]}"  # The stamp lies lowest.
-)
-
 
 @pytest.mark.parametrize(
-    ("size", "item"), [(1, "polygon"), (50, "polygon"), (90, "image"), (245, "image")]
+    ("size", "item"), [(1, "polygon"), (40, "polygon"), (90, "image"), (245, "image")]
 )
 def test_the_cells_on_screen_are_the_boards(launch, size, item):
     app = launch(f"--size {size} --seed 1 --rule B3/S023 --interval 0 --generations 5")
@@ -30,13 +26,14 @@ def test_the_cells_on_screen_are_the_boards(launch, size, item):
     board.step(5)
     app.expect("board.generation, session.running", (5, False))
     app.expect_on_screen(board)
-    assert app.ask(STAMPED) == {item}
+    stamps = app.ask("[window.canvas.type(each) for each in app.renderer.lifeturtle.stampItems]")
+    assert stamps == [item] * (board.population if item == "polygon" else 1)
 
 
 @pytest.mark.parametrize(("size", "flags"), [(50, ""), (130, ""), (245, ""), (30, "--explain")])
 def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size, flags):
     app = launch(f"--size {size} --seed 2 --paused {flags}")
-    app.ask("setattr(view, 'pointer', None), app.loop.wake()")
+    app.ask("setattr(view, 'pointer', None), app.redraw_soon()")
     cell_size = app.ask("float(view.viewport.scale)")
     save(
         Board.random(size, seed=2),
@@ -53,8 +50,8 @@ def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size,
 
 def test_the_photo_that_other_systems_use_in_place_of_a_bitmap(launch):
     app = launch("--size 130 --seed 1 --paused")
-    app.ask("setattr(app.renderer._turtles.shapes, 'has_quick_bitmaps', False), app.loop.wake()")
-    app.expect("app.renderer.lifeturtle.shape()", "photo")
+    app.ask("setattr(app.renderer._turtles.shapes, 'has_quick_bitmaps', False), app.redraw_soon()")
+    app.expect("app.renderer._turtles.shapes._photo.width() > 130", True)
     app.expect_on_screen(Board.random(130, seed=1))
 
 
@@ -79,7 +76,7 @@ def test_the_defaults(launch):
 
 def test_frames_leave_the_grid_alone_and_no_items_behind(launch):
     app = launch("--interval 0")
-    lines = "[i for i in window.canvas.find_all() if len(window.canvas.coords(i)) > 20][1:]"
+    lines = "app.renderer._base_turtle.items"
     grid, items = app.ask(lines), app.ask("len(window.canvas.find_all())")
     app.expect("board.generation > 300", True)
     assert grid
@@ -163,12 +160,76 @@ print([screen.getpixel(at) for at in [(x, y - cell), (x, y), (x - cell, y)]], le
     assert python("-c", CLOSE_SOON + script, env=display).stdout == "[0, 0, 255] 2\n"
 
 
-def test_the_readmes_drawing_loop(display):
-    (example,) = re.findall(
-        r"```python\n(.*?)```", (PROJECT / "README.md").read_text("utf-8"), re.S
-    )
-    script = f"close_soon()\n{example}print(board.generation > 0)"
+def manuals_example(containing):
+    text = (PROJECT / ".github" / "library.md").read_text("utf-8")
+    examples = re.findall(r"```python\n(.*?)```", text, re.S)
+    return next(each for each in examples if containing in each)
+
+
+def test_the_manuals_drawing_loop(display):
+    script = f"close_soon()\n{manuals_example('def tick')}print(board.generation > 0)"
     assert run_script(display, script) == (0, "True\n", "")
+
+
+def run_example(display, containing, then):
+    """On a board with a block and a blinker, and after the window has been resized."""
+    example = manuals_example(containing)
+    assert len(list(filter(None, example.splitlines()))) < 10
+    before = 'board = Board.from_text("OO....\\nOO....\\n......\\n......\\n...OOO\\n......")\n'
+    resize = "renderer.draw(); turtle.setup(500, 400); renderer.draw()\n"
+    return run_script(display, dedent(COLOR_AT) + before + example + resize + dedent(then))
+
+
+def test_the_manuals_circles(display):
+    then = """
+        (x, y), half = renderer.position_of(0, 0), renderer.cell_size / 2
+        print(round(half), color_at(x + half - 4, y), color_at(x + half - 4, y + half - 4))
+    """
+    assert run_example(display, "circle", then) == (0, "32 008000 ffffff\n", "")
+
+
+def test_the_manuals_colors_by_age(display):
+    then = """
+        for _ in range(5):
+            board.step()
+            renderer.draw()
+        print(*(color_at(*renderer.position_of(*cell)) for cell in [(0, 0), (3, 4), (4, 3)]))
+    """
+    assert run_example(display, "draw_cell", then) == (0, "000080 ffa500 ffffff\n", "")
+
+
+def test_the_manuals_click(display):
+    then = """
+        canvas = turtle.getcanvas().grid_slaves(row=0, column=0)[0]
+        for x, y in [renderer.position_of(0, 0), renderer.position_of(2, 5), (240, 0)]:
+            canvas.event_generate("<Button-1>", x=x - canvas.canvasx(0), y=-y - canvas.canvasy(0))
+        print(board[0, 0], board[2, 5], color_at(*renderer.position_of(2, 5)))
+    """
+    assert run_example(display, "onscreenclick", then) == (0, "0 1 000000\n", "")
+
+
+@pytest.mark.parametrize(
+    ("change", "is_picture"),
+    [
+        ("pass", True),
+        ("life.color('red')", True),
+        ("life.shape('circle')", False),
+        ("life.pencolor('blue')", False),
+        ("life.shapesize(0.1)", False),
+        ("life.left(45)", False),
+        ("renderer.draw_cell = lambda *cell: TurtleRenderer.draw_cell(renderer, *cell)", False),
+    ],
+)
+def test_only_a_crowd_of_plain_squares_is_a_picture(display, change, is_picture):
+    script = f"""
+        renderer = TurtleRenderer(Board.random(40, density=1), color=(255, 0, 0))
+        life = renderer.lifeturtle
+        {change}
+        renderer.draw()
+        print(len(life.stampItems), color_at(*renderer.position_of(5, 5)))
+    """
+    expected = f"{1 if is_picture else 1600} ff0000\n"
+    assert run_script(display, COLOR_AT + script) == (0, expected, "")
 
 
 def test_closing_the_window_ends_a_drawing_loop(display):
@@ -290,7 +351,7 @@ def test_saving_the_file_runs_it_again_and_the_panel_shows_the_line(launch, tmp_
     app.expect("session.running, board.generation", (False, 1))
     path.write_text(HOMEWORK)
     app.expect_beside_the_board("next_generation is right")
-    app.expect("board.generation > 1 and not session.history.now.wrong", True)
+    app.expect("board.generation > 1 and not view.frame(window.size).badges", True)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")

@@ -10,6 +10,10 @@ from .words import shortened
 _NOT_THEIRS = [str(Path(__file__).parent.parent), *map(sysconfig.get_path, ["stdlib", "purelib"])]
 
 
+class ProgramError(Exception):
+    """A user's program, or a file that goes with it, can't be used. The message says why."""
+
+
 def blame(error: BaseException) -> str:
     """The error in a line or two, with the last of the user's own lines that it passed through."""
     what = shortened(f"{type(error).__name__}: {error}".rstrip(": "), 200)

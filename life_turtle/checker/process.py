@@ -15,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from ..basics.collector import collector_paused
 from ..basics.progress import report_progress
 from .rows import Rows
 from .verdict import Task, Verdict, unchecked
@@ -91,8 +92,10 @@ class Worker:
             yield news.verdict
 
     def answer(self, rows: Rows) -> Answer:
-        self._send(rows)
-        return self._next_in(self._answers) or Answer(None, ENDED, "")
+        # Freeing a Tk image in the listening thread would wait for this one, which waits for it.
+        with collector_paused():
+            self._send(rows)
+            return self._next_in(self._answers) or Answer(None, ENDED, "")
 
     def _send(self, request: object) -> None:
         assert self._process.stdin

@@ -13,10 +13,6 @@ Size: TypeAlias = tuple[int, int]
 Advance: TypeAlias = Callable[[Rows], Rows]
 
 
-class ProgramError(Exception):
-    """A learner's file, or a teacher's, can't be used. The message is ready to be shown."""
-
-
 class TooSlowError(Exception):
     """The step did not finish. Its cause is the exception that stopped it, and tells where."""
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..basics.blame import ProgramError
 from ..basics.progress import reporting_to
 from ..basics.words import shortened
 from ..engine.bounded import BoardSnapshot, Stepper
@@ -21,7 +22,7 @@ from ..world import with_stepper
 from .edges import right_answer
 from .formats import Grid
 from .process import Job, Worker
-from .rows import Advance, ProgramError, Rows, describe_size, next_rows, size_of
+from .rows import Advance, BadResultError, Rows, describe_size, next_rows, size_of
 from .verdict import Task, Verdict
 
 
@@ -65,7 +66,10 @@ class FunctionStepper(LearnersStepper):
                 result = self._function(given)
                 if Grid().read(given if result is None else result) == expected:
                     return expected
-        return next_rows(self._check(now)[1], rows)
+        try:
+            return next_rows(self._check(now)[1], rows)
+        except BadResultError as error:
+            raise ProgramError(f"The run can't go on: {error}.") from None
 
     def verdict(self, now: Snapshot) -> Verdict:
         return self._check(now)[0]

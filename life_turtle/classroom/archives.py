@@ -5,7 +5,7 @@ import zlib
 from itertools import count
 from pathlib import Path
 
-from ..checker.rows import ProgramError
+from ..basics.blame import ProgramError
 
 MOST_BYTES, MOST_FILES = 500 * 10**6, 50_000
 

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from ..basics.blame import ProgramError
 from ..basics.words import shortened
-from ..checker.rows import ProgramError
 
 
 class ExamplesError(ProgramError):

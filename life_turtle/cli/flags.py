@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -10,8 +11,7 @@ from .. import __version__
 from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
-from ..checker.edges import ANY_EDGES, EDGES, parse_edges
-from ..defaults import DEFAULT_INTERVAL
+from ..defaults import DEFAULT_DENSITY, DEFAULT_INTERVAL, DEFAULT_SIDE
 from ..files import atomic
 from ..files.saving import PICTURE_FORMATS
 from ..play.pace import LONGEST_INTERVAL
@@ -20,11 +20,12 @@ from ..rules.rule import Rule
 
 _Value = TypeVar("_Value")
 _MOST_RUNS = 1_000_000
+_DENSITY = Fraction(DEFAULT_DENSITY).limit_denominator(1000)
 
 _EXAMPLES = """\
 examples:
   python -m life_turtle
-  python -m life_turtle --size 200 --interval 0 --wrap
+  python -m life_turtle --size 30 --interval 100
   python -m life_turtle --pattern gosper-gun --explain
   python -m life_turtle --pattern glider --size 50 --at 1,1 --output glider.gif
   python -m life_turtle --pattern acorn --endless --census
@@ -85,28 +86,39 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="life-turtle",
-        description="Conway's Game of Life in turtle graphics.",
+        usage="python -m life_turtle [--size N] [--interval MS] [more flags]",
+        description="Conway's Game of Life in turtle graphics. With no flags, it shows a random\n"
+        f"{DEFAULT_SIDE}x{DEFAULT_SIDE} board, on which {_DENSITY} of the cells start alive.",
+        add_help=False,
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # A new flag would break the abbreviations of old ones.
     )
-    parser.add_argument("--version", action="version", version=f"life-turtle {__version__}")
-
-    add = parser.add_argument_group("the board").add_argument
+    add = parser.add_argument
     add(
         "--size",
         metavar="N|WxH",
         type=_flag(lambda text: text if text == "any" else parse_size(text)),
-        help="cells a side, up to 4096 (default: 50, or what the pattern needs). With --check, "
-        "the size to try, or `any` if the step must work on every size and shape",
+        help=f"cells a side, up to 4096 (default: {DEFAULT_SIDE})",
     )
+    add(
+        "--interval",
+        metavar="MS",
+        type=_number(high=LONGEST_INTERVAL),
+        default=DEFAULT_INTERVAL,
+        help="milliseconds a generation; 0 is flat out (default: %(default)s)",
+    )
+    add("-h", "--help", action="help", help="show this help")
+    add("--version", action="version", version=f"life-turtle {__version__}")
+
+    add = parser.add_argument_group("the board").add_argument
     add(
         "--density",
         metavar="P",
         dest="densities",
         type=_flag(_densities),
         help="each cell's chance of starting alive: 0.2, 1/7 or 20%%, or with --runs a list such "
-        "as 0.1,0.2 (default: 1/7)",
+        f"as 0.1,0.2 (default: {_DENSITY})",
     )
     add("--seed", metavar="N", type=_number(), help="get the same random board every time")
     add(
@@ -136,13 +148,6 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("the run").add_argument
     add(
-        "--interval",
-        metavar="MS",
-        type=_number(high=LONGEST_INTERVAL),
-        default=DEFAULT_INTERVAL,
-        help="milliseconds a generation; 0 is flat out (default: %(default)s)",
-    )
-    add(
         "--generations",
         metavar="N",
         type=_number(),
@@ -159,7 +164,8 @@ def _parser() -> argparse.ArgumentParser:
         nargs="+",
         action="extend",
         help="find each program's step, and its mistake. It takes files, notebooks, and a class "
-        "as a folder or a .zip. With --output, write the marks: see below",
+        "as a folder or a .zip. --size is then the size to try, or `any` if the step must work "
+        "on every size and shape. With --output, write the marks: see below",
     )
     add(
         "--examples",
@@ -171,9 +177,9 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--edges",
         metavar="KIND",
-        type=_flag(parse_edges),
-        help=f"what --check or --starter asks for: {', '.join(EDGES)} or {ANY_EDGES} "
-        "(default: clipped)",
+        type=_flag(_edges),
+        help="what --check or --starter asks for: clipped, wrap, dead-border, frozen-border, "
+        "endless or any (default: clipped)",
     )
     add(
         "--using",
@@ -296,10 +302,14 @@ def _number(low: int = 0, high: int | None = None) -> Callable[[str], int]:
     return _flag(lambda text: parse_whole_number("it", text, low, high))
 
 
+def _edges(text: str) -> str:
+    from ..checker.edges import parse_edges  # The checker is loaded only by its own flags.
+
+    return parse_edges(text)
+
+
 def _code(text: str) -> str:
-    from ..checker.run.source import (
-        parse_using,  # Only --using needs it, and it is slow to load.
-    )
+    from ..checker.run.source import parse_using
 
     return parse_using(text)
 

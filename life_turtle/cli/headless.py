@@ -21,9 +21,8 @@ from ..files.saving import SaveJob, warn_of_losses
 from ..pictures.scene import Scene
 from ..rules.rule import CONWAY
 from ..world import freeze, with_stepper
-from .learners import program_to_step
 from .progress import terminal_progress
-from .start import Start, first_touch, start_of
+from .start import Start, first_touch, program_to_step, start_of
 from .streams import say, tell
 
 

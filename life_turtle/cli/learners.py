@@ -1,14 +1,12 @@
 """The flags for a learner's own code: --step and --starter."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from ..basics.blame import ProgramError
 from ..basics.words import printable
 from ..checker.process import Job
-from ..checker.rows import ProgramError
 from ..checker.steppers import FileStepper
 from ..checker.verdict import Task
 from ..classroom.starter import marking_command, write_starter
@@ -27,19 +25,7 @@ def task_of(flags: Namespace, name: str = "") -> Task:
     return Task(flags.rule or CONWAY, edges, "any" if flags.any_size else flags.size, name)
 
 
-@contextmanager
-def program_to_step(flags: Namespace, *, in_window: bool = False) -> Iterator[FileStepper | None]:
-    """The program of --step. The board takes its size, and in the window its edges."""
-    if flags.step is None:
-        yield None
-        return
-    with closing(_stepper_for(flags)) as stepper:
-        flags.size = flags.size or stepper.found.size
-        flags.wrap = flags.wrap or (in_window and stepper.found.edges == "wrap") or None
-        yield stepper
-
-
-def _stepper_for(flags: Namespace) -> FileStepper:
+def stepper_for(flags: Namespace) -> FileStepper:
     file, name = split_name(flags.step)
     task = task_of(flags, name)
     if isinstance(task.size, tuple) and min(task.size) < _SMALLEST_TELLING_SIDE:

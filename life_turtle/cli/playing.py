@@ -5,22 +5,20 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..board import Board
-from ..features.quiz import Quiz
 from ..play.session import Session
 from ..play.view import View
 from ..showing import open_window
 from ..world import soup_of
-from .learners import program_to_step
-from .lessons import lesson_of
 from .progress import terminal_progress
-from .start import start_of
+from .start import program_to_step, start_of
 
 
 def play(flags: Namespace) -> None:
     if flags.lesson is not None:
-        quiz, board = Quiz(lesson_of(flags)), Board.random()
-        session = Session(board, flags.interval, paused=True, soup=soup_of(board))
-        open_window(View(session, quiz=quiz))
+        from .lessons import lesson_of
+
+        lesson, board = lesson_of(flags), Board.random()
+        open_window(View(Session(board, flags.interval, paused=True, soup=soup_of(board))), lesson)
         return
     with program_to_step(flags, in_window=True) as stepper:
         with terminal_progress("Preparing the board"):
@@ -28,7 +26,7 @@ def play(flags: Namespace) -> None:
         session = Session(
             world,
             flags.interval,
-            paused=flags.paused,
+            paused=flags.paused or bool(stepper and not stepper.can_step),
             generations=flags.generations,
             credit=credit,
             soup=soup,

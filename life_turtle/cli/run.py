@@ -6,9 +6,9 @@ import warnings
 from argparse import Namespace
 from collections.abc import Sequence
 
+from ..basics.blame import ProgramError
 from ..basics.cores import ProcessEndedError
 from ..basics.validation import TooLargeError
-from ..checker.rows import ProgramError
 from ..files import atomic
 from ..files.source import PatternError
 from ..screen.display import NoWindowError

@@ -1,7 +1,11 @@
 """From the flags to the board or the plane that a run starts on."""
 
+from __future__ import annotations
+
 from argparse import Namespace
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..basics.cycles import CycleFinder
 from ..basics.soup import Soup
@@ -16,6 +20,9 @@ from ..rules.rule import CONWAY
 from ..world import World, random_world, suits_the_plane
 from .flags import UsageError
 
+if TYPE_CHECKING:
+    from ..checker.steppers import FileStepper
+
 
 class Start(NamedTuple):
     world: World
@@ -23,6 +30,20 @@ class Start(NamedTuple):
     soup: Soup | None = None
     # Whether it is a board only because released commands have always used one.
     has_unchosen_edges: bool = False
+
+
+@contextmanager
+def program_to_step(flags: Namespace, *, in_window: bool = False) -> Iterator[FileStepper | None]:
+    """The program of --step. The board takes its size, and in the window its edges."""
+    if flags.step is None:
+        yield None
+        return
+    from .learners import stepper_for  # This loads the checker.
+
+    with closing(stepper_for(flags)) as stepper:
+        flags.size = flags.size or stepper.found.size
+        flags.wrap = flags.wrap or (in_window and stepper.found.edges == "wrap") or None
+        yield stepper
 
 
 def start_of(flags: Namespace, *, in_window: bool = False) -> Start:

@@ -1,103 +1,87 @@
-"""A learner's file in the window: choosing it, and running it again whenever it is saved."""
+"""Learn > Check my program: its commands. The checker is loaded when it is first wanted."""
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..checker.edges import ANY_EDGES
-from ..checker.process import Job
-from ..checker.rows import Size
-from ..checker.steppers import FileStepper
-from ..checker.verdict import Task
-from ..defaults import DEFAULT_SIDE
-from ..play import setup
-from ..play.background_job import BackgroundJob
-from ..play.session import Session
+from ..basics.words import shortened
+from ..engine.cellset import CellSet
+from ..pictures.badges import Badge
+from ..play.command import Command, Menu, only_when
+from ..play.feature import Feature, Note
+from ..play.view import View
+
+if TYPE_CHECKING:
+    from ..window.controls.dialogs import Dialogs
+    from .program_run import ProgramRun
 
 
-class OwnProgram:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        # There is only ever one, since the history's boards go on stepping with it.
-        self._stepper = session.stepper if isinstance(session.stepper, FileStepper) else None
-        self._loading: BackgroundJob[FileStepper] | None = None
-        self._last_shown: object = None
-        # The board's size before a program that is written for one size took it over.
-        is_taken_over = self._stepper and self._stepper.found.size
-        self._free_size: Size | None = (DEFAULT_SIDE, DEFAULT_SIDE) if is_taken_over else None
+class OwnProgram(Feature):
+    def __init__(self, view: View, dialogs: Dialogs) -> None:
+        self._view, self._dialogs = view, dialogs
+        self.run: ProgramRun | None = self._new_run() if view.session.stepper else None
+
+    def _new_run(self) -> ProgramRun:
+        from .program_run import ProgramRun
+
+        return ProgramRun(self._view.session)
+
+    def menu(self) -> Menu:
+        once_chosen: Menu = [
+            Command("Read its whole report...", self._show_report),
+            Command("Stop using it", lambda: self.run.put_away() if self.run else None),
+        ]
+        on_the_board: Menu = [
+            Command("Check my program...", self._ask_for_a_program, "K"),
+            *only_when(lambda: self.run and self.run.stepper, once_chosen),
+        ]
+        starter = Command("Save a starter program...", self._save_starter)
+        return [*only_when(lambda: not self._view.activity, on_the_board), starter]
 
     @property
-    def stepper(self) -> FileStepper | None:
-        """Unless the board is following the rule."""
-        return self._stepper if self._stepper is self._session.stepper else None
+    def needs_a_wide_panel(self) -> bool:
+        return bool(self.run and (self.run.step_in_use or self.run.is_loading))
 
-    @property
-    def is_loading(self) -> bool:
-        return self._loading is not None
+    def notes(self) -> Iterable[Note]:
+        if not self.run:
+            return ()
+        from .program_notes import notes_on
 
-    def choose(self, path: Path) -> None:
-        self._start_loading(Job(path, Task(self._session.snapshot.rule, ANY_EDGES)))
+        return notes_on(self.run, self._view)
 
-    def put_away(self) -> None:
-        self._stop_loading()
-        self._session.use_stepper(None)
+    def badges(self) -> Iterable[tuple[Badge, CellSet]]:
+        return [(Badge.CROSS, self.run.wrong_cells)] if self.run and self.run.wrong_cells else []
 
-    def work_for(self, seconds: float) -> bool:
-        """Whether there is anything new to show."""
-        if not self._loading:
-            if not self.stepper:
-                return False
-            if self.stepper.is_outdated:
-                self._start_loading(self.stepper.job)
-                return True
-            # The line is found some time after the verdict.
-            before = self._last_shown
-            self._last_shown = self.stepper.is_looking_for_the_line, self.stepper.found
-            return self._last_shown != before
-        if not self._loading.work_for(seconds):
-            return False
-        job, self._loading = self._loading, None
-        self._stepper = job.result()
-        self._run_again(self._stepper)
-        return True
+    def work(self) -> bool:
+        return bool(self.run and self.run.work())
 
     def close(self) -> None:
-        self._stop_loading()
-        if self._stepper:
-            self._stepper.close()
+        if self.run:
+            self.run.close()
 
-    def _start_loading(self, job: Job) -> None:
-        self._stop_loading()
-        self._session.pause()
-        self._session.problem = ""
-        self._loading = BackgroundJob(partial(self._load, job))
+    def choose(self, path: Path) -> None:
+        self.run = self.run or self._new_run()
+        self.run.choose(path)
 
-    def _stop_loading(self) -> None:
-        if self._loading:
-            self._loading.cancel()
-        self._loading = None
+    def _ask_for_a_program(self) -> None:
+        if path := self._dialogs.pick_file({"Python": ".py .ipynb"}):
+            self.choose(path)
 
-    def _load(self, job: Job) -> FileStepper:
-        if not self._stepper:
-            return FileStepper(job)
-        self._stepper.load(job)
-        return self._stepper
+    def _show_report(self) -> None:
+        from ..checker.report import report
 
-    def _run_again(self, stepper: FileStepper) -> None:
-        """From the start, on a board of the program's own size and edges."""
-        session, found = self._session, stepper.found
-        session.reset()
-        if found.size:
-            box = session.snapshot.extent
-            self._free_size = self._free_size or ((box.width, box.height) if box else None)
-            setup.resize(session, *found.size)
-        elif self._free_size:
-            setup.resize(session, *self._free_size)
-            self._free_size = None
-        elif session.snapshot.is_endless:
-            setup.set_endless(session, False)
-        if found.edges:
-            setup.set_wrap(session, found.edges == "wrap")
-        session.use_stepper(stepper)
-        session.running = stepper.can_step
+        if stepper := self.run and self.run.stepper:
+            title = shortened(stepper.job.path.name)
+            self._dialogs.show_text(title, report(stepper.found), font="TkFixedFont")
+
+    def _save_starter(self) -> None:
+        """For the rule and the edges that the board has now."""
+        from ..classroom.starter import starter_text
+
+        now = self._view.session.snapshot
+        edges = "endless" if now.is_endless else "wrap" if now.wraps else "clipped"
+        if path := self._dialogs.pick_new_file({"Python": ".py"}, Path("life.py")):
+            text = starter_text(path.name, now.rule, edges)
+            self._dialogs.write_text(path, text, "Fill in its function.")

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from ..analysis.fate import Fate
 from ..analysis.verdicts.find import Watcher, watcher_for
-from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from .populations import PopulationLog
@@ -53,8 +52,6 @@ class Moment:
     hand_edit: object = None
     # Whether running the origin is all that it takes to get these cells.
     follows_from_origin: bool = True
-    # The cells that a learner's function got wrong, in the step that led here.
-    wrong: CellSet = NO_CELLS
     # Weak, so that History alone decides how much of the past stays in memory.
     link_back: weakref.ref[Moment] | None = None
 
@@ -103,18 +100,12 @@ class History:
         self._done = _Edits()
         self._undone: list[_Edit] = []
 
-    def advance(self, snapshot: Snapshot, wrong: CellSet = NO_CELLS) -> None:
+    def advance(self, snapshot: Snapshot) -> None:
         """Move on to a later generation."""
         before = self.now
         before.watcher.see(snapshot)
         log = before.log.then(snapshot.generation, snapshot.population)
-        self.now = replace(
-            before,
-            snapshot=snapshot,
-            log=log,
-            wrong=wrong,
-            link_back=weakref.ref(before),
-        )
+        self.now = replace(before, snapshot=snapshot, log=log, link_back=weakref.ref(before))
         self._generations.append(before)
         self._generation_bytes += before.snapshot.byte_count
         while len(self._generations) > 1 and (

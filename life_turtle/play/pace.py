@@ -1,44 +1,25 @@
 """How fast the generations come."""
 
-import time
-from collections.abc import Callable
+from ..defaults import DEFAULT_INTERVAL
 
 LONGEST_INTERVAL = 24 * 60 * 60 * 1000
 # The speeds, in milliseconds, from slow to flat out. Each one beyond those doubles the stride.
 INTERVALS = (2000, 1000, 500, 200, 100, 50, 20, 10, 0)
 FLAT_OUT = len(INTERVALS) - 1
 _TOP_SPEED = FLAT_OUT + 64
-
-# A timer that is late by less than this is made up for, so that the pace doesn't drift.
-_SLACK_MS = 15
+# This leaves time to step the default board cell by cell, and to stamp each live one.
+_SHORTEST_ORDINARY_INTERVAL = 50
 
 
 class Pace:
-    """Counts from the last generation's start, so that no key can hurry or hold up the next."""
-
-    def __init__(self, interval: int, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(self, interval: int = DEFAULT_INTERVAL) -> None:
         self.interval = interval
         # Generations a frame.
         self.stride = 1
-        self._clock = clock
-        self.restart()
 
-    def restart(self) -> None:
-        """Give the board on show a whole interval."""
-        self._last_beat = self._clock()
-
-    def ms_until_due(self) -> float:
-        return self.interval - (self._clock() - self._last_beat) * 1000
-
-    def beat(self) -> bool:
-        """Whether a generation is due. If so, the next interval starts."""
-        lateness = -self.ms_until_due()
-        if lateness < 0:
-            return False
-        self.restart()
-        if lateness < min(_SLACK_MS, self.interval):
-            self._last_beat -= lateness / 1000
-        return True
+    @property
+    def is_ordinary(self) -> bool:
+        return self.interval >= _SHORTEST_ORDINARY_INTERVAL
 
     @property
     def speed(self) -> int:

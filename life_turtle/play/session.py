@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..basics.blame import blame
+from ..basics.blame import ProgramError, blame
 from ..basics.progress import CanceledError, report_progress
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
-from ..checker.rows import BadResultError, ProgramError
-from ..checker.steppers import LearnersStepper
-from ..defaults import DEFAULT_DENSITY, DEFAULT_INTERVAL
-from ..engine.cellset import NO_CELLS
+from ..defaults import DEFAULT_DENSITY, DEFAULT_INTERVAL, DEFAULT_SIDE
+from ..engine.bounded import Stepper
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..pictures.scene import AGE_STEPS
@@ -28,8 +25,6 @@ from .history import History, Moment, Origin
 from .pace import Pace
 
 _SLICE_SECONDS = 0.04
-# The plain step gets at most about half of each interval.
-_MOST_PLAIN_CELLS, _PLAIN_CELLS_A_MILLISECOND = 10_000, 50
 # A jump ends in single steps, so that Back and the age colors have a past to work with.
 _SINGLE_STEPS = max(AGE_STEPS)
 
@@ -44,7 +39,7 @@ class Session:
         generations: int | None = None,
         credit: Credit = NO_CREDIT,
         soup: Soup | None = None,
-        stepper: LearnersStepper | None = None,
+        stepper: Stepper | None = None,
         shared: bool = True,
     ) -> None:
         self.sync = BoardSync(world, stepper, shared=shared)
@@ -53,8 +48,9 @@ class Session:
         # For the next random board.
         self.density = soup.density if soup else DEFAULT_DENSITY
         self.pace = Pace(interval)
-        self.stepper = stepper
-        self.running = not paused and generations != 0 and (not stepper or stepper.can_step)
+        self.running = not paused and generations != 0
+        # Each is called after every new generation.
+        self.listeners: list[Callable[[], None]] = []
         # What the last action has to tell the user, and any error that they must see.
         self.notice = self.problem = ""
         # A run waits for a drag of the mouse to end.
@@ -65,7 +61,6 @@ class Session:
         self._pause_at = None if generations is None else start.generation + generations
         self._dialogs = 0
         self._job: BackgroundJob[list[Snapshot]] | None = None
-        self._has_been_wrong = False
         self._saved_edit: object = None
 
     @property
@@ -84,27 +79,25 @@ class Session:
         try:
             yield
         finally:
-            # Back and Undo may have led to a board from before the learner's step was put away.
+            # Back and Undo may have led to a board from before the step was changed.
             if (current := self.sync.with_stepper(self.snapshot)) is not self.snapshot:
                 self.history.go_on_differently(current)
             self.sync.write(self.snapshot)
 
     # Running
 
-    def step_if_due(self) -> bool:
-        """Take the next step if it is time, and tell whether there is anything new to show."""
+    def step(self) -> None:
+        """One frame's worth of generations, unless the run has to wait."""
+        if self.advancing:
+            self._begin_step(self._stride())
+
+    def catch_up(self) -> bool:
+        """Go on with a step that is partly done, and adopt any outside edit. Tell if it shows."""
         before = self.history.now, self.running, self.problem, self.is_busy
         if not self.in_dialog:
             with self._pausing_on_errors(), self.acting():
-                if self.advancing and not self._job and self.pace.beat():
-                    self._step(self._stride())
                 self._carry_on()
         return before != (self.history.now, self.running, self.problem, self.is_busy)
-
-    def ms_until_due(self) -> float:
-        if self.is_busy and not (self.in_dialog or self.dragging):
-            return 0
-        return self.pace.ms_until_due() if self.advancing else math.inf
 
     def _stride(self) -> int:
         """The pace's own, but never past the generation to pause at."""
@@ -115,6 +108,11 @@ class Session:
     def advancing(self) -> bool:
         """Whether generations are coming."""
         return self.running and not self.dragging and not self.in_dialog
+
+    @property
+    def is_hurried(self) -> bool:
+        """Whether they are coming too quickly to be drawn cell by cell."""
+        return self.advancing and not self.pace.is_ordinary
 
     @property
     def is_busy(self) -> bool:
@@ -146,9 +144,13 @@ class Session:
     def pause_or_step(self) -> None:
         if self.running:
             self.pause()
-        elif not self._job:
+        else:
+            self._begin_step(1)
+
+    def _begin_step(self, generations: int) -> None:
+        if not self._job:
             with self._pausing_on_errors(), self.acting():
-                self._step(1)
+                self._step(generations)
                 self._carry_on()
 
     def drop_step(self) -> None:
@@ -168,12 +170,15 @@ class Session:
 
     @property
     def needs_the_engine(self) -> bool:
-        """The plain step suits a small board at an easy pace, under a rule that only counts."""
+        """At a quick pace, and wherever `Board.step` would only hand the work to the engine.
+
+        Going to it directly saves turning the lists into bits and back in every frame.
+        """
         if self.sync.has_own_step:
             return False
-        box, milliseconds = self.snapshot.extent, self.pace.interval
-        most = min(_MOST_PLAIN_CELLS, milliseconds * _PLAIN_CELLS_A_MILLISECOND)
-        return not box or box.width * box.height > most or not only_counts(self.snapshot.rule)
+        box = self.snapshot.extent
+        is_small = box and box.width * box.height <= DEFAULT_SIDE * DEFAULT_SIDE
+        return not (is_small and self.pace.is_ordinary and only_counts(self.snapshot.rule))
 
     def _carry_on(self) -> None:
         if (job := self._job) and job.work_for(_SLICE_SECONDS):
@@ -183,17 +188,14 @@ class Session:
     def _advance(self, snapshots: Iterable[Snapshot]) -> None:
         for snapshot in snapshots:
             before = self.snapshot
-            wrong = self.stepper.wrong_cells(before, snapshot) if self.stepper else NO_CELLS
-            self.history.advance(snapshot, wrong)
+            self.history.advance(snapshot)
             has_died = (
                 before.population and not snapshot.population and not fills_empty_space(before.rule)
             )
             if has_died or snapshot.generation == self._pause_at:
                 self.running = False
-            if self.stepper and wrong:
-                self.stepper.verdict(snapshot)
-                self.running &= self._has_been_wrong
-                self._has_been_wrong = True
+            for listener in self.listeners:
+                listener()
 
     @contextmanager
     def _pausing_on_errors(self) -> Iterator[None]:
@@ -207,10 +209,10 @@ class Session:
     def fail(self, error: BaseException) -> None:
         """Pause, and say what went wrong. If it was in the user's own code, say where."""
         self.pause()
-        is_ours = isinstance(error, TooLargeError | BadResultError)
-        self.problem = f"The run can't go on: {error}." if is_ours else blame(error)
-        if isinstance(error, ProgramError):
-            self.problem = str(error)
+        if isinstance(error, TooLargeError):
+            self.problem = f"The run can't go on: {error}."
+        else:
+            self.problem = str(error) if isinstance(error, ProgramError) else blame(error)
 
     def jump(self, generation: int) -> None:
         """Go to that generation. Unless a user's own code is stepping, it is all or nothing."""
@@ -228,10 +230,13 @@ class Session:
                 self._step(1)
                 report_progress(done + 1, distance)
 
-    def use_stepper(self, stepper: LearnersStepper | None) -> None:
-        """Step with a learner's code from now on, or with None by the rule."""
-        self.stepper = self.sync.stepper = stepper
-        self._has_been_wrong = False
+    @property
+    def stepper(self) -> Stepper | None:
+        return self.sync.stepper
+
+    def use_stepper(self, stepper: Stepper | None) -> None:
+        """Take this step from now on, or with None the board's own."""
+        self.sync.stepper = stepper
         self.configure("change of step", self.sync.with_stepper)
 
     # Going back
@@ -280,8 +285,6 @@ class Session:
     def _restart(self, label: str, first: Moment) -> None:
         self.drop_step()
         self.history.record(label, first)
-        self.pace.restart()
-        self._has_been_wrong = False
 
     def configure(self, label: str, change: Callable[[Snapshot], Snapshot]) -> None:
         """Change a setting, which outlasts a Reset."""

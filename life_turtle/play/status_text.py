@@ -14,14 +14,14 @@ _PATIENCE_FOR_A_VERDICT = 1000
 
 def facts(view: View) -> str:
     now, moment = view.snapshot, view.session.history.now
-    seed = moment.origin.seed if moment.follows_from_origin and not view.quiz else None
+    seed = moment.origin.seed if moment.follows_from_origin and not view.activity else None
     space = "Endless plane"
     if now.extent:
         size = f"{now.extent.width}×{now.extent.height}"
         space = f"{size}, edges wrap around" if now.wraps else f"{size} with edges"
     parts = [f"Generation {number(now.generation)}", f"Population {number(now.population)}"]
     parts += [name_of_rule(now.rule), space]
-    if view.session.needs_the_engine and not view.quiz:
+    if view.session.needs_the_engine and not view.activity:
         parts.append("Fast engine")
     return _SEPARATOR.join(parts if seed is None else [*parts, f"Seed {shortened(str(seed), 24)}"])
 
@@ -41,7 +41,7 @@ def verdict(view: View) -> str:
     """What is certain so far about how the run ends."""
     session = view.session
     now, origin, fate = session.snapshot, session.origin, session.history.now.fate
-    if view.quiz:
+    if view.activity:
         return ""
     if fate.kind == "dies" and now is origin.snapshot:
         return "The board is empty." if now.has_edges else "The plane is empty."
@@ -61,10 +61,8 @@ def note(view: View) -> str:
         return session.notice
     if found := view.pointed_object:
         return str(found)
-    if view.quiz:
-        if view.quiz.marking:
-            return "This is the next generation. The cells that died are gray."
-        return "Click to mark a cell, and press Enter to see the answer."
+    if view.activity:
+        return view.activity.hint
     if held := tools.held:
         if not held.piece.fits(session.snapshot.extent):
             return "This way around it doesn't fit. Rotate it, or open it as a new board."

@@ -75,9 +75,7 @@ class Tools:
             self._drag(cell)
 
     def release(self) -> None:
-        if self._drag:
-            self._drag, self._session.dragging = None, False
-            self._session.pace.restart()
+        self._drag, self._session.dragging = None, False
 
     def drop(self) -> None:
         """Let go of the held pattern, or else of the selection, or else go back to drawing."""
@@ -147,7 +145,6 @@ class Tools:
         if self.held and piece and piece.fits(session.snapshot.extent):
             session.edit("paste", lambda now: now.edited(add=piece.cells))
             session.notice, self.held = caption(contents_of(self.held.pattern).credit), None
-            session.pace.restart()
 
     # Selecting
 

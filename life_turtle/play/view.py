@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-import copy
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice, product
 
 from ..analysis.objects.census import Found, label_of
 from ..basics.geometry import Box, Cell, neighbor_positions
-from ..classroom.lessons import Exercise, built_in_lesson
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
-from ..features.own_program import OwnProgram
-from ..features.quiz import Quiz
+from ..pictures.badges import Badge
 from ..pictures.scene import AGE_STEPS, Scene, Tint
-from ..pictures.theme import DARK, LIGHT, VERMILION, Theme, blend
+from ..pictures.theme import DARK, LIGHT, VERMILION, Theme
 from ..screen.camera import Camera
-from ..screen.frame import Badge, Frame, Outline
+from ..screen.frame import Frame, Outline
 from ..screen.viewport import MARGIN, Point, Viewport
 from .background_analysis import BackgroundAnalysis
+from .feature import Activity, Feature
 from .labels import has_numbers, name_tags, row_and_column_numbers
 from .session import Session
 from .tools import Mode, Tools
 
 # How long the analysis works at a time. Even flat out it gets a little, and more for names.
 _SLICE_SECONDS, _LEAST_SECONDS, _LEAST_SECONDS_FOR_NAMES = 0.03, 0.001, 0.01
-# With more live cells than this on screen, the lesson is the better start.
-_MOST_CELLS_TO_PREDICT = 60
 
 
 @dataclass
@@ -48,14 +45,14 @@ class View:
     line_width: int = 1
     # The pixels on the right that the side panel covers when it is open.
     panel_width: int = 0
-    quiz: Quiz | None = None
+    features: list[Feature] = field(default_factory=list)
+    activity: Activity | None = None
+    # Has the window drawn again, soon.
+    on_change: Callable[[], None] = lambda: None
 
     def __post_init__(self) -> None:
         self.tools, self.analysis = Tools(self.session), BackgroundAnalysis(self.session)
-        self.program = OwnProgram(self.session)
-        self._own_camera, self._quiz_camera = Camera(), Camera()
-        self._fresh_starts = self.session.fresh_starts
-        self._given_lesson = self.quiz.lesson if self.quiz else []
+        self._own_camera, self._fresh_starts = Camera(), self.session.fresh_starts
 
     @property
     def theme(self) -> Theme:
@@ -64,11 +61,11 @@ class View:
     @property
     def snapshot(self) -> Snapshot:
         """What is on show."""
-        return self.quiz.shown if self.quiz else self.session.snapshot
+        return self.activity.shown if self.activity else self.session.snapshot
 
     @property
     def camera(self) -> Camera:
-        return self._quiz_camera if self.quiz else self._own_camera
+        return self.activity.camera if self.activity else self._own_camera
 
     @property
     def viewport(self) -> Viewport:
@@ -76,28 +73,29 @@ class View:
 
     # Time passing
 
-    def analyze(self) -> bool:
+    def analyze(self, spare_seconds: float = _SLICE_SECONDS) -> bool:
         """Use the time until the next step, and tell whether there is anything new to show."""
         session = self.session
         session.keeps_ages = self.ages
         if session.in_dialog or session.dragging:
             return False
         least = _LEAST_SECONDS_FOR_NAMES if self.names else _LEAST_SECONDS
-        seconds = max(least, min(session.ms_until_due() / 1000, _SLICE_SECONDS))
-        has_news = self.program.work_for(0)
-        return self.analysis.work_for(seconds, names=self.names) or has_news
+        seconds = max(least, min(spare_seconds, _SLICE_SECONDS))
+        news = [feature.work() for feature in self.features]
+        return self.analysis.work_for(seconds, names=self.names) or any(news)
 
     def close(self) -> None:
         self.session.pause()
         self.analysis.stop()
-        self.program.close()
+        for feature in self.features:
+            feature.close()
         self.session.sync.flush()
 
     # What the user does
 
     def press(self, *, select: bool = False) -> None:
-        if self.quiz:
-            self.tools.begin(self.quiz.stroke_from(self.aim))
+        if self.activity:
+            self.tools.begin(self.activity.press(self.aim))
         else:
             self.tools.press(self.aim, select=select)
 
@@ -111,34 +109,16 @@ class View:
         tools = self.tools
         if tools.held or tools.selection or tools.mode is not Mode.DRAW:
             tools.drop()
-        elif self.quiz:
-            self.quiz = None
+        elif self.activity:
+            self.activity = None
         else:
             self.presenting = False
 
-    def start_or_leave_quiz(self) -> None:
+    def begin(self, activity: Activity) -> None:
         self.session.pause()
         self.tools.drop()
         self.tools.mode = Mode.DRAW
-        if self.quiz:
-            self.quiz = None
-        elif 0 < self.session.snapshot.population <= _MOST_CELLS_TO_PREDICT:
-            self.predict_own_board()
-        else:
-            self.predict_lesson()
-
-    def predict_own_board(self) -> None:
-        self.quiz = Quiz.following(self.session.sync.with_the_boards_step(self.session.snapshot))
-        self._quiz_camera = copy.copy(self._own_camera)
-
-    def predict_lesson(self) -> None:
-        self.quiz, self._quiz_camera = Quiz(self.lesson), Camera()
-
-    @property
-    def lesson(self) -> list[Exercise]:
-        """The one that the app was started with, or else the built-in one for this rule."""
-        now = self.session.snapshot
-        return self._given_lesson or built_in_lesson(now.rule, now.wraps)
+        self.activity = activity
 
     # The pointer
 
@@ -152,21 +132,28 @@ class View:
     def pointed_cell(self) -> Cell | None:
         return self.aim if self.pointer and self.snapshot.has(self.aim) else None
 
+    def cells_to_explain(self, cells: CellSet, most: int) -> list[Cell]:
+        """The one that is pointed at, or else some from the top, without listing them all."""
+        if (pointed := self.pointed_cell) and pointed in cells:
+            return [pointed]
+        box = cells.bounds
+        return sorted(cells.clipped(box._replace(bottom=box.top + 64)))[:most]
+
     @property
     def follows_pointer(self) -> bool:
         """Whether the board itself looks different when the pointer moves."""
         return self.explaining or self.tools.held is not None or self.session.dragging
 
     def switch_explain(self) -> None:
-        """A learner's step is paused, or else the cell in question would be gone at once."""
+        """Under someone's own step it pauses, or the cell in question would be gone at once."""
         self.explain = not self.explain
         if self.explain and self.session.stepper:
             self.session.pause()
 
     @property
     def explaining(self) -> bool:
-        """Not in a quiz, where it would give away the answer."""
-        return self.explain and not self.quiz
+        """Not during an activity, where it could give away an answer."""
+        return self.explain and not self.activity
 
     @property
     def pointed_object(self) -> Found | None:
@@ -196,7 +183,7 @@ class View:
         )
 
     def scene(self) -> Scene:
-        ancestors = self._ancestors() if self.ages and not self.quiz else None
+        ancestors = self._ancestors() if self.ages and not self.activity else None
         return Scene(self.snapshot, self.theme, self.grid, self.explaining, ancestors)
 
     def _ancestors(self) -> tuple[Snapshot, ...]:
@@ -212,15 +199,14 @@ class View:
     def _objects(self) -> list[Found]:
         """The objects last found, unless the run has left them well behind."""
         named, now = self.analysis.named, self.session.history.now
-        if not (named and self.names) or self.quiz or named.moment.watcher is not now.watcher:
+        if not (named and self.names) or self.activity or named.moment.watcher is not now.watcher:
             return []
         lag = abs(now.snapshot.generation - named.moment.snapshot.generation)
         return named.objects if lag <= 2 or now.fate.kind in ("settles", "oscillates") else []
 
     def _tints(self, objects: list[Found]) -> tuple[Tint, ...]:
-        if self.quiz and self.quiz.marking:  # The cells that have died stay, faintly.
-            died = self.quiz.board.cells - self.quiz.shown.cells
-            return (Tint(died, blend(self.theme.background, self.theme.grid, 0.5)),)
+        if self.activity:
+            return tuple(self.activity.tints())
         cells = NO_CELLS
         if piece := self.tools.held_at(self.aim):
             cells = piece.cells if piece.fits(self.snapshot.extent) else NO_CELLS
@@ -230,11 +216,9 @@ class View:
         return (Tint(cells, self.theme.accent),) if cells else ()
 
     def _badges(self) -> list[tuple[Badge, CellSet]]:
-        if not self.quiz:
-            return [(Badge.CROSS, wrong)] if (wrong := self.session.history.now.wrong) else []
-        if self.quiz.marking is None:
-            return [(Badge.DOT, self.quiz.guess)]
-        return list(zip((Badge.CHECK, Badge.RING, Badge.CROSS), self.quiz.marking[1:], strict=True))
+        if self.activity:
+            return list(self.activity.badges())
+        return [badge for feature in self.features for badge in feature.badges()]
 
     def _outlines(self) -> list[Outline]:
         now, accent = self.snapshot, self.theme.accent

@@ -1,22 +1,18 @@
-"""The live cells as one turtle shape: polygons while they are large, and else a picture."""
+"""A crowd of live cells as one picture, which the lifeturtle can stamp as a shape."""
 
 import tkinter as tk
 import turtle
-from collections.abc import Iterable
 
 from ..pictures import raw
 from ..pictures.cell_tiles import Painter
 from ..pictures.picture import Picture, layered
 from ..pictures.scene import Scene
-from ..window.polygons import Colored
 from .frame import Frame
 from .images import BitmapImage
 from .viewport import Point
 
 
 class CellShapes:
-    """Each method gives the name of a shape, and the pixel at which to stamp it."""
-
     def __init__(self, screen: turtle.TurtleScreen) -> None:
         self._screen, canvas = screen, screen.getcanvas()
         self._painter: tuple[object, Painter] | None = None
@@ -26,16 +22,8 @@ class CellShapes:
         screen.register_shape("photo", turtle.Shape("image", self._photo))
         screen.register_shape("bitmap", turtle.Shape("image", self._bitmap))
 
-    def of_polygons(self, polygons: Iterable[Colored]) -> tuple[str, Point]:
-        shape = turtle.Shape("compound")
-        for points, color in polygons:
-            if points:
-                shape.addcomponent([(x, -y) for x, y in points], color, outline="")
-        self._screen.register_shape("cells", shape)
-        return "cells", (0, 0)
-
     def of_picture(self, frame: Frame) -> tuple[str, Point]:
-        """Its cost doesn't depend on the population."""
+        """A shape's name, and the pixel to stamp it at. The cost is the same for any crowd."""
         scene, viewport = frame.scene, frame.viewport
         if scene.has_marks_at(viewport.scale):  # The explain view, just as in a saved picture.
             painter = self._painter_for(scene, int(viewport.scale))

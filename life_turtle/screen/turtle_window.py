@@ -54,7 +54,7 @@ class TurtleWindow:
         assert isinstance(root, tk.Tk)
         self.root = root
         self.closed = self._is_ours = False
-        self.on_resize: Callable[[], None] = lambda: None
+        self.on_resize: Callable[[], None] | None = None
         self.canvas.bind("<Configure>", lambda _: root.after_idle(self._resized), add="+")
         self.canvas.bind("<Destroy>", lambda _: self._forget(), add="+")
         self.on_close(self.close)
@@ -65,7 +65,6 @@ class TurtleWindow:
     def turtles(self, take_default: bool) -> Turtles:
         if not self._turtles or self._turtles.are_gone:
             self._turtles = Turtles(self.screen, take_default)
-        self._turtles.stand_by()
         return self._turtles
 
     def _repaint(self) -> None:
@@ -107,7 +106,8 @@ class TurtleWindow:
         self.root.createcommand("::tk::mac::Quit", close)
 
     def _resized(self) -> None:
-        self.on_resize()
+        if self.on_resize:
+            self.on_resize()
 
     def _forget(self) -> None:
         self.closed = True
@@ -143,9 +143,9 @@ class TurtleWindow:
         left, top = self.corner
         return math.floor(x * self.screen.xscale - left), math.floor(-y * self.screen.yscale - top)
 
-    def send_to_back(self, items: int | Sequence[int]) -> None:
-        """Put a turtle's lines or its stamp under all else, but above any background picture."""
-        for item in [items] if isinstance(items, int) else reversed(items):
+    def send_to_back(self, items: Sequence[int]) -> None:
+        """Put a turtle's lines and stamps under all else, but above any background picture."""
+        for item in reversed(items):
             self.canvas.tag_lower(item)
         if (picture := self.screen.bgpic()) != "nopic":
             self.screen.bgpic(picture)
@@ -161,15 +161,17 @@ class TurtleWindow:
             self.canvas.configure(background=color)
 
     def hex_of(self, color: str | Sequence[float]) -> str:
-        """Any color that turtle knows, as "#rrggbb"."""
+        """Any color that turtle knows, as "#rrggbb". Levels of up to 255 need no `colormode`."""
         try:
             if isinstance(color, str):
                 red, green, blue = (level >> 8 for level in self.root.winfo_rgb(color))
             else:
-                red, green, blue = (round(level * 255 / self.screen.colormode()) for level in color)
+                full = 255 if max(color) > 1 else self.screen.colormode()
+                red, green, blue = (round(level * 255 / full) for level in color)
             return f"#{bytes([red, green, blue]).hex()}"
         except (tk.TclError, TypeError, ValueError):
-            raise ValueError(f"{shortened(repr(color))} is not a color that turtle knows") from None
+            examples = 'write it like "green", "#00ff00" or (0, 255, 0)'
+            raise ValueError(f"{shortened(repr(color))} is not a color; {examples}") from None
 
 
 def window_place(across: int, down: int, density: float) -> tuple[int, int, int, int]:

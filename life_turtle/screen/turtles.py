@@ -1,12 +1,58 @@
 """The base turtle and the lifeturtle. One pair serves a window for its whole life, since each
 discarded turtle would leave something behind on the canvas."""
 
-import math
 import turtle
 from functools import partial
+from typing import Any
 
-from .frame import Frame
 from .shapes import CellShapes
+
+# In pixels, for turtle's own square and circle.
+_USUAL_SHAPE_SIZE = 20
+
+
+class LifeTurtle(turtle.Turtle):
+    """A turtle whose shape keeps the size of a cell. A `shapesize` of yours keeps in proportion."""
+
+    def __init__(self) -> None:
+        super().__init__(undobuffersize=1, visible=False)  # A long undo buffer slows clearing.
+        self._cell_pixels: float = _USUAL_SHAPE_SIZE
+        self._stretch = 1.0
+
+    def shape(self, name: str | None = None) -> Any:
+        current = super().shape()
+        if name is not None and name != current:
+            super().shape(name)
+            self.fit(self._cell_pixels)
+        return current if name is None else None
+
+    def reset(self) -> None:
+        super().reset()
+        self._stretch = 1.0
+
+    def fit(self, cell_pixels: float) -> None:
+        self.resizemode("noresize")  # To measure the shape as it was defined.
+        corners = self.get_shapepoly() or ()
+        size = 2 * max((abs(each) for corner in corners for each in corner), default=0)
+        old, new = self._stretch, cell_pixels / (size or _USUAL_SHAPE_SIZE)
+        width, length, _ = self.shapesize()
+        self.shapesize(width / old * new, length / old * new)
+        self._cell_pixels, self._stretch = cell_pixels, new
+
+    @property
+    def is_a_plain_square(self) -> bool:
+        return (
+            self.shape() == "square"
+            and self.shapesize() == (self._stretch, self._stretch, 1)
+            and self.pencolor() == self.fillcolor()
+            and self.heading() % 90 == self.tiltangle() % 90 == self.shearfactor() == 0
+        )
+
+    def stamp_once_as(self, name: str) -> None:
+        own = super().shape()
+        super().shape(name)
+        self.stamp()
+        super().shape(own)
 
 
 class Turtles:
@@ -17,32 +63,39 @@ class Turtles:
             self.base = base()
         except turtle.Terminator:  # Raised once if an earlier window was closed.
             self.base = base()
-        self.life = new()
+        self.life = LifeTurtle()
         self.shapes = CellShapes(screen)
+        # The renderer that has set them up.
+        self.owner: object = None
         # Whatever the grid now on screen depends on.
         self._grid_drawn_for: object = None
+        self._is_grid_new = False
 
     @property
     def are_gone(self) -> bool:
         """`clearscreen` throws all turtles away."""
         return self.life not in self._screen.turtles()
 
-    def stand_by(self) -> None:
-        """Undo whatever `resetscreen`, a change of mode or a turtle.cfg has done."""
-        for each in (self.base, self.life):
-            if each.isdown() or each.isvisible():
-                self._grid_drawn_for = None
-                each.pen(shown=False, pendown=False, resizemode="noresize")
+    @property
+    def were_reset(self) -> bool:
+        """By `resetscreen`, or by a change of mode."""
+        return self.base.isvisible()
 
-    def needs_new_grid(self, frame: Frame) -> bool:
+    def hand_to(self, owner: object) -> None:
+        self.owner, self._grid_drawn_for = owner, None
+        self.base.hideturtle()
+
+    def needs_new_grid(self, look: object) -> bool:
         """If so, the caller is taken to draw it."""
-        screen, scene, canvas = self._screen, frame.scene, self._screen.getcanvas()
-        axes = canvas.canvasx(0), canvas.canvasy(0), screen.xscale, screen.yscale
-        look = frame.viewport, axes, scene.theme, scene.grid, frame.line_width
-        if look == self._grid_drawn_for:
-            return False
+        self._is_grid_new = look != self._grid_drawn_for
         self._grid_drawn_for = look
-        # A shape is upright when it faces north, but world coordinates may flip either axis.
-        north = math.copysign(1, screen.xscale * screen.yscale)
-        self.life.setheading(self.life.towards(self.life.xcor(), self.life.ycor() + north))
-        return True
+        return self._is_grid_new
+
+    def new_drawings(self) -> list[int]:
+        """The canvas items of the latest frame, lowest first: the cells, and then any new grid."""
+        life: Any = self.life  # turtle's type hints leave out its lists of items.
+        base: Any = self.base
+        # The stamp of a compound shape is several items.
+        stamps = (each if isinstance(each, tuple) else [each] for each in life.stampItems)
+        cells = sorted([*life.items, *(item for stamp in stamps for item in stamp)])
+        return cells + base.items if self._is_grid_new else cells

@@ -1,12 +1,16 @@
-"""The whole app: turtle's window, with the controls around it and the loop that animates it."""
+"""The whole app: the card's board, renderer and loop, with the controls around them."""
 
 import threading
 import traceback
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from ..basics.progress import CanceledError
 from ..basics.validation import TooLargeError
-from ..loop import Loop
+from ..loop import Loop, now
+from ..play.command import Command, commands_in
+from ..play.feature import Feature
 from ..play.view import View
 from ..screen.display import WindowClosed
 from ..screen.turtle_window import TurtleWindow
@@ -16,17 +20,18 @@ from .controls.dialogs import Dialogs
 from .controls.help import show_help
 from .controls.keys import EchoFilter, bind_keys
 from .controls.layout import Layout
-from .controls.menus import Command, build_menus, commands_in
+from .controls.menus import build_menus
 from .controls.pointer import Pointer
 from .controls.style import system_of
 from .ctrl_c import noting_ctrl_c
-from .spare_time import use_spare_time
 
-_CTRL_C_CHECK_MS = 50
-_QUICK_MS = 20
+FeatureMaker: TypeAlias = Callable[[View, Dialogs], Feature]
+
+# How often to look for spare-time work, and for a change that a program has made to its board.
+_IDLE_MS, _OUTSIDE_EDIT_MS = 30, 250
 
 
-def run_app(view: View) -> None:
+def run_app(view: View, features: Sequence[FeatureMaker]) -> None:
     """Return when the window is closed. After Ctrl-C, close it and raise KeyboardInterrupt."""
     ctrl_c = threading.Event()
     try:
@@ -36,8 +41,7 @@ def run_app(view: View) -> None:
         return
     try:
         with noting_ctrl_c(ctrl_c):  # Again, since Tk may have put its own handler in.
-            app = App(window, view, ctrl_c)
-            app.run()
+            App(window, view, features, ctrl_c).run()
     finally:
         view.close()
         window.close()
@@ -47,39 +51,43 @@ def run_app(view: View) -> None:
 
 
 class App:
-    def __init__(self, window: TurtleWindow, view: View, ctrl_c: threading.Event) -> None:
+    def __init__(
+        self,
+        window: TurtleWindow,
+        view: View,
+        features: Sequence[FeatureMaker],
+        ctrl_c: threading.Event,
+    ) -> None:
         self.window, self.view, self._ctrl_c = window, view, ctrl_c
-        root = window.root
+        root, session = window.root, view.session
         window.take_over()
-        window.repaints = False  # The loop does its own painting.
-        self.renderer = AppRenderer(view)
-        self.loop = Loop(window.screen, view.session, self._draw)
-        self._dialogs = Dialogs(root, view.session)
+        window.repaints = False  # The renderer does its own painting.
+        self.renderer = AppRenderer(view, self._after_drawing)
+        self.loop = Loop(session, self.renderer, session.pace.interval)
+        self._dialogs = Dialogs(root, session)
         self._actions = Actions(view, self._dialogs)
-        self._is_closing = False
+        view.features += [make(view, self._dialogs) for make in features]
+        self._is_closing = self._is_redraw_due = False
         self._echoes = EchoFilter(system_of(root))
+        self._fresh_starts, self._drawn_at = -1, now()
+        self._spare_timer = root.after(_IDLE_MS, self._use_spare_time)
 
-        self._menus = build_menus(view, self._actions, self._show_help, self._close)
-        self.commands = {command.label: command for command in commands_in(self._menus)}
-        self.layout = Layout(window, view, self._menus, self.do)
+        menus = build_menus(view, self._actions, self._show_help, self._close)
+        self.commands = {command.label: command for command in commands_in(menus)}
+        self.layout = Layout(window, view, menus, self.do)
 
         bind_keys(root, list(self.commands.values()), partial(self.do, by_key=True))
-        Pointer(window.canvas, view, self.loop.wake, self.layout.show_pointer)
-        window.on_resize = self.loop.wake
+        Pointer(window.canvas, view, self.redraw_soon, self.layout.show_pointer)
+        view.on_change = self.redraw_soon
         window.on_close(self._close)
         root.report_callback_exception = self._on_error
 
     def run(self) -> None:
-        root = self.window.root
         self.layout.refresh()
-        root.update_idletasks()
-        self._draw()
+        self.window.root.update_idletasks()
+        self.renderer.draw()
         self.window.screen.listen()
-        self.view.session.pace.restart()  # Generation 0 gets its whole interval on screen.
-        self.loop.wake()
-        use_spare_time(self.window.screen, self.view, self.loop.wake)
-        root.after_idle(self._watch_for_ctrl_c)
-        root.mainloop()
+        self.window.root.mainloop()
 
     def do(self, command: Command, *, by_key: bool = False) -> None:
         """Every key, button and menu item comes through here."""
@@ -87,6 +95,7 @@ class App:
         # Keys typed ahead can arrive while a dialog is still opening.
         if session.in_dialog or not command.enabled() or self._echoes.is_echo(command, by_key):
             return
+        self.loop.pause()  # Until the redraw, since the command may open a dialog.
         self.view.tools.release()
         session.notice = session.problem = ""
         try:
@@ -96,22 +105,54 @@ class App:
         except ValueError as error:
             self._dialogs.tell("That can't be done", f"{str(error)[:1].upper()}{str(error)[1:]}.")
         self._echoes.note(command, by_key)
-        self.loop.wake()
+        self.redraw_soon()
 
-    def _draw(self, was_woken: bool = True) -> None:
-        try:
-            self.renderer.draw()
-        except (Exception, SystemExit) as error:
-            if not (self.view.explain and self.view.session.sync.has_own_step):
-                raise
-            self.view.session.fail(error)  # Explaining a board runs the user's own step too.
-            self.view.explain = False
-            self.renderer.draw()
-        is_quick_run = self.view.session.ms_until_due() < _QUICK_MS and not was_woken
-        if not (is_quick_run and self.layout.is_fresh):
+    def redraw_soon(self) -> None:
+        """Event handlers never draw, so that a burst of events costs only one frame."""
+        if not self._is_redraw_due:
+            self._is_redraw_due = True
+            self.window.root.after(1, self._redraw)
+
+    def _redraw(self) -> None:
+        self._is_redraw_due = False
+        self.layout.refresh()  # First, since the controls decide how much room the board has.
+        self.renderer.draw()
+
+    def _after_drawing(self) -> None:
+        """Bring the controls and the loop into line with the session."""
+        session, self._drawn_at = self.view.session, now()
+        if not (session.is_hurried and self.layout.is_fresh):
             self.layout.refresh()
-        # Unlike screen.update(), this paints without running event handlers in mid-frame.
-        self.window.root.update_idletasks()
+        if session.advancing and not session.is_busy:
+            self.loop.run(session.pace.interval)
+        else:
+            self.loop.pause()
+        if self._fresh_starts != session.fresh_starts:
+            self._fresh_starts = session.fresh_starts
+            self.loop.wait_a_whole_interval()
+        if session.is_busy:
+            self._use_spare_time_in(1)
+
+    def _use_spare_time(self) -> None:
+        """Between ticks: finish a long step, and look for verdicts and objects."""
+        view, session = self.view, self.view.session
+        if self._ctrl_c.is_set():  # Python only notices a signal while it runs, as it does here.
+            self._quit()
+        try:
+            is_due = session.is_busy or now() > self._drawn_at + _OUTSIDE_EDIT_MS
+            has_stepped = is_due and session.catch_up()
+            if is_due:
+                self._drawn_at = now()
+            spare_ms = 0 if session.is_busy else self.loop.time_to_spare()
+            if view.analyze(spare_ms / 1000) or has_stepped:
+                self.redraw_soon()
+        finally:
+            is_busy = (session.is_busy or view.analysis.is_busy) and not session.in_dialog
+            self._use_spare_time_in(1 if is_busy else _IDLE_MS)
+
+    def _use_spare_time_in(self, ms: int) -> None:
+        self.window.root.after_cancel(self._spare_timer)
+        self._spare_timer = self.window.root.after(ms, self._use_spare_time)
 
     def _show_help(self) -> None:
         show_help(self._dialogs, self.commands)
@@ -125,14 +166,9 @@ class App:
         if not (session.sync.has_own_step or isinstance(error, TooLargeError)):
             traceback.print_exception(error)
         if not session.problem:  # Only once, in case it is the drawing that fails.
-            self.loop.wake()
+            self.redraw_soon()
+        self.loop.pause()
         session.fail(error)
-
-    def _watch_for_ctrl_c(self) -> None:
-        """Python only notices a signal while it runs, so let it run often."""
-        if self._ctrl_c.is_set():
-            self._quit()
-        self.window.root.after(_CTRL_C_CHECK_MS, self._watch_for_ctrl_c)
 
     def _close(self) -> None:
         if not self.view.session.has_unsaved_work:
@@ -148,7 +184,7 @@ class App:
                 self._quit()
         finally:
             self._is_closing = False
-            self.loop.wake()
+            self.redraw_soon()
 
     def _quit(self) -> None:
         self.view.session.running = False

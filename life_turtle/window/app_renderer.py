@@ -1,42 +1,87 @@
-"""What the app draws on top of the cells: badges, outlines and labels."""
+"""The app's renderer: the card's, looking through the app's view, with marks on top."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
 
+from ..basics.geometry import Cell
 from ..pictures.scene import Tint
+from ..pictures.theme import LIGHT
 from ..play.view import View
-from ..renderer import SMALLEST_SHAPE, TurtleRenderer
+from ..renderer import TurtleRenderer
 from ..screen.frame import Frame
-from . import polygons
 
-_MOST_BADGES = 2000
+_SMALLEST_BADGE, _MOST_BADGES = 9, 2000
 _TAG = "life-overlay"
 
 
 class AppRenderer(TurtleRenderer):
-    """Draws what the app's view sees."""
-
     _takes_default_turtle = True
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, after_drawing: Callable[[], None] = lambda: None) -> None:
+        self.view, self._after_drawing = view, after_drawing
+        self._themed_color = LIGHT.cell
         super().__init__(view.session.sync.world)
 
     def draw(self) -> None:
-        self._redraw()
-        self._draw_overlay(self._latest)
+        try:
+            self._redraw()
+        except (Exception, SystemExit) as error:
+            if not (self.view.explain and self.view.session.sync.has_own_step):
+                raise
+            self.view.session.fail(error)  # Explaining a board runs the user's own step too.
+            self.view.explain = False
+            self._redraw()
+        self._draw_overlay(self._frame)
+        self._after_drawing()
+        # Unlike screen.update(), this paints without running event handlers in mid-frame.
+        self._window.root.update_idletasks()
 
-    def _frame(self) -> Frame:
+    def _on_resize(self) -> None:
+        self.view.on_change()
+
+    def _new_frame(self) -> Frame:
         """Badges that are too small or too many just color their cells."""
         frame = self.view.frame(self._window.size)
         scene, viewport = frame.scene, frame.viewport
         badges = [(badge, cells.clipped(viewport.visible)) for badge, cells in frame.badges]
         count = sum(cells.population for _, cells in badges)
-        if badges and (viewport.scale < SMALLEST_SHAPE or count > _MOST_BADGES):
+        if badges and (viewport.scale < _SMALLEST_BADGE or count > _MOST_BADGES):
             tints = (Tint(cells, badge.color(scene.theme)) for badge, cells in badges)
             scene, badges = replace(scene, tints=(*scene.tints, *tints)), []
-        self._latest = replace(frame, scene=scene, badges=badges)
-        return self._latest
+        return replace(frame, scene=scene, badges=badges)
+
+    def _draw_live_cells(self) -> None:
+        """The theme colors the lifeturtle, unless someone has given it a color of its own."""
+        wanted = self._frame.scene.theme.cell
+        if wanted != self._themed_color:
+            if self._window.hex_of(self.lifeturtle.fillcolor()) == self._themed_color:
+                self.lifeturtle.color(wanted)
+            self._themed_color = wanted
+        super()._draw_live_cells()
+
+    def _suits_a_picture(self) -> bool:
+        """Explain has symbols of its own in place of the cells."""
+        return self._frame.scene.explain or super()._suits_a_picture()
+
+    def _is_a_crowd(self) -> bool:
+        tinted = sum(cells.population for cells, _ in self._frame.scene.tints)
+        return self.view.session.is_hurried or tinted > _MOST_BADGES or super()._is_a_crowd()
+
+    def _live_cells_in_view(self) -> Iterator[Cell]:
+        """One color at a time: the lifeturtle takes on each before its cells are handed out."""
+        scene, viewport, life = self._frame.scene, self._frame.viewport, self.lifeturtle
+        if viewport.shrink > 1 or (scene.ancestors is None and not scene.tints):
+            yield from super()._live_cells_in_view()
+            return
+        box, own_pen = viewport.visible, life.pen()
+        try:
+            for cells, color in scene.layers(box):
+                life.pen(own_pen)
+                if color != scene.theme.cell:
+                    life.color(color)
+                yield from sorted((box.top + r, box.left + c) for r, c in cells.live_cells())
+        finally:
+            life.pen(own_pen)
 
     def _draw_overlay(self, frame: Frame) -> None:
         """Straight on the canvas, since `Turtle.write` runs event handlers in mid-frame."""
@@ -45,11 +90,11 @@ class AppRenderer(TurtleRenderer):
         for badge, cells in frame.badges:
             for row, col in cells:
                 x, y = viewport.across.pixel_of(col), viewport.down.pixel_of(row)
-                points = polygons.badge_at(badge, left + x, top + y, int(viewport.scale))
+                points = badge.polygon(left + x, top + y, int(viewport.scale))
                 canvas.create_polygon(points, fill=badge.color(frame.scene.theme), tags=_TAG)
         for box, color, width in frame.outlines:
-            path = [*chain(*polygons.around(viewport.pixels_around(box).moved(top, left)))]
+            y1, x1, y2, x2 = viewport.pixels_around(box).moved(top, left)
             width *= frame.line_width
-            canvas.create_line(path, fill=color, width=width, capstyle="round", tags=_TAG)
+            canvas.create_rectangle(x1, y1, x2, y2, outline=color, width=width, tags=_TAG)
         for text, (x, y), color in frame.labels:
             canvas.create_text(left + x, top + y, text=text, fill=color, tags=_TAG)

@@ -24,6 +24,7 @@ from life_turtle.world import freeze
 from .. import programs
 from ..commands import PROJECT, environment, python
 from ..desktop import open_display
+from . import textbook
 
 ROUNDS = 5
 # Where Debian's package puts Golly's own patterns.
@@ -69,12 +70,13 @@ def frames(folder):
         def soup(size, count, *flags):
             return app(count, "--size", size, "--seed", 1, *flags)
 
-        def textbook(*arguments):
+        def by_the_book(*arguments):
             return lambda: in_new_process(env, "textbook", *arguments)
 
-        small = "textbook at 50x50", textbook(50, 100)
+        small = "textbook at 50x50", by_the_book(50, 100)
+        compare("frame, 50x50, default pace", soup(50, 100, "--interval", 200), *small, "target 1x")
         compare("frame, 50x50", soup(50, 100), *small, "target 5x")
-        compare("frame, 200x200", soup(200, 20), "textbook", textbook(200, 20), "target 50x")
+        compare("frame, 200x200", soup(200, 20), "textbook", by_the_book(200, 20), "target 50x")
         compare("frame, 1000x1000", soup(1000, 100), *small, "target 2x")
         compare("frame, 50x50, explain view", soup(50, 100, "--explain"), *small)
         acorn = folder / "acorn.rle"
@@ -170,6 +172,9 @@ def steps(folder):
     check.step(1000)
     assert numpy_step(as_array(small), 1000).tolist() == check.cells
 
+    default = Board.random(seed=1)
+    by_the_book = partial(seconds, textbook.step, default.cells)
+    compare("step(), 50x50", ours(default, 1), "textbook", by_the_book, "target 1x")
     compare("step(1000), 200x200", ours(small, 1000), "NumPy", numpy(small, 1000), "target 3x")
     compare("step(1000), 1000x1000", ours(large, 1000), "NumPy", numpy(large, 1000), "target 1.2x")
     compare("step(1), 1000x1000", ours(large, 1), "NumPy", numpy(large, 1))

@@ -1,6 +1,8 @@
-"""The whole app at interval 0, measured from inside: flat_out FRAMES FLAG...
+"""The whole app, measured from inside: flat_out FRAMES FLAG...
 
-Prints the seconds a frame, and (frame, peak MB, canvas items) at every fifth of the run.
+It runs at interval 0. If the flags give another, it steps and draws as for that pace, but
+doesn't wait between the frames. Prints the seconds a frame, and
+(frame, peak MB, canvas items) at every fifth of the run.
 """
 
 import re
@@ -10,6 +12,7 @@ import turtle
 from pathlib import Path
 
 from life_turtle.cli.run import run
+from life_turtle.loop import Loop
 from life_turtle.window.app_renderer import AppRenderer
 
 FRAMES = int(sys.argv[1])
@@ -38,6 +41,7 @@ def measured_draw(renderer):
     draw(renderer)
 
 
-AppRenderer.draw = measured_draw
+AppRenderer.draw, run_loop = measured_draw, Loop.run
+Loop.run = lambda loop, _: run_loop(loop, 0)
 run(["--interval", "0", *sys.argv[2:]])
 print(((times[5] - times[0]) / FRAMES, samples))

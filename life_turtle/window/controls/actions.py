@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tkinter import filedialog
 
 from ...basics.progress import CanceledError
 from ...basics.validation import (
@@ -17,9 +16,6 @@ from ...basics.validation import (
     parse_whole_number,
 )
 from ...basics.words import counted, number, shortened
-from ...checker.report import report
-from ...classroom.starter import starter_text
-from ...classroom.worksheet import worksheet
 from ...defaults import DEFAULT_SIDE
 from ...engine.pattern import Pattern, contents_of
 from ...files import atomic, rle
@@ -36,7 +32,7 @@ from ...rules.rule import Rule
 from .clipboard import read_clipboard, write_clipboard
 from .dialogs import Dialogs
 
-_PATTERN_FILES = [("Patterns", ".rle .mc .cells .lif .life .gz .txt .csv"), ("All files", "*")]
+_PATTERN_FILES = {"Patterns": ".rle .mc .cells .lif .life .gz .txt .csv"}
 _KINDS = {
     ".rle": "RLE",
     ".cells": "Plaintext",
@@ -55,7 +51,7 @@ class Actions:
     # Patterns in
 
     def open(self) -> None:
-        path = self._dialogs.pick_file(filedialog.askopenfilename, filetypes=_PATTERN_FILES)
+        path = self._dialogs.pick_file(_PATTERN_FILES)
         if path and (pattern := self._read("Can't open that file", lambda: load(path))):
             self._tools.open(pattern)
             self._session.origin.document.path = path
@@ -135,7 +131,7 @@ class Actions:
     def _save_as(self, *formats: str) -> None:
         session = self._session
         like = (session.origin.document.path or Path("life")).absolute()
-        path = self._dialogs.pick_new_file({_KINDS[each]: each for each in formats}, _KINDS, like)
+        path = self._dialogs.pick_new_file({_KINDS[each]: each for each in formats}, like)
         if not path:
             return
         job = SaveJob(path, interval=session.pace.interval, credit=session.origin.credit)
@@ -180,42 +176,6 @@ class Actions:
             yield
         for warning in caught:
             self._dialogs.tell("Take note", str(warning.message))
-
-    # Learning
-
-    def save_worksheet(self) -> None:
-        kinds, like = {"Web page": ".html"}, Path("worksheet.html").absolute()
-        quiz = self._view.quiz
-        text = worksheet(quiz.lesson if quiz else self._view.lesson)
-        if path := self._dialogs.pick_new_file(kinds, [".html", ".htm"], like):
-            try:
-                atomic.write_text(path, text)
-                self._session.notice = (
-                    f"Saved {shortened(str(path), 200)}. Print it from a browser."
-                )
-            except OSError as error:
-                self._dialogs.tell("Not saved", atomic.describe(error))
-
-    def save_starter(self) -> None:
-        """For the rule and the edges that the board has now."""
-        now, like = self._session.snapshot, Path("life.py").absolute()
-        edges = "endless" if now.is_endless else "wrap" if now.wraps else "clipped"
-        if path := self._dialogs.pick_new_file({"Python": ".py"}, [".py"], like):
-            try:
-                atomic.write_text(path, starter_text(path.name, now.rule, edges))
-                self._session.notice = f"Saved {shortened(str(path), 200)}. Fill in its function."
-            except OSError as error:
-                self._dialogs.tell("Not saved", atomic.describe(error))
-
-    def choose_program(self) -> None:
-        kinds = [("Python", ".py .ipynb"), ("All files", "*")]
-        if path := self._dialogs.pick_file(filedialog.askopenfilename, filetypes=kinds):
-            self._view.program.choose(path)
-
-    def show_report(self) -> None:
-        if stepper := self._view.program.stepper:
-            title = shortened(stepper.job.path.name)
-            self._dialogs.show_text(title, report(stepper.found), font="TkFixedFont")
 
     # Typed answers
 

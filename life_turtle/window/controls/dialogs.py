@@ -2,7 +2,7 @@
 
 import os
 import tkinter as tk
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from ...basics.progress import CanceledError
 from ...basics.words import shortened
+from ...files import atomic
 from ...play.background_job import BackgroundJob
 from ...play.session import Session
 from .style import em, system_of
@@ -79,7 +80,14 @@ class Dialogs:
         self._wait_for(dialog, focus=entry)
         return answer
 
-    def pick_file(self, ask: Callable[..., str | tuple[()]], **options: object) -> Path | None:
+    def pick_file(self, kinds: Mapping[str, str]) -> Path | None:
+        """A file to open. Each kind has its endings, with spaces between."""
+        filetypes = [*kinds.items(), ("All files", "*")]
+        return self._ask_for_a_path(filedialog.askopenfilename, filetypes=filetypes)
+
+    def _ask_for_a_path(
+        self, ask: Callable[..., str | tuple[()]], **options: object
+    ) -> Path | None:
         """The answer to one of `filedialog`'s questions."""
         with self._session.interrupted(), suppress(tk.TclError):  # As `close_all` causes.
             name = ask(parent=self.root, **options)
@@ -87,16 +95,17 @@ class Dialogs:
             return Path(name) if name else None
         return None
 
-    def pick_new_file(
-        self, kinds: Mapping[str, str], known: Collection[str], like: Path
-    ) -> Path | None:
-        """A name to save under. Unless it ends in a `known` way, the chosen kind ends it."""
+    def pick_new_file(self, kinds: Mapping[str, str], like: Path) -> Path | None:
+        """A name to save under. Unless it ends as one of the kinds, the chosen kind ends it."""
         kind = next((name for name, suffix in kinds.items() if suffix == like.suffix.lower()), None)
         chosen = tk.StringVar(self.root, kind or next(iter(kinds)))
         options = {"filetypes": [*kinds.items()], "typevariable": chosen}
-        options |= {"initialdir": like.parent, "initialfile": like.name if kind else like.stem}
-        path = self.pick_file(filedialog.asksaveasfilename, **options)
-        if not path or path.suffix.lower() in known:
+        options |= {
+            "initialdir": like.absolute().parent,
+            "initialfile": like.name if kind else like.stem,
+        }
+        path = self._ask_for_a_path(filedialog.asksaveasfilename, **options)
+        if not path or path.suffix.lower() in kinds.values():
             return path
         path = path.with_name(path.name + kinds.get(chosen.get(), next(iter(kinds.values()))))
         question = f"{path.name} already exists. Replace it?"
@@ -106,6 +115,14 @@ class Dialogs:
             if is_free or self.choose("Save", question, ["Cancel", "Replace"]) == "Replace"
             else None
         )
+
+    def write_text(self, path: Path, text: str, advice: str) -> None:
+        """Write a file, and say how that went."""
+        try:
+            atomic.write_text(path, text)
+            self._session.notice = f"Saved {shortened(str(path), 200)}. {advice}"
+        except OSError as error:
+            self.tell("Not saved", atomic.describe(error))
 
     def show_text(self, title: str, text: str, font: str = "TkTextFont") -> None:
         """Text of any length, to scroll through and copy from."""

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from ... import __version__
+from ...play.command import Command
 from .dialogs import Dialogs
 from .keys import key_label
-from .menus import Command
 from .style import system_of
 
 _INTRO = (

@@ -6,7 +6,7 @@ import time
 import tkinter as tk
 from collections.abc import Callable
 
-from .menus import Command
+from ...play.command import Command
 from .style import system_of
 
 _NAMES = {

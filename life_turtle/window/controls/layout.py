@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 from ...pictures.theme import Theme
 from ...play import status_text
+from ...play.command import Command, Menus, commands_in
 from ...play.tools import Mode
 from ...play.view import View
 from ...screen.turtle_window import TurtleWindow
 from .chart import Chart
 from .menubar import MenuBar
-from .menus import Command, Menus, commands_in
 from .sidepanel import SidePanel
 from .statusbar import StatusBar
 from .style import Fonts, apply_theme, em
@@ -84,7 +84,7 @@ class Layout:
             )
         if view.presenting != was_presenting:
             root.attributes("-fullscreen", view.presenting)
-        self._window.on_resize()
+        view.on_change()
 
     def _text_zoom(self) -> float:
         root, natural = self._window.root, self._fonts.natural_em

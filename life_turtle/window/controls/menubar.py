@@ -6,9 +6,9 @@ from functools import partial
 
 from ...pictures.picture import miniature
 from ...pictures.theme import Theme
+from ...play.command import Command, Menus
 from ...screen.images import icon_of
 from .keys import accelerator
-from .menus import Command, Menus
 from .style import color_menu, em, system_of
 
 # A heading below this row starts a new column, so that a long menu fits a small screen.

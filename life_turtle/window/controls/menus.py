@@ -1,17 +1,14 @@
 """The one table of commands that feeds the menus, the toolbar, the keys and the help."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
 
 from ...basics.geometry import Box
 from ...basics.names import title_of
-from ...engine.cellset import CellSet
 from ...engine.pattern import contents_of
-from ...features.quiz import Quiz
 from ...files.library import classics_by_kind
 from ...play import setup
+from ...play.command import Command, Menu, Menus, only_when
 from ...play.piece import Piece
 from ...play.session import Session
 from ...play.tools import Mode
@@ -24,29 +21,6 @@ from .actions import Actions
 _BOARD_SIDES = (8, 20, 50, 100, 200, 500, 1000)
 
 
-@dataclass(frozen=True)
-class Command:
-    label: str
-    action: Callable[[], object]
-    # As the user would write it. Commands may share a key: the first that is enabled gets it.
-    key: str = ""
-    checked: Callable[[], bool] | None = None
-    enabled: Callable[[], bool] = lambda: True
-    other_key: str = ""
-    picture: CellSet | None = None
-    # If not, it has only its key or its button.
-    is_in_menu: bool = True
-
-
-# A string among a menu's commands is a heading, and an empty one is a separator.
-Menu: TypeAlias = list[Command | str]
-Menus: TypeAlias = dict[str, Menu]
-
-
-def commands_in(menus: Menus) -> Iterator[Command]:
-    return (item for items in menus.values() for item in items if isinstance(item, Command))
-
-
 def build_menus(
     view: View,
     actions: Actions,
@@ -54,8 +28,8 @@ def build_menus(
     close: Callable[[], None],
 ) -> Menus:
     def own_board(items: Menu) -> Menu:
-        """These leave the user's board alone while a prediction is on."""
-        return _only_when(lambda: not view.quiz, items)
+        """These leave the user's board alone during an activity."""
+        return only_when(lambda: not view.activity, items)
 
     files: Menu = [
         Command("Open...", actions.open, "Ctrl+O"),
@@ -67,19 +41,16 @@ def build_menus(
         "",
         Command("About this pattern...", actions.tell_about_pattern, "Ctrl+I"),
     ]
-    cancel = Command("Cancel", view.escape, "Esc")
+    cancel = Command(
+        "Cancel", view.escape, "Esc", button_text=lambda: "Cancel" if view.tools.held else "Done"
+    )
     return {
         "File": [*own_board(files), "", Command("Quit", close, "Ctrl+Q")],
         "Edit": [*own_board(_edit_menu(view, actions)), cancel],
         "Run": own_board(_run_menu(view, actions)),
         "Learn": [
             *own_board([Command("Explain", view.switch_explain, "E", lambda: view.explain)]),
-            *_predict_menu(view),
-            "",
-            *own_board(_program_menu(view, actions)),
-            "",
-            Command("Save a starter program...", actions.save_starter),
-            Command("Save a worksheet...", actions.save_worksheet),
+            *(item for feature in view.features for item in ["", *feature.menu()]),
         ],
         "Patterns": own_board(_patterns_menu(actions)),
         "Rule": own_board(_rule_menu(view.session, actions)),
@@ -87,13 +58,6 @@ def build_menus(
         "View": _view_menu(view),
         "Help": [Command("Keys and mouse", show_help, "?", other_key="F1")],
     }
-
-
-def _only_when(condition: Callable[[], object], items: Menu) -> Menu:
-    def guarded(command: Command) -> Command:
-        return replace(command, enabled=lambda: bool(condition()) and command.enabled())
-
-    return [guarded(item) if isinstance(item, Command) else item for item in items]
 
 
 def _edit_menu(view: View, actions: Actions) -> Menu:
@@ -129,20 +93,25 @@ def _edit_menu(view: View, actions: Actions) -> Menu:
         Command("Select all", tools.select_all, "Ctrl+A"),
         Command("Copy", actions.copy, "Ctrl+C"),
         Command("Paste", actions.paste, "Ctrl+V"),
-        *_only_when(lambda: tools.selection, on_selection),
-        *_only_when(
+        *only_when(lambda: tools.selection, on_selection),
+        *only_when(
             lambda: not tools.selection, [Command("Clear", partial(setup.clear, session), "Delete")]
         ),
         "Placing or selecting",
-        *_only_when(lambda: tools.held or tools.selection, on_either),
-        *_only_when(lambda: tools.held, on_held),
+        *only_when(lambda: tools.held or tools.selection, on_either),
+        *only_when(lambda: tools.held, on_held),
     ]
 
 
 def _run_menu(view: View, actions: Actions) -> Menu:
     session = view.session
     return [
-        Command("Run or pause", session.run_or_pause, "Enter"),
+        Command(
+            "Run or pause",
+            session.run_or_pause,
+            "Enter",
+            button_text=lambda: "Pause" if session.running else "Run",
+        ),
         Command("Step", session.pause_or_step, "Space"),
         Command("Back", session.back, "Backspace"),
         Command("Jump to...", actions.ask_for_jump, "J"),
@@ -152,34 +121,6 @@ def _run_menu(view: View, actions: Actions) -> Menu:
         Command("Faster", session.pace.faster, "+"),
         Command("Slower", session.pace.slower, "-"),
     ]
-
-
-def _predict_menu(view: View) -> Menu:
-    def on_quiz(action: Callable[[Quiz], None]) -> Callable[[], None]:
-        return lambda: action(view.quiz) if view.quiz else None
-
-    button = partial(Command, is_in_menu=False)
-    go_on = button("Reveal or go on", on_quiz(Quiz.go_on), "Enter", other_key="Space")
-    go_back = button("Previous board", on_quiz(Quiz.go_back), "Backspace")
-    others: Menu = [
-        button("Restart the lesson", view.predict_lesson),
-        button("Predict my own board", view.predict_own_board),
-    ]
-    return [
-        Command("Predict", view.start_or_leave_quiz, "P", lambda: view.quiz is not None),
-        *_only_when(lambda: view.quiz and not view.quiz.is_finished, [go_on]),
-        *_only_when(lambda: view.quiz and view.quiz.place, [go_back]),
-        *_only_when(lambda: view.quiz, others),
-    ]
-
-
-def _program_menu(view: View, actions: Actions) -> Menu:
-    once_chosen: Menu = [
-        Command("Read its whole report...", actions.show_report),
-        Command("Stop using it", view.program.put_away),
-    ]
-    choose = Command("Check my program...", actions.choose_program, "K")
-    return [choose, *_only_when(lambda: view.program.stepper, once_chosen)]
 
 
 def _patterns_menu(actions: Actions) -> Menu:
@@ -214,7 +155,7 @@ def _board_menu(session: Session, actions: Actions) -> Menu:
     wrap = switch("Wrap the edges", "W", lambda: session.snapshot.wraps, setup.set_wrap)
     return [
         switch("Endless plane", "L", lambda: session.snapshot.is_endless, setup.set_endless),
-        *_only_when(lambda: session.snapshot.has_edges, [wrap]),
+        *only_when(lambda: session.snapshot.has_edges, [wrap]),
         "",
         *map(preset, _BOARD_SIDES),
         Command("Other size...", actions.ask_for_size, "S"),

@@ -9,18 +9,18 @@ from ...analysis.objects.apgcode import cells_of_code
 from ...analysis.objects.census import Found, label_of
 from ...basics.words import shortened
 from ...engine.cellset import CellSet
+from ...pictures.badges import Badge
 from ...pictures.lettering import SHADES
 from ...pictures.picture import Picture, miniature
 from ...pictures.symbols import symbol
 from ...pictures.theme import VERMILION, blend
 from ...play.background_analysis import NamedObjects
+from ...play.command import Command
+from ...play.feature import Neighborhood, Note, Swatch
 from ...play.labels import name_in_words
-from ...play.panel_text import Neighborhood, Note, Swatch, panel_notes
+from ...play.panel_text import panel_notes
 from ...play.view import View
-from ...screen.frame import Badge
 from ...screen.images import icon_of
-from ..polygons import badge_at
-from .menus import Command
 
 # The panel's width, in heights of a line of text. A learner's code needs the wide one.
 _NARROW, _WIDE = 14, 34
@@ -58,7 +58,7 @@ class SidePanel(ttk.Frame):
 
     def _fit_width(self) -> None:
         view = self._view
-        has_code = view.session.stepper or view.program.is_loading
+        has_code = any(feature.needs_a_wide_panel for feature in view.features)
         wide = min(_WIDE * view.em, self.winfo_screenwidth() // 2)
         if (width := wide if has_code else _NARROW * view.em) != view.panel_width:
             self.configure(width=width)
@@ -97,7 +97,7 @@ class _Row(ttk.Frame):
             self._icon.grid(row=0, column=1, pady=side // 3)
             self._draw_neighborhood(icon)
         elif isinstance(icon, Badge):
-            self._icon.create_polygon(badge_at(icon, 0, 0, side), fill=icon.color(theme))
+            self._icon.create_polygon(icon.polygon(0, 0, side), fill=icon.color(theme))
         elif icon:
             pixels = list(map(bytes, symbol(icon.shape, side, bytes(range(SHADES + 1)))))
             palette = [blend(theme.panel, icon.color, n / SHADES) for n in range(SHADES + 1)]
@@ -136,7 +136,7 @@ class _Census(ttk.Frame):
 
     def refresh(self) -> None:
         view = self._view
-        named = None if view.quiz or not view.names else view.analysis.named
+        named = None if view.activity or not view.names else view.analysis.named
         if not named:
             self.pack_forget()
             return

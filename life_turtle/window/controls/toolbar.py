@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain
 from tkinter import ttk
 
+from ...play.command import Command
 from ...play.pace import FLAT_OUT
 from ...play.view import View
-from .menus import Command
 from .style import em
 
 _SPEED, _GAP = "Speed", ""
@@ -17,14 +17,10 @@ _TURNS = ["Rotate right", "Flip left-right", "Flip up-down"]
 _ROWS = {
     "running": [
         *[*_ALWAYS, "Back", "Reset", "Random", "Clear"],
-        *[_GAP, "Draw", "Select", "Pan", _GAP, "Explain", "Predict"],
+        *[_GAP, "Draw", "Select", "Pan", _GAP, "Explain"],
     ],
     "placing": [*_ALWAYS, *_TURNS, "Open as a new board", "Cancel"],
     "selecting": [*_ALWAYS, "Copy", "Cut", "Delete selection", *_TURNS, "Cancel"],
-    "predicting": [
-        *["Reveal or go on", "Previous board"],
-        *[_GAP, "Restart the lesson", "Predict my own board", _GAP, "Predict"],
-    ],
 }
 
 
@@ -40,12 +36,7 @@ class Toolbar(ttk.Frame):
     ) -> None:
         super().__init__(root, padding=(6, 4))
         self._view, self._do = view, do
-        self._commands = {n: commands[n] for n in chain(*_ROWS.values()) if n in commands}
-        # With the focus, a button would take the Space key for itself.
-        self._buttons = {
-            label: ttk.Button(self, command=partial(do, command), takefocus=False)
-            for label, command in self._commands.items()
-        }
+        self._commands, self._buttons = commands, dict[str, ttk.Button]()
         self._speed = ttk.Frame(self)
         ttk.Label(self._speed, text="Speed").pack(side="left", padx=6)
         self.slider = ttk.Scale(self._speed, to=FLAT_OUT, command=self._slide, takefocus=False)
@@ -53,61 +44,59 @@ class Toolbar(ttk.Frame):
         self.slider.pack(side="left")
         self._pace = ttk.Label(self._speed, style="Faint.TLabel", width=-11)
         self._pace.pack(side="left", padx=(6, 0))
-        self._laid_out_for, self._shown = "", object()
+        self._laid_out, self._shown = list[str](), object()
         self.refresh()
 
     @property
-    def _activity(self) -> str:
+    def _row(self) -> list[str]:
         view = self._view
-        if view.quiz:
-            return "predicting"
-        if view.tools.held:
-            return "placing"
-        return "selecting" if view.tools.selection else "running"
+        if view.activity:
+            return list(view.activity.buttons)
+        if view.tools.held or view.tools.selection:
+            return _ROWS["placing" if view.tools.held else "selecting"]
+        return [*_ROWS["running"], *chain(*(feature.buttons for feature in view.features))]
 
     def button(self, label: str) -> ttk.Button:
+        if label not in self._buttons:
+            do = partial(self._do, self._commands[label])
+            # With the focus, a button would take the Space key for itself.
+            self._buttons[label] = ttk.Button(self, command=do, takefocus=False)
         return self._buttons[label]
 
     def refresh(self) -> None:
-        pace, activity, words = self._view.session.pace, self._activity, self._words()
-        if activity != self._laid_out_for:
-            self._lay_out(activity)
-        commands = [self._commands[n] for n in _ROWS[activity] if n in self._commands]
-        states = {
-            each.label: (each.enabled(), bool(each.checked and each.checked())) for each in commands
-        }
-        if (states, words, str(pace)) == self._shown:
+        pace, row = self._view.session.pace, self._row
+        if row != self._laid_out:
+            self._lay_out(row)
+        looks = {label: _look_of(self._commands[label]) for label in row if label in self._commands}
+        if (looks, str(pace)) == self._shown:
             return
-        self._shown = states, words, str(pace)
-        for label, (is_enabled, is_on) in states.items():
-            self._buttons[label].configure(text=words.get(label, label))
-            self._buttons[label].state(
-                ["!disabled" if is_enabled else "disabled", "selected" if is_on else "!selected"]
-            )
+        self._shown = looks, str(pace)
+        for label, (text, states) in looks.items():
+            self.button(label).configure(text=text)
+            self.button(label).state(states)
         self._pace.configure(text=str(pace))
         self.slider.configure(value=min(pace.speed, FLAT_OUT))
 
-    def _words(self) -> dict[str, str]:
-        """What a button says, where that isn't its command's label."""
-        view = self._view
-        return {
-            "Run or pause": "Pause" if view.session.running else "Run",
-            "Rotate right": "Rotate",
-            "Delete selection": "Delete",
-            "Cancel": "Cancel" if view.tools.held else "Done",
-            "Reveal or go on": "Next board" if view.quiz and view.quiz.marking else "Reveal",
-            "Predict": "Stop predicting" if view.quiz else "Predict",
-        }
-
-    def _lay_out(self, activity: str) -> None:
-        self._laid_out_for, gap = activity, 0
+    def _lay_out(self, row: list[str]) -> None:
+        self._laid_out, gap = row, 0
         for widget in self.pack_slaves():
             widget.pack_forget()
-        for label in _ROWS[activity]:
+        for label in row:
             if label != _GAP:
-                self._buttons.get(label, self._speed).pack(side="left", padx=(2 + gap, 0))
+                widget = self._speed if label == _SPEED else self.button(label)
+                widget.pack(side="left", padx=(2 + gap, 0))
             gap = em(self) // 2 if label == _GAP else 0
 
     def _slide(self, position: str) -> None:
         set_speed = self._view.session.pace.set_speed
         self._do(Command("Speed", partial(set_speed, round(float(position)))))
+
+
+def _look_of(command: Command) -> tuple[str, list[str]]:
+    """A button's text, and its ttk states."""
+    is_on = command.checked and command.checked()
+    states = [
+        "!disabled" if command.enabled() else "disabled",
+        "selected" if is_on else "!selected",
+    ]
+    return command.button_text() if command.button_text else command.label, states
