@@ -48,7 +48,7 @@ class TurtleRenderer(RendererBase):
 
     def _draw_live_cells(self) -> None:
         self.lifeturtle.clear()
-        # For over 1,000 plain squares, or at a quick pace, one picture of them all is faster.
+        # For a crowd of over 1,000 plain squares, one picture of them all is faster.
         if self._suits_a_picture():
             self._stamp_a_picture()
             return

@@ -16,7 +16,7 @@ def run_and_answer(app):
     names = {"app": app, "window": window, "root": window.root, "view": view}
     names |= {"session": view.session, "tools": view.tools, "layout": app.layout}
 
-    names["modules"] = lambda: list(sys.modules)
+    names |= {"renderer": app.renderer, "modules": lambda: list(sys.modules)}
 
     def answer():
         window.root.after(5, answer)

@@ -22,6 +22,7 @@ from life_turtle.play.view import View
 from . import learners, naive
 from .commands import python
 from .learners import count, lives, right, stepping
+from .sessions import plug_in
 
 torus = stepping(partial(naive.count, wrap=True))
 WRONG = [

@@ -30,6 +30,17 @@ def test_the_cells_on_screen_are_the_boards(launch, size, item):
     assert stamps == [item] * (board.population if item == "polygon" else 1)
 
 
+def test_the_cells_on_screen_are_the_boards_at_a_quick_pace_too(launch):
+    app = launch("--size 30 --seed 3 --density 0.4 --interval 0")
+    app.expect("session.history.now.fate.kind != 'unknown'", True)
+    stamped = """(
+        {renderer.cell_at((x1 + x2) / 2, -(y1 + y2) / 2)
+         for x1, y1, x2, y2 in map(window.canvas.bbox, renderer.lifeturtle.stampItems)}
+        == board.live_cells(), session.is_hurried, bool(renderer._stamps)
+    )"""
+    assert app.ask(" ".join(stamped.split())) == (True, True, True)
+
+
 @pytest.mark.parametrize(("size", "flags"), [(50, ""), (130, ""), (245, ""), (30, "--explain")])
 def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size, flags):
     app = launch(f"--size {size} --seed 2 --paused {flags}")

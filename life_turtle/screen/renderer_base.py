@@ -116,7 +116,8 @@ class RendererBase(ABC):
             turtles.hand_to(self)
             self._set_up_turtles()
         self._frame, self._corner = self._new_frame(), self._window.position_of((0, 0))
-        turtles.life.fit(float(self._frame.viewport.scale))
+        if turtles.life.cell_pixels != (scale := float(self._frame.viewport.scale)):
+            turtles.life.fit(scale)
 
     @contextmanager
     def _board_fitted_to_the_window(self) -> Iterator[None]:
@@ -179,8 +180,10 @@ class RendererBase(ABC):
 
     def _suits_a_picture(self) -> bool:
         """Never for a user's own drawing, which a picture couldn't show."""
-        is_plain = self._turtles.life.is_a_plain_square and not is_replaced(self.draw_cell)
-        return is_plain and self._is_a_crowd()
+        return self._is_a_crowd() and self._is_plain()
+
+    def _is_plain(self) -> bool:
+        return self._turtles.life.is_a_plain_square and not is_replaced(self.draw_cell)
 
     def _is_a_crowd(self) -> bool:
         population, scale = self._frame.scene.snapshot.population, self._frame.viewport.scale

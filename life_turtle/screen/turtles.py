@@ -16,19 +16,20 @@ class LifeTurtle(turtle.Turtle):
 
     def __init__(self) -> None:
         super().__init__(undobuffersize=1, visible=False)  # A long undo buffer slows clearing.
-        self._cell_pixels: float = _USUAL_SHAPE_SIZE
+        # The size that it was last fitted to, and how much that took.
+        self.cell_pixels: float = 0
         self._stretch = 1.0
 
     def shape(self, name: str | None = None) -> Any:
         current = super().shape()
         if name is not None and name != current:
             super().shape(name)
-            self.fit(self._cell_pixels)
+            self.fit(self.cell_pixels or _USUAL_SHAPE_SIZE)
         return current if name is None else None
 
     def reset(self) -> None:
         super().reset()
-        self._stretch = 1.0
+        self.cell_pixels, self._stretch = 0, 1.0
 
     def fit(self, cell_pixels: float) -> None:
         self.resizemode("noresize")  # To measure the shape as it was defined.
@@ -37,7 +38,7 @@ class LifeTurtle(turtle.Turtle):
         old, new = self._stretch, cell_pixels / (size or _USUAL_SHAPE_SIZE)
         width, length, _ = self.shapesize()
         self.shapesize(width / old * new, length / old * new)
-        self._cell_pixels, self._stretch = cell_pixels, new
+        self.cell_pixels, self._stretch = cell_pixels, new
 
     @property
     def is_a_plain_square(self) -> bool:
@@ -69,7 +70,7 @@ class Turtles:
         self.owner: object = None
         # Whatever the grid now on screen depends on.
         self._grid_drawn_for: object = None
-        self._is_grid_new = False
+        self._newest_item = 0
 
     @property
     def are_gone(self) -> bool:
@@ -87,9 +88,8 @@ class Turtles:
 
     def needs_new_grid(self, look: object) -> bool:
         """If so, the caller is taken to draw it."""
-        self._is_grid_new = look != self._grid_drawn_for
-        self._grid_drawn_for = look
-        return self._is_grid_new
+        before, self._grid_drawn_for = self._grid_drawn_for, look
+        return look != before
 
     def new_drawings(self) -> list[int]:
         """The canvas items of the latest frame, lowest first: the cells, and then any new grid."""
@@ -98,4 +98,6 @@ class Turtles:
         # The stamp of a compound shape is several items.
         stamps = (each if isinstance(each, tuple) else [each] for each in life.stampItems)
         cells = sorted([*life.items, *(item for stamp in stamps for item in stamp)])
-        return cells + base.items if self._is_grid_new else cells
+        new = [item for item in cells + base.items if item > self._newest_item]  # They count up.
+        self._newest_item = max(new, default=self._newest_item)
+        return new

@@ -9,6 +9,7 @@ from ..pictures.theme import LIGHT
 from ..play.view import View
 from ..renderer import TurtleRenderer
 from ..screen.frame import Frame
+from .moving_stamps import MovingStamps
 
 _SMALLEST_BADGE, _MOST_BADGES = 9, 2000
 _TAG = "life-overlay"
@@ -20,6 +21,7 @@ class AppRenderer(TurtleRenderer):
     def __init__(self, view: View, after_drawing: Callable[[], None] = lambda: None) -> None:
         self.view, self._after_drawing = view, after_drawing
         self._themed_color = LIGHT.cell
+        self._stamps: MovingStamps | None = None
         super().__init__(view.session.sync.world)
 
     def draw(self) -> None:
@@ -56,16 +58,29 @@ class AppRenderer(TurtleRenderer):
         if wanted != self._themed_color:
             if self._window.hex_of(self.lifeturtle.fillcolor()) == self._themed_color:
                 self.lifeturtle.color(wanted)
-            self._themed_color = wanted
-        super()._draw_live_cells()
+            self._themed_color, self._stamps = wanted, None
+        frame, stamps, self._stamps = self._frame, self._stamps, None
+        is_one_color = frame.scene.ancestors is None and not frame.scene.tints
+        is_plain = is_one_color and self._is_plain() and not self._suits_a_picture()
+        if not (self.view.session.is_hurried and is_plain):
+            super()._draw_live_cells()
+            return
+        if not stamps or stamps.viewport != frame.viewport:
+            stamps = MovingStamps(self, frame.viewport)
+        stamps.show(set(self._live_cells_in_view()))
+        self._stamps = stamps
 
     def _suits_a_picture(self) -> bool:
         """Explain has symbols of its own in place of the cells."""
         return self._frame.scene.explain or super()._suits_a_picture()
 
     def _is_a_crowd(self) -> bool:
-        tinted = sum(cells.population for cells, _ in self._frame.scene.tints)
-        return self.view.session.is_hurried or tinted > _MOST_BADGES or super()._is_a_crowd()
+        """At a quick pace, so is anything in several colors."""
+        scene = self._frame.scene
+        tinted = sum(cells.population for cells, _ in scene.tints)
+        if self.view.session.is_hurried and (tinted or scene.ancestors is not None):
+            return True
+        return tinted > _MOST_BADGES or super()._is_a_crowd()
 
     def _live_cells_in_view(self) -> Iterator[Cell]:
         """One color at a time: the lifeturtle takes on each before its cells are handed out."""
