@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
@@ -14,10 +15,13 @@ from life_turtle import Board, Plane, __version__, load
 from life_turtle.basics.progress import report_progress
 from life_turtle.cli import progress
 from life_turtle.cli.run import run
+from life_turtle.files.saving import SaveJob
+from life_turtle.pictures.scene import Scene
+from life_turtle.world import freeze
 
 from .commands import PROJECT, environment, python
 from .desktop import eventually
-from .pixels import GRAY
+from .pixels import GRAY, colors_of_cells, frames_of
 
 
 @pytest.fixture
@@ -77,16 +81,63 @@ def test_a_far_corner_gets_a_board_that_reaches_it(cli):
 def test_analyze(cli):
     assert cli("--pattern diehard --analyze") == (0, "Died out at generation 130.\n", "")
     _, out, _ = cli("--pattern diehard --analyze --generations 9")
-    assert "the limit came first, at generation 9" in out
+    assert "No verdict by generation 9" in out
 
 
-def test_an_edge_that_nobody_chose_is_pointed_out(cli):
-    warning = "life touched the board's edge at generation 321; --endless runs with no edge"
-    for how in ("--analyze", "--generations 321 --output -", "--generations 321 --output a.rle"):
-        assert cli(f"--pattern r-pentomino {how}")[2] == f"life-turtle: {warning}\n"
-    for quiet in ("r-pentomino --generations 320", "r-pentomino --size 9", "a.rle", "pulsar"):
-        generations = "" if "--gen" in quiet else "--generations 1000000000"
-        assert cli(f"--pattern {quiet} {generations} --output -")[2] == ""
+def test_a_pattern_with_no_size_of_its_own_runs_on_the_plane(cli, tmp_path):
+    assert cli("--pattern gosper-gun --analyze")[1] == "A gun with period 30, firing gliders.\n"
+    assert "\n8 block\n6 glider\n" in cli("--pattern r-pentomino --census")[1]
+    (tmp_path / "a.cells").write_text(".O\n..O\nOOO")
+    for flags, rule in [("", "B3/S23"), ("--size 9", "B3/S23:P9,9"), ("--wrap", "B3/S23:T50,50")]:
+        assert cli(f"--pattern a.cells {flags} --output a.rle") == (0, "", "")
+        assert f"rule = {rule}\n" in (tmp_path / "a.rle").read_text()
+
+
+def test_a_spaceship_between_edges_is_followed_to_its_end(cli):
+    assert cli("--pattern glider --size 50 --census")[1] == (
+        "Spaceship with period 4 since generation 0, moving down and right at c/4 diagonal, "
+        "until it hits the edge. Still since generation 175. "
+        "Life first touched the edge at generation 169.\n1 block\n"
+    )
+    assert cli("--pattern glider --size 50 --wrap --census")[1].endswith("diagonal.\n1 glider\n")
+
+
+@pytest.mark.parametrize("name", ["g.csv", "g.png"])
+def test_a_pattern_is_not_replaced_by_what_is_made_from_it(cli, tmp_path, name):
+    (tmp_path / name).write_text("0,1,0\n0,0,1\n1,1,1\n")
+    code, _, err = cli(f"--pattern {name} --output a.rle --output ./{name}")
+    assert (code, "holds the pattern" in err) == (2, True)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["0,1,0\n0,0,1\n1,1,1\n"]
+
+
+def test_a_chosen_rule_gets_past_an_unknown_name_but_not_past_more_states(cli, tmp_path):
+    (tmp_path / "a.rle").write_text("x = 3, y = 1, rule = LeapLife:P3,3\n3o!")
+    assert "--rule can say which to run" in cli("--pattern a.rle --output -")[2]
+    assert cli("--pattern a.rle --rule life --generations 1 --output -")[1] == ".O.\n.O.\n.O.\n"
+    (tmp_path / "a.rle").write_text("x = 3, y = 1, rule = B2/S/3\nABA!")
+    assert "with more states" in cli("--pattern a.rle --rule life --output -")[2]
+
+
+def test_dark_and_ages_reach_saved_pictures(cli):
+    flags = "--pattern blinker --size 3 --cell-size 10 --dark --ages"
+    cli(f"{flags} --generations 101 --output a.png")
+    cli(f"{flags} --output a.gif")
+    paper, newborn, oldest = (0x16, 0x16, 0x16), (0xFF, 0xF3, 0xB0), (0x55, 0x60, 0xC9)
+    for picture in (frames_of("a.png")[0], frames_of("a.gif")[1]):
+        assert colors_of_cells(picture, 3, 3, 10)[:2] == [
+            [paper, newborn, paper],
+            [paper, oldest, paper],
+        ]
+
+
+@pytest.mark.parametrize(("name", "frames"), [("gosper-gun", 30), ("simkin-gun", 120)])
+def test_a_guns_gif_is_one_seamless_loop(tmp_path, name, frames):
+    scene = Scene(freeze(Plane.from_pattern(load(name))))
+    job = SaveJob(tmp_path / "a.gif", cell_size=2).as_a_loop(scene)
+    assert job.generations == frames - 1
+    replace(job, generations=frames).run(scene)
+    first, *between, last = (each.tobytes() for each in frames_of(job.path))
+    assert (first == last, first in between) == (True, False)
 
 
 def test_census(cli):
@@ -168,6 +219,8 @@ def test_list_patterns(cli):
         ("--analyze --output -", 2, "don't go together"),
         ("--cell-size 3 --output a.rle", 2, "for pictures"),
         ("--output a.bmp", 2, ".rle, .cells, .mc, .gif, .png or .csv"),
+        ("--dark --analyze", 2, "--dark is for the window, a .gif or a .png"),
+        ("--forever --output a.gif", 2, "--forever is for the window"),
         ("--endless --wrap", 2, "don't go together"),
         ("--endless --pattern glider --size 9", 2, "has no size"),
         ("--endless --rule B0/S --analyze", 2, "empty space would come alive"),

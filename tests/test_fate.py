@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from life_turtle import Board, load, loads
 from life_turtle.analysis.fate import Fate
 from life_turtle.analysis.verdicts import board_watcher
+from life_turtle.analysis.verdicts.find import watcher_for
 from life_turtle.world import freeze
 
 from . import naive
@@ -36,11 +37,11 @@ def first_repeat(board, limit):
         ("pi-heptomino", "Oscillates with period 2 since generation 173."),
         (
             "copperhead",
-            "Spaceship with period 10 since generation 0, moving up at c/10 orthogonal.",
+            "Spaceship with period 10 since generation 0, moving up at c/10 orthogonal, until",
         ),
         (
             "glider",
-            "Spaceship with period 4 since generation 0, moving down and right at c/4 diagonal.",
+            "Spaceship with period 4 since generation 0, moving down and right at c/4 diagonal, ",
         ),
         (
             "r-pentomino",
@@ -51,7 +52,7 @@ def first_repeat(board, limit):
 )
 def test_the_classics(name, words):
     board = classic(name)
-    assert str(board.fate()) == words
+    assert str(board.fate()).startswith(words)
     assert (board, board.generation) == (classic(name), 0)
 
 
@@ -170,3 +171,13 @@ def test_memory_levels_off(monkeypatch):
         sizes.append(watching.byte_count)
     assert watching.fate_at(now.generation).kind == "unknown"
     assert max(sizes[9000:]) <= max(sizes[:9000])
+
+
+@pytest.mark.parametrize("name", ["glider", "lwss", "hwss", "loafer", "copperhead"])
+@pytest.mark.parametrize("turns", range(4))
+def test_the_words_say_how_a_spaceship_really_ends(name, turns):
+    board = Board.from_pattern(load(name).rotated(turns), 70, 61)
+    watcher = watcher_for(freeze(board))
+    stepped_all_the_way = watcher.fate_at(watcher.look_ahead(10_000))
+    assert board.fate().kind == "travels"
+    assert str(board.fate()).endswith(f"until it hits the edge. {stepped_all_the_way}")

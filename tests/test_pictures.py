@@ -57,8 +57,8 @@ def test_the_glider_animation(tmp_path):
     [
         ("block", {}, 1),
         ("pulsar", {}, 3),
-        ("glider", {"width": 25, "wrap": True}, 100),
-        ("glider", {"width": 26, "wrap": True}, 101),
+        ("glider", {"width": 30, "wrap": True}, 120),
+        ("glider", {"width": 31, "wrap": True}, 101),
         ("diehard", {}, 101),
     ],
 )

@@ -29,8 +29,22 @@ class Fate:
     # The name and count of each kind of ship that escapes, or that a gun fires in one period.
     ships: tuple[tuple[str, int], ...] = field(default=(), repr=False)
 
+    # For a spaceship on a clipped board: what becomes of it at the edge.
+    _crash: "Fate | None" = field(default=None, repr=False, compare=False)
+
     def __str__(self) -> str:
+        if self._crash:
+            return f"{flight_in_words(self)} {self._crash}"
         return f"{ending_in_words(self)} {edge_in_words(self)}".strip()
+
+
+def real_ending(fate: Fate) -> Fate:
+    return fate._crash or fate
+
+
+def flight_in_words(fate: Fate) -> str:
+    """Of a spaceship on a clipped board."""
+    return f"{ending_in_words(fate).rstrip('.')}, until it hits the edge."
 
 
 def ending_in_words(fate: Fate) -> str:

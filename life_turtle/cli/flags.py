@@ -28,7 +28,8 @@ examples:
   python -m life_turtle --size 30 --interval 100
   python -m life_turtle --pattern gosper-gun --explain
   python -m life_turtle --pattern glider --size 50 --at 1,1 --output glider.gif
-  python -m life_turtle --pattern acorn --endless --census
+  python -m life_turtle --forever --dark --ages
+  python -m life_turtle --pattern acorn --census
   python -m life_turtle --check mine.py
   python -m life_turtle --lesson --output sheet.html
   python -m life_turtle --runs 100 --density 0.1,0.2,0.3
@@ -59,6 +60,8 @@ _AT_ODDS = {
     "runs": "check step starter lesson pattern at analyze paused explain cell_size",
     "lesson": "check step starter pattern at analyze census endless density paused explain",
     "endless": "wrap step",
+    "forever": "pattern lesson",
+    "ages": "explain",
     "starter": "check step output analyze census endless pattern seed density generations",
     "check": "step analyze census endless pattern seed density generations paused explain",
 }
@@ -137,7 +140,8 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--pattern",
         metavar="NAME|FILE|-",
-        help="start from a name, an apgcode, a pattern file or standard input",
+        help="start from a name, an apgcode, a pattern file or standard input. One with no size "
+        "of its own runs on the endless plane, unless --size, --at or --wrap asks for a board",
     )
     add(
         "--at",
@@ -155,6 +159,9 @@ def _parser() -> argparse.ArgumentParser:
         f"(there, {DEFAULT_LIMIT}, or {PLANE_LIMIT} on the plane)",
     )
     add("--paused", action="store_true", help="open the window paused")
+    add("--forever", action="store_true", help="when a random board has settled, start another")
+    add("--dark", action="store_true", help="light cells on a dark ground, in pictures too")
+    add("--ages", action="store_true", help="color the cells by age, in pictures too")
     add("--explain", action="store_true", help="show why each cell lives or dies")
 
     add = parser.add_argument_group("your own code, which is run with no sandbox").add_argument
@@ -233,7 +240,8 @@ def _check_combination(flags: argparse.Namespace) -> None:
     """Refuse a flag that would be ignored."""
     has_pattern = flags.pattern is not None
     to_picture = any(each.lower().endswith(PICTURE_FORMATS) for each in flags.output or [])
-    to_window = flags.output is None and not (flags.analyze or flags.census)
+    jobs = flags.analyze, flags.census, flags.check, flags.runs, flags.starter
+    to_window = flags.output is None and not any(jobs)
     for flag, others in _AT_ODDS.items():
         for other in others.split():
             if _is_given(flags, flag) and _is_given(flags, other):
@@ -265,10 +273,12 @@ def _check_combination(flags: argparse.Namespace) -> None:
         raise UsageError("--at positions a pattern; add --pattern")
     if flags.cell_size and not to_picture:
         raise UsageError("--cell-size is for pictures; add --output with a .gif or .png")
-    if flags.explain and not (to_window or to_picture):
-        raise UsageError("--explain is for the window, a .gif or a .png; drop it here")
-    if flags.paused and not to_window:
-        raise UsageError("--paused is for the window; drop it here")
+    for look in ("explain", "dark", "ages"):
+        if getattr(flags, look) and not (to_window or to_picture):
+            raise UsageError(f"--{look} is for the window, a .gif or a .png; drop it here")
+    for flag in ("paused", "forever"):
+        if getattr(flags, flag) and not to_window:
+            raise UsageError(f"--{flag} is for the window; drop it here")
 
 
 def output_files(names: Sequence[str] | None, flag: str, formats: Collection[str]) -> list[Path]:

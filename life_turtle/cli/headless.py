@@ -3,15 +3,15 @@
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
+from ..analysis.fate import real_ending
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
-from ..basics.words import listed, number, printable
+from ..basics.words import listed, printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
@@ -19,10 +19,11 @@ from ..files import plaintext
 from ..files.library import classics_by_kind
 from ..files.saving import SaveJob, warn_of_losses
 from ..pictures.scene import Scene
+from ..pictures.theme import DARK, LIGHT
 from ..rules.rule import CONWAY
 from ..world import freeze, with_stepper
 from .progress import terminal_progress
-from .start import Start, first_touch, program_to_step, start_of
+from .start import Start, program_to_step, start_of
 from .streams import say, tell
 
 
@@ -45,12 +46,6 @@ def _headless(flags: Namespace, doing: str) -> Iterator[tuple[Start, Snapshot]]:
         tell(f"--seed {start.soup.seed} gives this board again")
 
 
-def _warn_of_the_edge(start: Start, touched: Callable[[], int | None]) -> None:
-    if start.has_unchosen_edges and (generation := touched()) is not None:
-        when = number(generation, "")
-        tell(f"life touched the board's edge at generation {when}; --endless runs with no edge")
-
-
 def _list_patterns() -> None:
     for heading, patterns in classics_by_kind().items():
         say(heading)
@@ -61,15 +56,16 @@ def _list_patterns() -> None:
 def _analyze(flags: Namespace) -> None:
     with _headless(flags, "Analyzing") as (start, first):
         limit = default_limit(first) if flags.generations is None else flags.generations
-        fate, last = find_ending(first, limit, is_random=bool(start.soup))
+        found, last = find_ending(first, limit)
+        fate = real_ending(found)
         census = census_at_the_end(last, fate) if flags.census else Counter()
-    say(str(fate))
+    # Of a chosen pattern, it is worth saying that it is a spaceship for a while.
+    say(str(fate if start.soup else found))
     if fate.kind == "unknown" and not flags.census and fate.generation == first.generation + limit:
         say("Raise the limit with --generations.")
     width = len(str(max(census.values(), default=0)))
     for kind, count in census.items():
         say(f"{count:{width}} {kind}")
-    _warn_of_the_edge(start, lambda: fate.touched_edge)
 
 
 def _write_outputs(flags: Namespace) -> None:
@@ -78,17 +74,16 @@ def _write_outputs(flags: Namespace) -> None:
     jobs = [SaveJob(each, flags.generations, flags.interval, flags.cell_size) for each in files]
     # Filling a large board takes a while, so try each job on an empty one first.
     for job in jobs:
+        if flags.pattern is not None:
+            job.check_against(flags.pattern)
         job.check(Scene(BoardSnapshot(CONWAY, 0, Bitmap(*flags.size or (1, 1)))))
     doing = f"Writing {printable(listed([each.name for each in files]))}" if files else "Running"
     with _headless(flags, doing) as (start, first):
-        jobs = [
-            replace(e, credit=start.credit, generations=e.generations_from(first)) for e in jobs
-        ]
+        theme, ancestors = DARK if flags.dark else LIGHT, () if flags.ages else None
         for job in jobs:
-            job.run(Scene(first, explain=flags.explain))
+            scene = Scene(first, theme, explain=flags.explain, ancestors=ancestors)
+            replace(job, credit=start.credit).run(scene)
         printed = first.after(flags.generations or 0) if "-" in flags.output else None
     if printed is not None:
         say(plaintext.picture_of(printed, printed.extent or printed.bounds))
         warn_of_losses(printed, "the printed board")
-    longest = max([flags.generations or 0, *(each.generations or 0 for each in jobs)])
-    _warn_of_the_edge(start, partial(first_touch, first, longest))

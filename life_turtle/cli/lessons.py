@@ -8,7 +8,7 @@ from ..basics.words import shortened
 from ..classroom.lessons import Exercise, built_in_lesson, exercise_for
 from ..classroom.worksheet import DEFAULT_GENERATIONS, MOST_GENERATIONS, worksheet
 from ..files import atomic
-from ..files.reading import load
+from ..files.reading import load_under
 from ..rules.rule import CONWAY
 from .flags import UsageError, output_files
 
@@ -26,13 +26,17 @@ def lesson_of(flags: Namespace) -> list[Exercise]:
         )
     lesson = []
     for name in flags.lesson:
-        title, board = exercise_for(load(name), flags.rule, flags.wrap, flags.size)
+        title, board = exercise_for(
+            load_under(flags.rule, name), flags.rule, flags.wrap, flags.size
+        )
         lesson.append(Exercise(title or shortened(Path(name).stem, 60), board))
     return lesson
 
 
 def write_worksheet(flags: Namespace) -> None:
     paths = output_files(flags.output, "--lesson", [".html"])
+    if any(atomic.is_same_file(name, path) for name in flags.lesson for path in paths):
+        raise UsageError("--output names one of the lesson's patterns; choose another name")
     generations = DEFAULT_GENERATIONS if flags.generations is None else flags.generations
     generations = whole_number("a worksheet's --generations", generations, 1, MOST_GENERATIONS)
     text = worksheet(lesson_of(flags), generations)

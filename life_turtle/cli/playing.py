@@ -22,7 +22,7 @@ def play(flags: Namespace) -> None:
         return
     with program_to_step(flags, in_window=True) as stepper:
         with terminal_progress("Preparing the board"):
-            world, credit, soup, _ = start_of(flags, in_window=True)
+            world, credit, soup = start_of(flags)
         session = Session(
             world,
             flags.interval,

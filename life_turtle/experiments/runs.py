@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..analysis.fate import real_ending
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
 from ..basics.collector import collector_paused
@@ -60,7 +61,8 @@ class Experiment:
         try:
             limit = default_limit(start) if self.limit is None else self.limit
             with collector_paused():
-                fate, last = find_ending(start, limit, is_random=True)
+                found, last = find_ending(start, limit)
+                fate = real_ending(found)
             is_wanted = self.with_census and fate.kind != "unknown"
             census = census_at_the_end(last, fate) if is_wanted else Counter()
         except TooLargeError:

@@ -1,5 +1,6 @@
 """Writing a file so that a failure, or Ctrl-C, leaves the old one whole and nothing stray."""
 
+import atexit
 import errno
 import os
 import shutil
@@ -41,6 +42,8 @@ def write(path: Path, pieces: Iterable[bytes]) -> None:
     """Fill a draft beside the file, and give it the file's name only once it is complete."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".life-turtle-{os.urandom(6).hex()}.tmp")
+    # The writing may be in a background thread, which Python abandons as it exits.
+    remove_draft = atexit.register(lambda: _remove(draft))
     try:
         with _removed_if_killed(draft):
             with draft.open("xb") as file:
@@ -53,8 +56,20 @@ def write(path: Path, pieces: Iterable[bytes]) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        _remove(draft)
+        atexit.unregister(remove_draft)
+
+
+def is_same_file(given: str | Path, path: Path) -> bool:
+    """Through links too. A `given` of "-" is standard input."""
+    with suppress(OSError, ValueError):
+        return os.path.samestat(os.fstat(0) if given == "-" else Path(given).stat(), path.stat())
+    return False
+
+
+def _remove(draft: Path) -> None:
+    with suppress(OSError):
+        draft.unlink()
 
 
 def write_text(path: Path, text: str) -> None:
@@ -75,8 +90,7 @@ def _removed_if_killed(draft: Path) -> Iterator[None]:
     """These signals end Python without running any `finally`."""
 
     def remove_and_die(number: int, _: object) -> None:
-        with suppress(OSError):
-            draft.unlink()
+        _remove(draft)
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 

@@ -2,11 +2,13 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from ..basics.names import closest_name
 from ..basics.words import printable, shortened
 from ..engine.pattern import Pattern
+from ..rules.rule import Rule
 from .formats import parse
 from .library import known_names, look_up
 from .source import MAX_TEXT_BYTES, PatternError, Source
@@ -29,10 +31,16 @@ def loads(text: str | bytes) -> Pattern:
 
 def load(source: str | os.PathLike[str]) -> Pattern:
     """The pattern in a file, or else the one with that name or apgcode. "-" is standard input."""
+    return load_under(None, source)
+
+
+def load_under(rule: Rule | None, source: str | os.PathLike[str]) -> Pattern:
+    """Like `load`. Given a rule, it doesn't matter if the file names one that we don't know."""
     label = os.fspath(source)
     if source == "-":
         stream = getattr(sys.stdin, "buffer", sys.stdin)  # In IDLE, it is text alone.
-        return parse(Source.of("standard input", stream.read(MAX_TEXT_BYTES + 1) if stream else ""))
+        text = Source.of("standard input", stream.read(MAX_TEXT_BYTES + 1) if stream else "")
+        return parse(replace(text, chosen_rule=rule))
     try:
         with Path(label).open("rb") as file:
             data = file.read(MAX_TEXT_BYTES + 1)
@@ -40,7 +48,7 @@ def load(source: str | os.PathLike[str]) -> Pattern:
         if isinstance(source, str) and (pattern := look_up(source[:_LONGEST_CODE])):
             return pattern
         raise PatternError(printable(_why_unreadable(label, error))) from None
-    return parse(Source.of(label, data))
+    return parse(replace(Source.of(label, data), chosen_rule=rule))
 
 
 def _why_unreadable(label: str, error: Exception) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..analysis.fate import real_ending
 from ..analysis.limits import DEFAULT_LIMIT
 from ..analysis.verdicts.find import find_fate
 from ..basics.geometry import Box
@@ -18,16 +19,16 @@ from ..defaults import DEFAULT_INTERVAL
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..pictures import gif, png
-from ..pictures.framing import framing_of, generations_for_a_loop
+from ..pictures.framing import DEFAULT_GENERATIONS, find_loop, framing_of
 from ..pictures.saved_picture import SavedPicture
-from ..pictures.scene import Scene
+from ..pictures.scene import AGE_STEPS, Scene
 from ..rules.rule import CONWAY
 from ..world import World, freeze
 from . import atomic, macrocell, plaintext, rle
 from .source import MAX_TEXT_BYTES
 
 _WRITERS = {".rle": rle.write, ".cells": plaintext.write, ".mc": macrocell.write}
-PICTURE_FORMATS = (".gif", ".png")
+PATTERN_FORMATS, PICTURE_FORMATS = tuple(_WRITERS), (".gif", ".png")
 _FORMATS = [*_WRITERS, *PICTURE_FORMATS, ".csv"]
 _FEWEST_CSV_GENERATIONS = 100
 
@@ -64,6 +65,8 @@ class SaveJob:
     credit: Credit = NO_CREDIT
     # For a picture of only these cells.
     region: Box | None = None
+    # The generations to leave out at the start of a GIF.
+    lead_in: int = 0
 
     @property
     def format(self) -> str:
@@ -87,32 +90,46 @@ class SaveJob:
         self.check(scene)
         atomic.write(self.path, self._pieces(scene))
 
-    def generations_from(self, start: Snapshot) -> int:
-        """Unless it was told, a GIF is one loop, and a CSV runs until the ending has shown."""
-        if self.generations is not None or self.format not in (".gif", ".csv"):
-            return self.generations or 0
-        if self.format == ".gif":
-            return generations_for_a_loop(start)
-        fate = find_fate(start, DEFAULT_LIMIT)
-        span = fate.generation + (fate.period or 0) - start.generation
-        return max(span, _FEWEST_CSV_GENERATIONS) if fate.kind in ("gun", "travels") else span
+    def check_against(self, opened: str | Path) -> None:
+        """Refuse to put a picture or a table in place of the pattern that it was made from."""
+        if self.format not in PATTERN_FORMATS and atomic.is_same_file(opened, self.path):
+            raise ValueError(
+                f"{self.path} holds the pattern, and a {self.format} that we write would not; "
+                "choose another name"
+            )
+
+    def as_a_loop(self, scene: Scene) -> SaveJob | None:
+        """This GIF as one seamless loop, if its cells repeat."""
+        if not (loop := find_loop(scene.snapshot, self.region)):
+            return None
+        lead_in = loop.lead_in
+        while scene.ancestors is not None and lead_in < max(AGE_STEPS):  # The ages must repeat too.
+            lead_in += loop.frames
+        return replace(self, generations=loop.frames - 1, region=loop.region, lead_in=lead_in)
 
     def _pieces(self, scene: Scene) -> Iterator[bytes]:
-        generations = self.generations_from(scene.snapshot)
         if self.format == ".csv":
-            yield from csv_lines(_populations(scene.snapshot, generations))
+            start = scene.snapshot
+            generations = _until_the_ending(start) if self.generations is None else self.generations
+            yield from csv_lines(_populations(start, generations))
         elif self.format == ".gif":
-            framing = framing_of(scene.snapshot, generations, self.region)
-            saved = SavedPicture(scene, framing.box, self.cell_size)
-            yield from gif.encode(scene, saved, framing, gif.delay_for(self.interval))
+            loop = self.as_a_loop(scene) if self.generations is None else None
+            yield from (loop or self)._gif(scene)
         else:
-            scene = replace(scene, snapshot=scene.snapshot.after(generations))
+            scene = scene.after(self.generations or 0)
             if self.format == ".png":
                 box = framing_of(scene.snapshot, 0, self.region).box
                 saved = SavedPicture(scene, box, self.cell_size)
                 yield from png.encode(saved.paint(saved.painter.bitmaps(scene, box)))
             else:
                 yield self._text(scene.snapshot)
+
+    def _gif(self, scene: Scene) -> Iterator[bytes]:
+        scene = scene.after(self.lead_in)
+        generations = DEFAULT_GENERATIONS if self.generations is None else self.generations
+        framing = framing_of(scene.snapshot, generations, self.region)
+        saved = SavedPicture(scene, framing.box, self.cell_size)
+        return gif.encode(scene, saved, framing, gif.delay_for(self.interval))
 
     def _text(self, snapshot: Snapshot) -> bytes:
         way_out = {".cells": "save it as .rle", ".rle": "save it as .mc", ".mc": "try .rle"}
@@ -131,6 +148,12 @@ class SaveJob:
                 stacklevel=2,
             )
         return text
+
+
+def _until_the_ending(start: Snapshot) -> int:
+    fate = real_ending(find_fate(start, DEFAULT_LIMIT))
+    span = fate.generation + (fate.period or 0) - start.generation
+    return max(span, _FEWEST_CSV_GENERATIONS) if fate.kind in ("gun", "travels") else span
 
 
 def warn_of_losses(snapshot: Snapshot, loser: str) -> None:

@@ -18,6 +18,7 @@ from functools import cached_property
 
 from ..basics.public import public
 from ..basics.words import printable, shortened
+from ..rules.notation import UnknownRuleError
 from ..rules.rule import Rule
 
 MAX_TEXT_BYTES = 16 * 2**20
@@ -55,6 +56,8 @@ class Source:
     text: str
     # The same lines with their indentation and their tabs.
     indented: str
+    # The user's choice, which stands in for a rule that the text names and we don't know.
+    chosen_rule: Rule | None = None
 
     @classmethod
     def of(cls, label: str, content: str | bytes) -> Source:
@@ -115,6 +118,10 @@ class Source:
         """The rule that the text spells at index `position`."""
         try:
             return Rule(shortened(spelling, _LONGEST_RULE))
+        except UnknownRuleError as error:
+            if self.chosen_rule:
+                return self.chosen_rule
+            raise self.error(position, f"{error}; --rule can say which to run") from None
         except ValueError as error:
             raise self.error(position, str(error)) from None
 

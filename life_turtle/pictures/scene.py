@@ -67,6 +67,14 @@ class Scene:
             ancestors = (self.snapshot, *ancestors)[: max(AGE_STEPS)]
         return replace(self, snapshot=self.snapshot.after(1), ancestors=ancestors)
 
+    def after(self, generations: int) -> Scene:
+        """The same view of a later generation. Only the last few steps count toward the ages."""
+        singles = 0 if self.ancestors is None else min(generations, max(AGE_STEPS))
+        scene = replace(self, snapshot=self.snapshot.after(generations - singles))
+        for _ in range(singles):
+            scene = scene.next()
+        return scene
+
     def _by_outcome(self, box: Box) -> list[Layer]:
         alive, alive_next, counts = self.snapshot.forecast(box)
         rule, dying = self.snapshot.rule, alive - alive_next

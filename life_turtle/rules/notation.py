@@ -49,6 +49,10 @@ _OTHER_FAMILIES = {
 }
 
 
+class UnknownRuleError(ValueError):
+    """Text that is no rule that we know of, and not one of a family that we know we can't run."""
+
+
 @lru_cache(maxsize=64)
 def parse(text: str) -> tuple[Conditions, Conditions]:
     """The conditions for birth and for survival that `text` spells or names."""
@@ -64,10 +68,10 @@ def parse(text: str) -> tuple[Conditions, Conditions]:
             supported = "only rules with two states and eight neighbors run here"
             raise ValueError(f"unsupported rule {shown}: it is {words}; {supported}")
     if close := closest_name(text, NAMED_RULES):
-        raise ValueError(f"unknown rule {shown}; did you mean {close!r}?")
+        raise UnknownRuleError(f"unknown rule {shown}; did you mean {close!r}?")
     is_a_name = re.fullmatch(r"[a-z]{3}[\w-]*", spelling)
     table = ": if it is one of Golly's rule tables, those don't run here" if is_a_name else ""
-    raise ValueError(
+    raise UnknownRuleError(
         f"unsupported rule {shown}{table}; use birth and survival counts from 0 to 8, "
         "as in B36/S23, with Hensel's letters if need be, or a name such as highlife"
     )

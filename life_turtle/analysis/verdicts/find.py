@@ -1,10 +1,11 @@
 """The way to a verdict, on a board or on the plane."""
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from ...engine.bounded import BoardSnapshot
 from ...engine.snapshot import Snapshot
-from ..fate import Fate
+from ..fate import Fate, real_ending
 from ..limits import DEFAULT_LIMIT, PLANE_LIMIT
 from .board_watcher import BoardWatcher
 from .plane_watcher import PlaneWatcher
@@ -25,29 +26,48 @@ def default_limit(start: Snapshot) -> int:
 
 
 def find_fate(start: Snapshot, limit: int) -> Fate:
-    """The first verdict within `limit` generations of `start`."""
-    return _verdict_of(watcher_for(start), start.generation + limit)
+    """The first verdict within `limit` generations of `start`, and for a spaceship, its crash."""
+    return _follow(start, limit)[0]
 
 
-def find_ending(start: Snapshot, limit: int, *, is_random: bool = False) -> tuple[Fate, Snapshot]:
-    """That verdict, and the generation that it names.
+def find_ending(start: Snapshot, limit: int) -> tuple[Fate, Snapshot]:
+    """That verdict, and the generation at which the run really ends."""
+    fate, watcher = _follow(start, limit)
+    return fate, _snapshot_at(watcher, real_ending(fate).generation)
 
-    Of a chosen pattern, it is worth saying that it is a spaceship. A random board is followed on.
-    """
+
+def _follow(start: Snapshot, limit: int) -> tuple[Fate, Watcher]:
     watcher, until = watcher_for(start), start.generation + limit
-    fate = _verdict_of(watcher, until)
-    if is_random and is_heading_for_a_wall(fate, start):
-        fate = watcher.fate_at(watcher.look_ahead(until))
-        if fate.kind == "travels":
-            fate = Fate("unknown", until, touched_edge=fate.touched_edge)
-    nearest = next(c for c in reversed(watcher.checkpoints) if c.generation <= fate.generation)
-    return fate, nearest.after(fate.generation - nearest.generation)
+    seen = watcher.look_ahead(until, stop_at_verdict=True)
+    fate = watcher.fate_at(seen)
+    if not is_heading_for_a_wall(fate, start):
+        return fate, watcher
+    if start.follows_the_rule:
+        near = _flown_to_the_wall(_snapshot_at(watcher, seen), fate, until)
+        watcher = watcher_for(near, fate.touched_edge)
+    crash = watcher.fate_at(watcher.look_ahead(until))
+    if crash.kind == "travels":
+        crash = Fate("unknown", until, touched_edge=crash.touched_edge)
+    return replace(fate, _crash=crash), watcher
+
+
+def _flown_to_the_wall(now: Snapshot, flight: Fate, until: int) -> Snapshot:
+    """The whole periods of free flight need no stepping: the cells only move."""
+    assert now.extent and flight.period
+    (down, right), board, box = flight.displacement, now.extent, now.bounds.grown(flight.period + 1)
+    gaps = [(-down, box.top), (down, board.bottom - box.bottom)]
+    gaps += [(-right, box.left), (right, board.right - box.right)]
+    in_time = (until - now.generation) // flight.period
+    laps = max(0, min(in_time, *(gap // speed for speed, gap in gaps if speed > 0)))
+    moved = now.edited(remove=now.cells, add=now.cells.moved(laps * down, laps * right))
+    return replace(moved, generation=now.generation + laps * flight.period)
+
+
+def _snapshot_at(watcher: Watcher, generation: int) -> Snapshot:
+    nearest = next(c for c in reversed(watcher.checkpoints) if c.generation <= generation)
+    return nearest.after(generation - nearest.generation)
 
 
 def is_heading_for_a_wall(fate: Fate, now: Snapshot) -> bool:
     """On a clipped board, a spaceship is not how the run ends."""
     return fate.kind == "travels" and now.has_edges and not now.wraps
-
-
-def _verdict_of(watcher: Watcher, until: int) -> Fate:
-    return watcher.fate_at(watcher.look_ahead(until, stop_at_verdict=True))

@@ -161,8 +161,9 @@ class Actions:
         self._session.notice = f"Saved {shortened(str(job.path), 200)}"
 
     def _ask_for_length(self, job: SaveJob, scene: Scene) -> int:
-        look = partial(job.generations_from, scene.snapshot)
-        suggestion = str(self._dialogs.wait_on("Export GIF", "Looking for a seamless loop", look))
+        look = partial(job.as_a_loop, scene)
+        loop = self._dialogs.wait_on("Export GIF", "Looking for a seamless loop", look)
+        suggestion = str(loop.generations if loop else 100)
         prompt, parse = "How many generations after this one?", partial(parse_whole_number, "it")
         generations = self._dialogs.ask("Export GIF", prompt, suggestion, parse)
         if generations is None:
