@@ -33,7 +33,7 @@ class TurtleRenderer(RendererBase):
     def draw(self) -> None:
         """Show the board as it is now. Once the window is closed, this ends the program."""
         self._redraw()
-        self._screen.update()
+        self._window.update()  # With the tracer off, nothing shows until this.
 
     def draw_cell(self, row: int, col: int) -> None:
         """Draw one live cell with the lifeturtle. A subclass may draw it in its own way."""

@@ -19,8 +19,8 @@ if hasattr(signal, "SIGHUP"):  # Windows has none.
 
 
 @pytest.fixture(scope="session")
-def display():
-    with open_display() as env:
+def display(request):
+    with open_display(getattr(request, "param", "1366x768")) as env:
         if env is None:
             pytest.skip("there is no display, and no Xvfb to make one")
         yield env

@@ -112,6 +112,11 @@ class Remote:
         y = f"{widget}.winfo_rooty() + {widget}.winfo_height() // 2"
         self.xdotool("mousemove", *self.ask(f"{x}, {y}"), "click", 1)
 
+    def click_dialog_button(self, label):
+        buttons = "winfo children [lindex [winfo children [winfo toplevel [focus]].!frame] end]"
+        (path,) = (e for e in self.tcl(buttons).split() if self.tcl(f"{e} cget -text") == label)
+        self.click_widget(f"root.nametowidget({path!r})")
+
     def click_button(self, label):
         self.click_widget(f"layout.toolbar.button({label!r})")
 

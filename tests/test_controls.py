@@ -34,8 +34,8 @@ def test_draw_a_glider_run_it_and_go_back(launch):
     glider = Board.from_pattern(load("glider"), 20, at=(2, 2))
     app.expect_on_screen(glider)
     app.press("space space space space")  # Not the Clear button again.
-    verdict = "Spaceship with period 4 since generation 0, moving down and right at c/4 diagonal."
-    app.expect_status("verdict", verdict)
+    verdict = "Spaceship with period 4 since generation 0, moving down and right at c/4 diagonal"
+    app.expect_status("verdict", f"{verdict}, until it hits the edge.")
     app.press("BackSpace")
     app.expect("board.generation", 3)
     app.press("r")
@@ -92,7 +92,7 @@ def test_zoom_into_a_million_cells_and_edit_one(launch):
         app.xdotool(*f"{hold} mousemove_relative 30 20 {release} keyup shift".split())
     eventually(lambda: app.corner_of(201, 702), (x + 60, y + 40))
     eventually(lambda: app.screenshot().getpixel((x + 68, y + 48)), (0, 0, 0))
-    app.press("Left bracketleft")
+    app.press("ctrl+Left bracketleft")
     app.expect("int(view.viewport.scale)", 12)
     app.press("f")
     app.expect("tuple(view.viewport.visible), board.population", ((0, 0, 1000, 1000), 1))
@@ -100,14 +100,67 @@ def test_zoom_into_a_million_cells_and_edit_one(launch):
     app.expect("view.viewport.visible.holds((201, 702)) and view.viewport.scale > 16", True)
 
 
-def test_a_classic_is_two_clicks_away(launch):
+def test_a_classic_is_two_clicks_away_and_then_a_drawing_takes_more(launch):
     app = launch("--paused")
     app.click_menu("Patterns", "Gosper glider gun")
-    app.expect_status(
-        "note", f"Click to place it. Gosper glider gun: {load('gosper-gun').comments[0]}"
-    )
-    app.click_button("Open as a new board")
     app.expect("now.extent, set(now.cells)", (None, load("gosper-gun").live_cells()))
+    app.expect("view.viewport.board", None)
+    app.click_cell(-3, 0)
+    app.click_menu("Patterns", "Block")
+    app.expect("now.population, bool(tools.held)", (37, True))
+    app.click_button("Open as a new board")
+    app.expect("now.population", 4)
+
+
+def test_the_keyboard_is_enough(launch):
+    app = launch("--size 9 --density 0 --paused")
+    app.click_widget("layout.status_bar")
+    app.expect("view.pointer", None)
+    app.press("Up o Right o Right o")
+    app.expect(CELLS, [(4, 4), (4, 5), (4, 6)])
+    app.press("e Up Left")
+    app.expect_beside_the_board("Row 3, column 5\nDead with 3 neighbors: is born.")
+    app.press("e Down Left shift+Right shift+Right ctrl+c Up Up t")
+    app.expect(CELLS, [(1, 5), (2, 5), (3, 5)])
+    app.press("Escape ctrl+v Down Down Down Return")
+    app.expect(f"{CELLS}[3:], session.running", ([(7, 3), (7, 4), (7, 5)], False))
+    app.press("p Up o Return")
+    app.expect("list(view.activity.marking.extra)", [(4, 4)])
+
+
+def test_far_out_a_drag_pans_and_the_status_line_tells_the_way_back(launch):
+    app = launch("--pattern glider --paused")
+    app.point_at(1, 1)
+    app.xdotool("click", "--repeat", 10, "--delay", 10, 5)
+    app.expect("view.viewport.scale < 1", True)
+    eventually(lambda: "cells a pixel" in app.status("facts"), True)
+    for _ in range(2):
+        app.xdotool(*"mousemove 400 300 mousedown 1 mousemove 900 300 mouseup 1".split())
+    app.expect_status("note", "No live cell is in view. F brings them back.")
+    app.press("f")
+    app.expect("view.viewport.visible.covers(now.bounds), now.population", (True, 5))
+
+
+def test_commands_that_cannot_act_are_disabled(launch):
+    app = launch("--size 9 --density 0 --paused")
+    labels = ["Undo", "Redo", "Back", "Reset", "Copy", "Clear", "Cancel", "About this pattern..."]
+    enabled = f"[label for label in {labels} if app.commands[label].enabled()]"
+    assert app.ask(enabled) == []
+    app.press("o space")
+    app.expect(enabled, ["Undo", "Back", "Reset", "Clear", "Cancel"])
+
+
+def test_the_help_lists_every_key(launch):
+    app = launch("--paused")
+    app.press("F1")
+    app.wait_for_dialog(f"life_turtle {__version__}")
+    labels = "[winfo children [lindex [winfo children [winfo toplevel [focus]].!frame] 1]]"
+    texts = app.tcl(f"join [lmap label {labels} {{$label cget -text}}] \\n").split("\n")
+    listed = {key for text in texts for key in text.split(" or ")}
+    keys = app.ask("{k for each in app.commands.values() for k in (each.key, each.other_key) if k}")
+    arrows = {each for each in keys if each.endswith(("Left", "Right", "Up", "Down"))}
+    assert keys - listed == arrows
+    assert {"Arrows", "Shift+arrows", "Ctrl+arrows"} <= listed
 
 
 def test_paste_turn_place_and_copy(launch):
@@ -162,7 +215,7 @@ def test_settings_save_and_open(launch, tmp_path):
     app.wait_for_dialog(MAIN)
     app.press("ctrl+s")
     app.answer_dialog("Save As", "mine")
-    app.expect_status("note", f"Saved {tmp_path / 'mine.rle'}")
+    app.expect_status("note", "Saved mine.rle.")
     app.expect("root.title()", f"mine.rle - {MAIN}")
     saved = Board.from_pattern(load(tmp_path / "mine.rle"))
     assert naive.settings_of(saved) == "12x8, B36/S23, wrapped, generation 0"
@@ -173,30 +226,42 @@ def test_settings_save_and_open(launch, tmp_path):
     app.expect_on_screen(saved)
 
 
-def start_exporting(app, generations):
+def start_exporting(app, frames):
     app.press("ctrl+e")
     app.answer_dialog("Save As", "out.gif")
-    app.answer_dialog("Export GIF", generations)
+    app.answer_dialog("Export GIF", frames)
 
 
 def test_export_a_gif(launch, tmp_path):
     app = launch("--pattern pulsar")
-    start_exporting(app, 5)
-    app.expect_status("note", f"Saved {tmp_path / 'out.gif'}")
+    start_exporting(app, 6)
+    app.expect_status("note", "Saved out.gif.")
     assert len(frames_of(tmp_path / "out.gif")) == 6
 
 
-@pytest.mark.parametrize("how", ["cancel", "ctrl-c"])
+def test_a_region_around_a_gun_is_offered_as_one_loop(launch, tmp_path):
+    app = launch("--pattern gosper-gun --paused")
+    app.drag((-1, -1), (15, 36), holding="ctrl")
+    app.press("ctrl+e")
+    app.answer_dialog("Save As", "out.gif")
+    app.wait_for_dialog("Export GIF")
+    assert "one loop, 30 frames" in app.dialog_text()
+    app.press("Return")
+    app.expect_status("note", "Saved out.gif.")
+    assert len(frames_of(tmp_path / "out.gif")) == 30
+
+
+@pytest.mark.parametrize("how", ["cancel", "ctrl-c", "close"])
 def test_a_stopped_export_leaves_nothing(launch, tmp_path, how):
-    app = launch("--paused")
+    app = launch("--size 2000 --paused" if how == "close" else "--paused")
     start_exporting(app, 10**9)
     app.wait_for_dialog("Saving")
     if how == "cancel":
         app.press("Escape")
         app.expect_status("note", "Canceled. Nothing was written.")
     else:
-        app.process.send_signal(signal.SIGINT)
-        assert app.ending() == (130, "")
+        close(app) if how == "close" else app.process.send_signal(signal.SIGINT)
+        assert app.ending() == (0 if how == "close" else 130, "")
     assert not list(tmp_path.iterdir())
 
 
@@ -251,6 +316,62 @@ def test_closing_asks_about_a_drawing_and_saves_the_chosen_kind(launch, tmp_path
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("mine.cells", "O\n")]
 
 
+def cells_in(path):
+    return Board.from_pattern(load(path)).live_cells()
+
+
+@pytest.mark.parametrize("keys", ["space space space", "n", "ctrl+n"])
+def test_the_guard_saves_what_was_drawn(launch, tmp_path, keys):
+    app = launch("--size 9 --density 0 --paused")
+    app.drag((4, 3), (4, 5))
+    app.press(f"{keys} ctrl+q")
+    app.wait_for_dialog("Unsaved work")
+    app.press("Return")
+    app.answer_dialog("Save As", "mine")
+    assert app.ending() == (0, "")
+    assert cells_in(tmp_path / "mine.rle") == {(4, 3), (4, 4), (4, 5)}
+
+
+def test_the_guard_asks_when_undo_runs_out_of_room(launch):
+    app = launch("--size 9 --density 0 --paused")
+    app.ask("setattr(__import__('life_turtle.play.history').play.history, 'MOST_STEPS', 2)")
+    app.press("o n n n")
+    app.wait_for_dialog("Unsaved work")
+    assert "falls off the end of Undo" in app.dialog_text()
+    app.press("Escape")
+    app.wait_for_dialog(MAIN)
+    app.press("ctrl+q")
+    app.wait_for_dialog("Unsaved work")
+    app.click_dialog_button("Discard")
+    assert app.ending() == (0, "")
+
+
+def test_an_exported_picture_is_no_save_and_dialogs_remember_the_folder(launch, tmp_path):
+    (tmp_path / "art").mkdir()
+    app = launch("--size 9 --density 0 --paused")
+    app.press("o ctrl+shift+e")
+    app.answer_dialog("Save As", "art/one")
+    app.expect_status("note", "Saved one.png.")
+    assert app.ask("root.title()") == f"*Untitled - {MAIN}"
+    app.wait_for_dialog(MAIN)
+    app.press("ctrl+s")
+    app.answer_dialog("Save As", "two")
+    app.expect("root.title()", f"two.rle - {MAIN}")
+    assert {each.name for each in (tmp_path / "art").iterdir()} == {"one.png", "two.rle"}
+
+
+def test_a_name_with_no_ending_does_not_overwrite_unasked(launch, tmp_path):
+    (tmp_path / "mine.v2.rle").write_text("old")
+    app = launch("--paused")
+    app.press("ctrl+s")
+    app.answer_dialog("Save As", "mine.v2")
+    app.wait_for_dialog("Save")
+    assert app.dialog_text() == "mine.v2.rle already exists. Replace it?"
+    app.press("Return")
+    app.wait_for_dialog(MAIN)
+    assert (tmp_path / "mine.v2.rle").read_text() == "old"
+
+
 def test_alt_opens_a_menu_and_ctrl_y_redoes(launch):
     app = launch("--size 9 --density 0 --paused")
     app.click_cell(2, 2)
@@ -278,8 +399,8 @@ def test_a_pasted_pattern_does_not_stretch_the_rule_dialog(launch):
     app.press("u")
     app.wait_for_dialog("Rule")
     app.press("ctrl+v Return")
-    app.expect("'unsupported' in root.tk.eval('.!_dialog.!frame.!label2 cget -text')", True)
-    assert int(app.tcl("winfo reqheight .!_dialog")) < 400
+    app.expect("'unsupported' in root.tk.eval('.!dialog.!frame.!label2 cget -text')", True)
+    assert int(app.tcl("winfo reqheight .!dialog")) < 400
 
 
 def test_select_move_rotate_cut_and_export(launch, tmp_path):
@@ -291,7 +412,7 @@ def test_select_move_rotate_cut_and_export(launch, tmp_path):
     app.expect(CELLS, [(5, 7), (6, 7), (7, 7)])
     app.press("ctrl+shift+e")
     app.answer_dialog("Save As", "part")
-    app.expect_status("note", f"Saved {tmp_path / 'part.png'}")
+    app.expect_status("note", "Saved part.png.")
     cells = colors_of_cells(frames_of(tmp_path / "part.png")[0], 3, 3, 190)
     assert cells == in_black_and_white([[0, 1, 0]] * 3)
     app.wait_for_dialog(MAIN)
@@ -332,9 +453,9 @@ def test_jump_to_the_end_of_the_r_pentomino_and_read_what_is_left(launch, tmp_pa
     app.expect("layout.chart.winfo_viewable()", 0)
     app.click_menu("File", "Export CSV")
     app.answer_dialog("Save As", "run")
-    app.expect_status("note", f"Saved {tmp_path / 'run.csv'}")
+    app.expect_status("note", "Saved run.csv.")
     lines = (tmp_path / "run.csv").read_text().split()
-    assert (lines[1], lines[-1]) == ("0,5", "1103,116")
+    assert (lines[1], lines[-1], len(lines)) == ("0,5", "1103,116", 1105)
 
 
 def test_a_jump_can_be_canceled(launch):
@@ -365,14 +486,13 @@ def test_the_whole_comment_can_be_read(launch, tmp_path):
 
 
 @pytest.mark.parametrize("flags", ["", "--size 200x40", "--pattern gosper-gun"])
-def test_explain_moves_nothing_and_shows_the_neighborhood(launch, flags):
+def test_explain_hides_no_cell_and_shows_the_neighborhood(launch, flags):
     app = launch(f"--paused {flags}")
-    app.point_at(5, 5)
-    corner = app.corner_of(5, 5)
     app.click_button("Explain")
+    app.expect("layout.side_panel.winfo_viewable() and window.size == view.viewport.window", 1)
     app.point_at(5, 5)
-    app.expect("len(layout.side_panel.notes[-1].icon.cells)", 9)
-    assert app.corner_of(5, 5) == corner
+    app.expect_beside_the_board("Row 5, column 5")
+    assert app.ask("len(layout.side_panel.notes[0].icon.cells)") == 9
     right = app.ask("now.bounds.right")
     assert app.corner_of(0, right)[0] <= app.ask("layout.side_panel.winfo_rootx()")
 
@@ -393,13 +513,28 @@ def test_drawing_selecting_and_panning_with_the_mouse_alone(launch):
     app.expect(CELLS, [(1, 2), (2, 2), (3, 2)])
 
 
-def test_save_offers_the_name_of_the_open_file(launch, tmp_path):
-    (tmp_path / "mine.cells").write_text("OOO")
-    app = launch("--pattern mine.cells --paused")
-    app.expect("root.title()", f"mine.cells - {MAIN}")
-    app.press("ctrl+s")
+def test_save_writes_the_drawing_to_the_open_file_and_save_as_offers_a_choice(launch, tmp_path):
+    (path := tmp_path / "mine.rle").write_text("x = 3, y = 1, rule = B3/S23:P9,9\n3o!")
+    app = launch("--pattern mine.rle --paused")
+    app.expect("root.title()", f"mine.rle - {MAIN}")
+    app.click_cell(0, 0)
+    app.expect("root.title()", f"*mine.rle - {MAIN}")
+    app.press("space ctrl+shift+s")
     app.wait_for_dialog("Save As")
-    assert app.tcl("[focus] get") == "mine.cells"
+    assert "at generation 0, and it has run on to 1" in app.dialog_text()
+    app.press("Escape")
+    app.wait_for_dialog(MAIN)
+    app.press("ctrl+s")
+    app.expect("root.title()", f"mine.rle - {MAIN}")
+    assert cells_in(path) == {(0, 0), (4, 3), (4, 4), (4, 5)}
+    app.press("ctrl+shift+s")
+    app.wait_for_dialog("Save As")
+    assert app.tcl("[focus] get") == "mine.rle"
+    app.answer_dialog("Save As", "later")
+    app.expect("root.title()", f"later.rle - {MAIN}")
+    assert cells_in(tmp_path / "later.rle") == {(3, 4), (4, 4), (5, 4)}
+    app.press("ctrl+q")
+    assert app.ending() == (0, "")
 
 
 def test_a_program_and_a_worksheet_from_the_learn_menu(launch, tmp_path):
@@ -425,7 +560,7 @@ def test_the_learn_menu_saves_a_starter_for_the_boards_rule_and_edges(launch, tm
     app = launch("--size 9 --rule B2-a/S12 --wrap --paused")
     app.click_menu("Learn", "Save a starter program")
     app.answer_dialog("Save As", "task")
-    app.expect_status("note", f"Saved {tmp_path / 'task.py'}. Fill in its function.")
+    app.expect_status("note", "Saved task.py. Fill in its function.")
     command = (tmp_path / "task.py").read_text("utf-8").splitlines()[3]
     assert "--check task.py:next_generation --size any" in command
     assert ("--rule B2-a/S12" in command, "--edges wrap" in command) == (True, True)

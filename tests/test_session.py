@@ -106,9 +106,9 @@ ACTIONS = [*EDITS.values(), Session.undo, Session.redo, Session.back, *[Session.
 def test_whatever_is_done_the_board_matches_the_history_and_undo_finds_the_drawing(actions):
     session = paused(Board(12))
     draw(session, (3, 2), (3, 8))
-    drawing, the_drawing = session.sync.world.copy(), session.history.now.hand_edit
+    drawing, the_drawing = session.sync.world.copy(), session.history.now.drawing
     for action in actions:
-        if action is not Session.undo or session.history.now.hand_edit is not the_drawing:
+        if action is not Session.undo or session.history.now.drawing is not the_drawing:
             action(session)
         assert freeze(session.sync.world) == session.snapshot
     for _ in range(len(actions) * 2 + 1):
@@ -193,9 +193,9 @@ def test_the_facts_show_the_seed_while_it_still_gives_the_board():
     session = paused(Board.random(10, 2, seed=1), soup=Soup(1, 1 / 7))
     facts = ["Generation 0", "Population 5", "Conway's rule", "10×2 with edges", "Seed 1"]
     assert status_text.verdict(View(session)) == ""  # Though it has life on its edge.
-    assert status_text.facts(View(session)).split("  ·  ") == facts
+    assert status_text.facts(View(session)) == facts
     draw(session, (0, 1))
-    assert "Seed" not in status_text.facts(View(session))
+    assert "Seed 1" not in status_text.facts(View(session))
     setup.randomize(session)
     assert session.sync.world == Board.random(10, 2, seed=session.origin.seed)
 
@@ -395,22 +395,6 @@ def test_moves_that_cannot_be_made_are_refused_with_nothing_lost():
     assert (wide.snapshot.population, wide.history.undo()) == (2, None)
 
 
-def test_only_edits_by_hand_are_unsaved_work():
-    session, states = paused(Board.random(seed=1)), []
-    for action in [
-        lambda: steps(session, 2),
-        lambda: draw(session, (1, 1)),
-        lambda: steps(session, 2),
-        session.note_saved,
-        lambda: draw(session, (1, 1)),
-        lambda: setup.randomize(session),
-        session.undo,
-    ]:
-        action()
-        states.append(session.has_unsaved_work)
-    assert states == [False, True, True, False, True, False, True]
-
-
 def test_the_population_log_covers_the_whole_run_and_keeps_its_peaks():
     log = PopulationLog.starting(0, 5)
     for generation in range(1, 50_000):
@@ -480,3 +464,63 @@ def test_an_edit_of_the_plain_step_shows_unless_the_engine_is_needed(size, inter
         Board.neighbors.__code__ = source
     assert session.snapshot.population == (0 if is_plain else 3)
     assert ("Fast engine" in status_text.facts(View(session))) != is_plain
+
+
+def test_drawing_pauses_the_run_and_says_so():
+    session = Session(Board(9))
+    for cell in [(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)]:
+        draw(session, cell)
+        session.step()
+    assert naive.shape(session.sync.world.live_cells()) == load("glider").live_cells()
+    assert session.notice == "Paused while you draw. Enter runs it again."
+
+
+def test_a_new_file_does_not_inherit_a_stride():
+    session = Session(Board(), 0)
+    session.pace.set_speed(21)
+    setup.open_pattern(session, load("acorn"))
+    assert str(session.pace) == "5 a second"
+
+
+def test_a_long_step_says_that_it_is_working(monkeypatch):
+    monkeypatch.setattr("life_turtle.play.session._SLICE_SECONDS", 0)
+    monkeypatch.setattr("life_turtle.play.session._SLOW_STEP_SECONDS", 0)
+    session = Session(Plane(Board.random(300, density=0.4, seed=6).live_cells()))
+    session.step()
+    assert (session.is_busy, "Working" in status_text.note(View(session))) == (True, True)
+    session.pause()
+    assert "Working" not in status_text.note(View(session))
+
+
+def run_forever(view, ticks):
+    seeds = []
+    for _ in range(ticks):
+        view.session.step()
+        view.analyze()
+        seeds.append(view.session.origin.seed)
+    return set(seeds)
+
+
+def test_forever_moves_on_from_settled_boards_and_keeps_none_of_them(monkeypatch):
+    monkeypatch.setattr("life_turtle.play.forever.WAIT_SECONDS", 0)
+    view = View(session := Session(Board.random(6, seed=1), 0, soup=Soup(1, 0.2)))
+    run_forever(view, 100)
+    assert "Try N for a new board" in status_text.note(view)
+    view.forever.switch()
+    assert len(run_forever(view, 1000)) > 10
+    gc.collect()
+    kept = {each.watcher for each in gc.get_objects() if isinstance(each, history.Moment)}
+    assert len(run_forever(view, 1000)) > 10
+    gc.collect()
+    later = {each.watcher for each in gc.get_objects() if isinstance(each, history.Moment)}
+    assert (len(later - kept) <= 2, session.history.can_undo) == (True, False)
+
+
+def test_forever_never_moves_away_from_a_drawing(monkeypatch):
+    monkeypatch.setattr("life_turtle.play.forever.WAIT_SECONDS", 0)
+    view = View(session := Session(Board.random(6, seed=1), 0, soup=Soup(1, 0.2)))
+    view.forever.switch()
+    session.step()
+    draw(session, (2, 1), (2, 4))
+    session.run_or_pause()
+    assert run_forever(view, 300) == {1}

@@ -1,5 +1,6 @@
 """Placing, selecting and predicting."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -41,14 +42,58 @@ def test_a_pattern_turned_so_that_it_does_not_fit_is_not_placed():
     assert "doesn't fit" in status_text.note(view)
 
 
-def test_arrows_nudge_a_held_pattern_and_a_key_advances_it():
-    view = View(paused(Plane()))
-    view.tools.hold(load("glider"))
-    view.arrow(0, 1)
+def test_a_key_advances_a_held_pattern():
+    tools = Tools(session := paused(Plane()))
+    tools.hold(load("glider"))
     for _ in range(4):
-        view.tools.advance_held()
-    view.tools.press((0, 0))
-    assert set(view.snapshot.cells) == {(r, c + 1) for r, c in load("glider").live_cells()}
+        tools.advance()
+    tools.press((0, 0))
+    assert set(session.snapshot.cells) == load("glider").live_cells()
+
+
+def test_next_phase_advances_the_selection_alone():
+    session, tools = on("....... OOO.OOO .......")
+    drag(tools, (1, 0), (1, 2), select=True)
+    tools.advance()
+    assert (picture(session), tools.selection) == (".O..... .O..OOO .O.....", Box(0, 0, 3, 3))
+    assert session.snapshot.generation == 0
+
+
+def test_delete_leaves_the_ring_around_the_selection():
+    session, tools = on("OOOO OOOO OOOO")
+    drag(tools, (1, 1), (1, 2), select=True)
+    tools.delete()
+    assert picture(session) == "OOOO O..O OOOO"
+
+
+def test_a_pattern_is_shown_by_itself_only_on_an_untouched_board():
+    tools = Tools(session := paused(Board.random(seed=1)))
+    assert tools.choose(load("gosper-gun"))
+    assert set(session.snapshot.cells) == load("gosper-gun").live_cells()
+    drag(tools, (-5, -5))
+    assert not tools.choose(load("glider"))
+    assert not Tools(paused(Board())).choose(load("glider"))
+
+
+@pytest.mark.parametrize("text", ["3o$o!", "x = 3, y = 2, rule = B3/S23:P3,2\n3o$o!"])
+def test_a_new_board_keeps_a_rotation(text):
+    tools = Tools(session := paused(Board()))
+    tools.hold(loads(text))
+    tools.change("", Piece.turned_right)
+    tools.open_held()
+    assert set(session.snapshot.cells) == loads(text).rotated().live_cells()
+
+
+def test_the_cursor_stays_on_the_board_and_in_view():
+    view = View(paused(Board(40)))
+    view.frame((500, 500))
+    for _ in range(4):
+        view.camera.zoom(closer=True)
+    for _ in range(50):
+        view.arrow(1, 0)
+    view.press_at_the_cursor()
+    assert set(view.snapshot.cells) == {(39, view.cursor[1])}
+    assert view.viewport.visible.holds(view.cursor)
 
 
 def test_trouble_with_a_pattern_is_named():

@@ -8,6 +8,7 @@ import time
 from textwrap import dedent
 
 import pytest
+from PIL import ImageDraw
 
 from life_turtle import Board, TurtleRenderer, save
 
@@ -56,7 +57,16 @@ def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size,
     left, top = (pixel - (cell_size < 5) for pixel in app.corner_of(0, 0))
     picture = picture.crop((0, 0, picture.width, picture.width))  # Without the legend.
     box = left, top, left + picture.width, top + picture.height
-    eventually(lambda: app.screenshot().crop(box).tobytes() == picture.tobytes(), True)
+
+    def without_the_heavier_lines(image):
+        pen = ImageDraw.Draw(image)
+        for at in [*range(0, image.width, 10 * int(cell_size)), image.width - 1]:
+            pen.line([(at, 0), (at, image.height)], BLACK)
+            pen.line([(0, at), (image.width, at)], BLACK)
+        return image.tobytes()
+
+    expected = without_the_heavier_lines(picture)
+    eventually(lambda: without_the_heavier_lines(app.screenshot().crop(box)) == expected, True)
 
 
 def test_the_photo_that_other_systems_use_in_place_of_a_bitmap(launch):
@@ -81,6 +91,7 @@ def test_the_defaults(launch):
     assert app.ask("board.width, board.generation, session.running") == (50, 0, True)
     app.expect_on_screen(Board.random(seed=app.ask("session.origin.seed")))
     assert app.screenshot().getpixel(app.corner_of(7, 7)) == GRAY
+    assert app.screenshot().getpixel(app.corner_of(7, 10)) < GRAY  # Every tenth line is heavier.
     assert app.ask("window.screen.tracer(), len(window.screen.turtles())") == (0, 2)
     assert app.ask("root.winfo_rooty() + root.winfo_height() <= root.winfo_screenheight()")
 

@@ -18,7 +18,8 @@ def play(flags: Namespace) -> None:
         from .lessons import lesson_of
 
         lesson, board = lesson_of(flags), Board.random()
-        open_window(View(Session(board, flags.interval, paused=True, soup=soup_of(board))), lesson)
+        session = Session(board, flags.interval, paused=True, soup=soup_of(board))
+        open_window(View(session, dark=flags.dark, ages=flags.ages), lesson)
         return
     with program_to_step(flags, in_window=True) as stepper:
         with terminal_progress("Preparing the board"):
@@ -34,5 +35,6 @@ def play(flags: Namespace) -> None:
             shared=False,
         )
         if flags.pattern and os.path.isfile(flags.pattern):  # noqa: PTH113 (it never raises)
-            session.origin.document.path = Path(flags.pattern)
-        open_window(View(session, explain=flags.explain))
+            session.note_in_file(session.on_screen(), Path(flags.pattern).absolute())
+        session.forever = flags.forever
+        open_window(View(session, explain=flags.explain, dark=flags.dark, ages=flags.ages))

@@ -122,7 +122,7 @@ class Quiz(Activity):
     def hint(self) -> str:
         if self.marking:
             return "This is the next generation. The cells that died are gray."
-        return "Click to mark a cell, and press Enter to see the answer."
+        return "Click to mark a cell, or use the arrow keys and O. Enter shows the answer."
 
     def badges(self) -> list[tuple[Badge, CellSet]]:
         if self.marking is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..basics.geometry import Box
 from ..engine.bitmap import Bitmap, stacked
 from ..engine.cellset import CellSet
+from .theme import LIGHT
 
 
 class Picture(NamedTuple):
@@ -42,6 +43,14 @@ def miniature(cells: CellSet, side: int, paper: str, ink: str) -> Picture:
     above, blank = (side - len(rows)) // 2, [bytes(side)]
     rows = blank * above + [row.center(side, b"\0") for row in rows]
     return Picture(rows + blank * (side - len(rows)), [paper, ink])
+
+
+def app_icon() -> Picture:
+    """A glider on a gray grid."""
+    line, side = bytes([2]), 20
+    tiles = [[line * (side + 1)] + [line + bytes([code]) * side] * side for code in (0, 1)]
+    rows = [row + line for row in tiled([b"\0\1\0", b"\0\0\1", b"\1\1\1"], tiles.__getitem__)]
+    return Picture([*rows, line * len(rows[0])], [LIGHT.background, LIGHT.cell, LIGHT.grid])
 
 
 def tiled(codes: Sequence[bytes], tile: Callable[[int], Sequence[bytes]]) -> list[bytes]:

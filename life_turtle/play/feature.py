@@ -26,7 +26,7 @@ class Neighborhood(NamedTuple):
     """A cell and those around it, in reading order: alive, dead, or None beyond the edge."""
 
     cells: tuple[bool | None, ...]
-    neighbors: int
+    neighbors: int | None
 
 
 class Note(NamedTuple):

@@ -6,25 +6,18 @@ import weakref
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import NamedTuple
 
 from ..analysis.fate import Fate
 from ..analysis.verdicts.find import Watcher, watcher_for
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
+from .document import Document, Drawing
 from .populations import PopulationLog
 
 # Going back and undoing each get this much memory, and each keeps at most so many steps.
 BUDGET_BYTES = 24 * 2**20
 MOST_STEPS = 5000
-
-
-@dataclass(eq=False)
-class Document:
-    """The file that a board was opened from, or last saved as."""
-
-    path: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +30,11 @@ class Origin:
     # While it still gives this very board.
     seed: int | None = None
     document: Document = field(default_factory=Document)
+    # None for a board that is only being watched.
+    drawing: Drawing | None = None
+
+    def drawing_of(self, snapshot: Snapshot) -> Drawing:
+        return Drawing(snapshot, self.credit, self.document)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,26 +46,30 @@ class Moment:
     # Shared by all the moments since the last edit.
     watcher: Watcher
     log: PopulationLog
-    # Stands for the latest edit by hand that went into these cells, if any did.
-    hand_edit: object = None
+    # The latest drawing that went into these cells: the origin's, or one made during the run.
+    drawing: Drawing | None = None
     # Whether running the origin is all that it takes to get these cells.
     follows_from_origin: bool = True
     # Weak, so that History alone decides how much of the past stays in memory.
     link_back: weakref.ref[Moment] | None = None
 
     @staticmethod
-    def first(origin: Origin, hand_edit: object = None) -> Moment:
+    def first(origin: Origin) -> Moment:
         start = origin.snapshot
         log = PopulationLog.starting(start.generation, start.population)
-        return Moment(start, origin, watcher_for(start), log, hand_edit)
+        return Moment(start, origin, watcher_for(start), log, origin.drawing)
 
-    def edited(self, snapshot: Snapshot, origin: Origin, hand_edit: object) -> Moment:
+    def edited(self, snapshot: Snapshot, origin: Origin, drawing: Drawing | None) -> Moment:
         """An edit voids the verdict, but not the fact that life has been to the edge."""
         if snapshot is origin.snapshot:
-            return Moment.first(origin, hand_edit)
+            return Moment.first(replace(origin, drawing=drawing))
         watcher = watcher_for(snapshot, self.fate.touched_edge)
         log = self.log.then(snapshot.generation, snapshot.population)
-        return Moment(snapshot, origin, watcher, log, hand_edit, False, link_back=self.link_back)
+        return Moment(snapshot, origin, watcher, log, drawing, False, link_back=self.link_back)
+
+    @property
+    def drawings(self) -> list[Drawing]:
+        return list(dict.fromkeys(filter(None, [self.drawing, self.origin.drawing])))
 
     @property
     def fate(self) -> Fate:
@@ -90,6 +92,8 @@ class _Edit(NamedTuple):
     label: str
     before: Moment
     after: Moment
+    # The drawings that only undoing this edit brings back.
+    left_behind: tuple[Drawing, ...] = ()
 
 
 class History:
@@ -99,6 +103,24 @@ class History:
         self._generation_bytes = 0
         self._done = _Edits()
         self._undone: list[_Edit] = []
+        # Unsaved drawings that Undo no longer reaches. They are kept until the user lets them go.
+        self.out_of_reach: list[Drawing] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return self._done.latest is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def unsaved_drawings(self) -> list[Drawing]:
+        """All that closing the window would lose, latest first."""
+        drawing = self.now.drawing
+        found = [drawing] if drawing and drawing.is_modified and drawing.snapshot.population else []
+        behind = (each for edit in reversed(self._done.edits) for each in edit.left_behind)
+        others = [*self.now.drawings, *behind, *reversed(self.out_of_reach)]
+        return list(dict.fromkeys([*found, *(each for each in others if each.would_be_lost)]))
 
     def advance(self, snapshot: Snapshot) -> None:
         """Move on to a later generation."""
@@ -125,15 +147,30 @@ class History:
         if earlier.watcher is self.now.watcher:
             self.now = earlier
         else:  # This leaves an edit behind, which stepping forward again would not restore.
-            self.record("step back", earlier)
+            self.leave_for("step back", earlier)
 
     def record(self, label: str, after: Moment, *, amend: bool = False) -> None:
         """Make an edit. With `amend`, one Undo takes back this and the edit before it."""
         if amend and self._done.latest and self._done.latest.after is self.now:
             self.now = self._done.pop().before
-        self._done.push(_Edit(label, self.now, after))
         self._undone.clear()
-        self.now = after
+        self._do(_Edit(label, self.now, after))
+
+    def leave_for(self, label: str, other: Moment) -> None:
+        """Make an edit that doesn't build on the present drawing, but goes away from it."""
+        left = tuple(each for each in self.now.drawings if each not in other.drawings)
+        self._undone.clear()
+        self._do(_Edit(label, self.now, other, left))
+
+    def move_on_to(self, first: Moment) -> None:
+        """With nothing kept for Undo, so that doing it for hours pushes nothing out."""
+        self.now, self._generation_bytes = first, 0
+        self._generations.clear()
+
+    def _do(self, edit: _Edit) -> None:
+        for forgotten in self._done.push(edit):
+            self.out_of_reach += [each for each in forgotten.left_behind if each.would_be_lost]
+        self.now = edit.after
 
     def undo(self) -> str | None:
         """Return to just before the last edit, and tell what it was."""
@@ -150,8 +187,7 @@ class History:
         if not self._undone:
             return None
         edit = self._undone.pop()
-        self._done.push(edit)
-        self.now = edit.after
+        self._do(edit)
         return edit.label
 
 
@@ -159,31 +195,34 @@ class _Edits:
     """A stack that forgets its oldest edits to keep within the budget. The latest always stays."""
 
     def __init__(self) -> None:
-        self._edits: deque[_Edit] = deque()
+        self.edits: deque[_Edit] = deque()
         # Edits share much, so for each thing held: how many hold it, and its size.
         self._holdings: dict[int, tuple[int, int]] = {}
         self._bytes = 0
 
     @property
     def latest(self) -> _Edit | None:
-        return self._edits[-1] if self._edits else None
+        return self.edits[-1] if self.edits else None
 
-    def push(self, edit: _Edit) -> None:
-        self._edits.append(edit)
+    def push(self, edit: _Edit) -> list[_Edit]:
+        """Tell which edits had to be forgotten."""
+        forgotten = []
+        self.edits.append(edit)
         self._tally(edit, +1)
-        while len(self._edits) > 1 and (
-            self._bytes > BUDGET_BYTES or len(self._edits) > MOST_STEPS
-        ):
-            self._tally(self._edits.popleft(), -1)
+        while len(self.edits) > 1 and (self._bytes > BUDGET_BYTES or len(self.edits) > MOST_STEPS):
+            forgotten.append(self.edits.popleft())
+            self._tally(forgotten[-1], -1)
+        return forgotten
 
     def pop(self) -> _Edit:
-        self._tally(self._edits[-1], -1)
-        return self._edits.pop()
+        self._tally(self.edits[-1], -1)
+        return self.edits.pop()
 
     def _tally(self, edit: _Edit, change: int) -> None:
         for moment in (edit.before, edit.after):
             past = moment.log.earlier or moment.log
-            for thing in (moment.snapshot, moment.origin.snapshot, moment.watcher, past):
+            drawn = (moment.drawing or moment).snapshot
+            for thing in (moment.snapshot, moment.origin.snapshot, drawn, moment.watcher, past):
                 holders, size = self._holdings.pop(id(thing), (0, 0))
                 self._bytes -= size
                 if holders + change:

@@ -31,6 +31,11 @@ class Pace:
         self.interval = INTERVALS[min(speed, FLAT_OUT)]
         self.stride = 2 ** max(0, min(speed, _TOP_SPEED) - FLAT_OUT)
 
+    def calm_down(self) -> None:
+        """For a new pattern, which would be over before it was seen."""
+        if self.stride > 1:
+            self.interval, self.stride = DEFAULT_INTERVAL, 1
+
     def faster(self) -> None:
         quicker = [speed for speed, ms in enumerate(INTERVALS) if ms < self.interval]
         self.set_speed(quicker[0] if quicker else self.speed + 1)

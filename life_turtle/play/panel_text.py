@@ -20,7 +20,8 @@ from .view import View
 def panel_notes(view: View) -> list[Note]:
     if view.activity:
         return list(view.activity.notes())
-    notes = []
+    # First, so that nothing can push it out of sight.
+    notes = [_on_the_pointed_cell(view)] if view.explain else []
     if problem := view.session.problem:
         notes += [Note("The run has stopped", style="Heading"), Note(problem, Badge.CROSS)]
     for feature in view.features:
@@ -32,19 +33,19 @@ def panel_notes(view: View) -> list[Note]:
     return notes + list(_on_objects(view)) if view.names else notes
 
 
+def _on_the_pointed_cell(view: View) -> Note:
+    cell = view.pointed_cell
+    if not cell or view.tools.held:
+        hint = "Point at a cell, or use the arrow keys, to read what becomes of it."
+        return Note(hint, Neighborhood((False,) * 9, None), "Accent")
+    words = f"{pointer_position(view)}\n{explain_cell(view.snapshot, cell)}"
+    return Note(words, _neighborhood(view.snapshot, cell), "Accent")
+
+
 def _on_outcomes(view: View) -> Iterator[Note]:
-    cell = None if view.tools.held else view.pointed_cell
-    # Below a diagnosis there is room for the legend or for one cell, but not for both.
-    if not (cell and view.session.stepper):
-        yield Note("In the next generation", style="Heading")
-        for outcome, words in legend(view.snapshot.rule).items():
-            yield Note(words, Swatch(outcome, color_of(outcome, view.theme)))
-    if cell:
-        words = f"{pointer_position(view)}\n{explain_cell(view.snapshot, cell)}"
-        yield Note(words, _neighborhood(view.snapshot, cell), "Accent")
-    else:
-        hint = "Point at a cell to see its neighbors here, and to read what becomes of it."
-        yield Note(hint, style="Accent")
+    yield Note("In the next generation", style="Heading")
+    for outcome, words in legend(view.snapshot.rule).items():
+        yield Note(words, Swatch(outcome, color_of(outcome, view.theme)))
 
 
 def _neighborhood(now: Snapshot, cell: Cell) -> Neighborhood:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,21 +13,24 @@ from ..basics.blame import ProgramError, blame
 from ..basics.progress import CanceledError, report_progress
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
+from ..basics.words import number
 from ..defaults import DEFAULT_DENSITY, DEFAULT_INTERVAL, DEFAULT_SIDE
 from ..engine.bounded import Stepper
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..pictures.scene import AGE_STEPS
 from ..rules.rule import fills_empty_space, only_counts
-from ..world import World
+from ..world import World, with_stepper
 from .background_job import BackgroundJob
 from .board_sync import BoardSync
+from .document import Drawing
 from .history import History, Moment, Origin
 from .pace import Pace
 
-_SLICE_SECONDS = 0.04
+_SLICE_SECONDS, _SLOW_STEP_SECONDS = 0.04, 0.3
 # A jump ends in single steps, so that Back and the age colors have a past to work with.
 _SINGLE_STEPS = max(AGE_STEPS)
+_WAY_BACK = "Undo, then Run > Start from here, keeps them."
 
 
 class Session:
@@ -56,12 +60,15 @@ class Session:
         # A run waits for a drag of the mouse to end.
         self.dragging = False
         self.keeps_ages = False
+        # Whether a random board that has settled gives way to another.
+        self.forever = False
+        # Whether steps are taking long enough for the user to wonder.
+        self.is_slow, self._step_began = False, 0.0
         # Goes up whenever a wholly different board comes on.
         self.fresh_starts = 0
         self._pause_at = None if generations is None else start.generation + generations
         self._dialogs = 0
         self._job: BackgroundJob[list[Snapshot]] | None = None
-        self._saved_edit: object = None
 
     @property
     def snapshot(self) -> Snapshot:
@@ -75,7 +82,7 @@ class Session:
     def acting(self) -> Iterator[None]:
         """Around all that uses the history: adopt outside edits first, and write back after."""
         if outside := self.sync.outside_edit():
-            self._record("program's change", outside, self.history.now.hand_edit)
+            self._record("program's change", outside, self.history.now.drawing)
         try:
             yield
         finally:
@@ -93,11 +100,11 @@ class Session:
 
     def catch_up(self) -> bool:
         """Go on with a step that is partly done, and adopt any outside edit. Tell if it shows."""
-        before = self.history.now, self.running, self.problem, self.is_busy
+        before = self.history.now, self.running, self.problem, self.is_busy, self.is_slow
         if not self.in_dialog:
             with self._pausing_on_errors(), self.acting():
                 self._carry_on()
-        return before != (self.history.now, self.running, self.problem, self.is_busy)
+        return before != (self.history.now, self.running, self.problem, self.is_busy, self.is_slow)
 
     def _stride(self) -> int:
         """The pace's own, but never past the generation to pause at."""
@@ -108,6 +115,11 @@ class Session:
     def advancing(self) -> bool:
         """Whether generations are coming."""
         return self.running and not self.dragging and not self.in_dialog
+
+    @property
+    def moves_on(self) -> bool:
+        """Whether another random board will follow this one. Never from a drawing."""
+        return self.forever and self.origin.is_random and not self.history.now.drawing
 
     @property
     def is_hurried(self) -> bool:
@@ -141,6 +153,12 @@ class Session:
         self.running = False
         self.drop_step()
 
+    def pause_to(self, verb: str) -> None:
+        """Cells that are being edited must hold still."""
+        if self.running:
+            self.pause()
+            self.notice = f"Paused while you {verb}. Enter runs it again."
+
     def pause_or_step(self) -> None:
         if self.running:
             self.pause()
@@ -150,8 +168,14 @@ class Session:
     def _begin_step(self, generations: int) -> None:
         if not self._job:
             with self._pausing_on_errors(), self.acting():
+                self._step_began = time.perf_counter()
                 self._step(generations)
                 self._carry_on()
+                self._time_the_step()
+
+    def _time_the_step(self) -> None:
+        is_slow = time.perf_counter() - self._step_began > _SLOW_STEP_SECONDS
+        self.is_slow = is_slow or (self.is_slow and self.is_busy)
 
     def drop_step(self) -> None:
         """Give up a step that is partly done."""
@@ -181,9 +205,11 @@ class Session:
         return not (is_small and self.pace.is_ordinary and only_counts(self.snapshot.rule))
 
     def _carry_on(self) -> None:
-        if (job := self._job) and job.work_for(_SLICE_SECONDS):
-            self._job = None
-            self._advance(job.result())
+        if job := self._job:
+            if job.work_for(_SLICE_SECONDS):
+                self._job = None
+                self._advance(job.result())
+            self._time_the_step()
 
     def _advance(self, snapshots: Iterable[Snapshot]) -> None:
         for snapshot in snapshots:
@@ -192,7 +218,7 @@ class Session:
             has_died = (
                 before.population and not snapshot.population and not fills_empty_space(before.rule)
             )
-            if has_died or snapshot.generation == self._pause_at:
+            if (has_died and not self.moves_on) or snapshot.generation == self._pause_at:
                 self.running = False
             for listener in self.listeners:
                 listener()
@@ -219,7 +245,7 @@ class Session:
         self.pause()
         with self._pausing_on_errors(), self.acting():
             past = (m for m in self.history.now.lineage() if m.snapshot.generation <= generation)
-            start = next(past, None) or Moment.first(self.origin, self.history.now.hand_edit)
+            start = next(past, None) or Moment.first(self.origin)
             distance, by_own_step = generation - start.snapshot.generation, self.sync.has_own_step
             first = self.sync.with_stepper(start.snapshot)
             leap = [] if by_own_step else _leap(first, distance, True)
@@ -266,65 +292,112 @@ class Session:
         if label:
             self.pause()
 
+    @property
+    def is_at_start(self) -> bool:
+        return self.snapshot is self.origin.snapshot
+
     def reset(self) -> None:
         self.pause()
         with self.acting():
-            if self.snapshot is not self.origin.snapshot:
-                self._restart("reset", Moment.first(self.origin, self.history.now.hand_edit))
+            now, origin = self.history.now, self.origin
+            if not self.is_at_start:
+                self.history.leave_for("reset", Moment.first(origin))
+        if now.drawing is not origin.drawing and not now.follows_from_origin:
+            start = number(origin.snapshot.generation)
+            self.notice = f"Reset dropped the cells placed after generation {start}. {_WAY_BACK}"
 
     # Editing
 
-    def start(self, label: str, origin: Origin) -> None:
+    def start(self, label: str, origin: Origin, *, can_undo: bool = True) -> None:
         """Put on a wholly different board."""
+        self.drop_step()
         with self.acting():
-            start = self.sync.with_stepper(origin.snapshot)
-            self._restart(label, Moment.first(replace(origin, snapshot=start)))
-        self._pause_at = None
+            first = Moment.first(replace(origin, snapshot=self.sync.with_stepper(origin.snapshot)))
+            if any(each.would_be_lost for each in self.history.now.drawings):
+                self.notice = "Your drawing isn't saved. Undo brings it back."
+            if can_undo:
+                self.history.leave_for(label, first)
+            else:
+                self.history.move_on_to(first)
+        self._pause_at, self.is_slow = None, False
         self.fresh_starts += 1
 
-    def _restart(self, label: str, first: Moment) -> None:
+    def start_from_here(self) -> None:
+        """Make the present generation the one that Reset returns to."""
         self.drop_step()
-        self.history.record(label, first)
+        with self.acting():
+            start = replace(self.snapshot, generation=0)
+            drawing = self.history.now.drawing and self.origin.drawing_of(start)
+            origin = replace(self.origin, snapshot=start, seed=None, drawing=drawing)
+            self.history.record("new start", Moment.first(origin))
+        self.notice = "This is now generation 0, and Reset returns here."
 
     def configure(self, label: str, change: Callable[[Snapshot], Snapshot]) -> None:
-        """Change a setting, which outlasts a Reset."""
+        """Change a setting, which outlasts a Reset. Any drawing is changed with it."""
+        # By identity, so that what was one snapshot, or one drawing, stays one.
+        snapshots: dict[int, Snapshot] = {}
+
+        def changed(old: Snapshot) -> Snapshot:
+            if id(old) not in snapshots:
+                snapshots[id(old)] = self.sync.with_stepper(change(old))
+            return snapshots[id(old)]
+
+        def redrawn(old: Drawing) -> Drawing:
+            new = changed(old.snapshot)
+            is_same = with_stepper(new, None) == with_stepper(old.snapshot, None)
+            return old if is_same else self.origin.drawing_of(new)
+
         with self.acting():
             now, old = self.history.now, self.origin
-            snapshot = self.sync.with_stepper(change(now.snapshot))
-            if snapshot != now.snapshot:
-                is_at_start = now.snapshot is old.snapshot
-                start = snapshot if is_at_start else self.sync.with_stepper(change(old.snapshot))
-                seed = old.seed if start.extent == old.snapshot.extent else None
-                origin = replace(old, snapshot=start, seed=seed)
-                self.drop_step()
-                self.history.record(label, now.edited(snapshot, origin, now.hand_edit))
+            if (snapshot := changed(now.snapshot)) == now.snapshot:
+                return
+            start, drawings = changed(old.snapshot), {each: redrawn(each) for each in now.drawings}
+            seed = old.seed if start.extent == old.snapshot.extent else None
+            first, latest = (each and drawings[each] for each in (old.drawing, now.drawing))
+            origin = replace(old, snapshot=start, seed=seed, drawing=first)
+            self.drop_step()
+            self.history.record(label, now.edited(snapshot, origin, latest))
 
     def edit(
         self, label: str, change: Callable[[Snapshot], Snapshot], *, amend: bool = False
     ) -> None:
         """Change cells by hand. With `amend`, one Undo takes back this and the edit before it."""
         with self.acting():
-            self._record(label, change(self.snapshot), object(), amend=amend)
+            snapshot = change(self.snapshot)
+            self._record(label, snapshot, self.origin.drawing_of(snapshot), amend=amend)
 
     def _record(
-        self, label: str, snapshot: Snapshot, hand_edit: object, *, amend: bool = False
+        self, label: str, snapshot: Snapshot, drawing: Drawing | None, *, amend: bool = False
     ) -> None:
         """An edit before the first step changes what Reset returns to; a later one doesn't."""
         now, origin = self.history.now, self.origin
-        is_at_start = now.snapshot is origin.snapshot
-        if is_at_start and snapshot.generation == now.snapshot.generation:
+        if self.is_at_start and snapshot.generation == now.snapshot.generation:
             origin = replace(origin, snapshot=snapshot, seed=None)
         self.drop_step()
-        self.history.record(label, now.edited(snapshot, origin, hand_edit), amend=amend)
+        self.history.record(label, now.edited(snapshot, origin, drawing), amend=amend)
+
+    # The document
 
     @property
-    def has_unsaved_work(self) -> bool:
-        is_blank = not (self.snapshot.population or self.origin.snapshot.population)
-        return not is_blank and self.history.now.hand_edit not in (None, self._saved_edit)
+    def is_modified(self) -> bool:
+        drawing = self.history.now.drawing
+        return drawing is not None and drawing.is_modified
 
-    def note_saved(self, path: Path | None = None) -> None:
-        self.origin.document.path = path
-        self._saved_edit = self.history.now.hand_edit
+    def on_screen(self) -> Drawing:
+        """The generation that is shown, as something to save."""
+        drawing = self.history.now.drawing
+        if drawing and with_stepper(drawing.snapshot, None) == with_stepper(self.snapshot, None):
+            return drawing
+        return self.origin.drawing_of(self.snapshot)
+
+    def note_in_file(self, drawing: Drawing, path: Path) -> None:
+        """The present board's document is now this drawing, in this file."""
+        drawing.has_been_saved = True
+        drawing.document.path, drawing.document.saved = path, drawing
+        now = self.history.now
+        if drawing is not now.drawing:
+            origin = replace(now.origin, drawing=drawing) if self.is_at_start else now.origin
+            self.history.now = replace(now, origin=origin, drawing=drawing)
 
 
 def _leap(start: Snapshot, generations: int, gently: bool) -> list[Snapshot]:

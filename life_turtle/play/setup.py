@@ -22,17 +22,19 @@ _LEAST_ROOM = 20
 
 
 def clear(session: Session) -> None:
+    """A new, empty document."""
     session.pause()
+    session.pace.calm_down()
     now = session.snapshot
     session.start("clear", Origin(replace(now.edited(remove=now.cells), generation=0)))
 
 
-def randomize(session: Session) -> None:
+def randomize(session: Session, *, can_undo: bool = True) -> None:
     """On the plane, a patch as large as the default board."""
     now, soup = session.snapshot, Soup.of(None, session.density)
     box = now.extent or Box(0, 0, DEFAULT_SIDE, DEFAULT_SIDE)
     start = freeze(random_world(soup, (box.width, box.height), now.rule, now.wraps, now.is_endless))
-    session.start("random board", Origin(start, is_random=True, seed=soup.seed))
+    session.start("random board", Origin(start, is_random=True, seed=soup.seed), can_undo=can_undo)
 
 
 def set_density(session: Session, density: float) -> None:
@@ -46,6 +48,7 @@ def goes_on_the_plane(session: Session, pattern: Pattern) -> bool:
 
 def open_pattern(session: Session, pattern: Pattern) -> None:
     """Give the pattern a board of its own, or the plane."""
+    session.pace.calm_down()
     kind = Plane if goes_on_the_plane(session, pattern) else Board
     session.start(
         "opening", Origin(freeze(kind.from_pattern(pattern)), contents_of(pattern).credit)

@@ -1,35 +1,48 @@
-"""The words of the status area."""
+"""The words of the title and the status area."""
 
-from ..analysis.fate import edge_in_words, ending_in_words
+from ..analysis.fate import edge_in_words, ending_in_words, flight_in_words
 from ..analysis.verdicts.find import is_heading_for_a_wall
 from ..basics.words import number, shortened
 from ..engine.pattern import Credit, contents_of
 from ..rules.rule import name_of_rule
+from ..screen.camera import Aim
+from .forever import has_settled
 from .tools import Mode, caption
 from .view import View
 
-_SEPARATOR = "  ·  "
 _PATIENCE_FOR_A_VERDICT = 1000
 
 
-def facts(view: View) -> str:
+def facts(view: View) -> list[str]:
+    """The most important first, since a narrow window has no room for all."""
     now, moment = view.snapshot, view.session.history.now
-    seed = moment.origin.seed if moment.follows_from_origin and not view.activity else None
+    parts = [f"Generation {number(now.generation)}", f"Population {number(now.population)}"]
     space = "Endless plane"
     if now.extent:
         size = f"{now.extent.width}×{now.extent.height}"
         space = f"{size}, edges wrap around" if now.wraps else f"{size} with edges"
-    parts = [f"Generation {number(now.generation)}", f"Population {number(now.population)}"]
     parts += [name_of_rule(now.rule), space]
-    if view.session.needs_the_engine and not view.activity:
+    if view.is_far_out:
+        cells = 1 / view.viewport.scale
+        parts.append(
+            f"{number(round(cells)) if cells >= 10 else f'{float(cells):.2g}'} cells a pixel"
+        )
+    elif now.is_endless or view.camera.aim is Aim.FREE:
+        parts.append(f"{float(view.viewport.scale):.3g} px a cell")
+    if view.activity:
+        return parts
+    if view.session.needs_the_engine:
         parts.append("Fast engine")
-    return _SEPARATOR.join(parts if seed is None else [*parts, f"Seed {shortened(str(seed), 24)}"])
+    if moment.origin.seed is not None and moment.follows_from_origin:
+        parts.append(f"Seed {shortened(str(moment.origin.seed), 24)}")
+    return parts
 
 
 def title(view: View) -> str:
-    """The name of the file, if there is one."""
+    """The name of any file, behind a star if the drawing has been modified."""
     path = view.session.origin.document.path
-    return shortened(path.name, 80) if path else ""
+    name = shortened(path.name, 80) if path else ""
+    return f"*{name or 'Untitled'}" if view.session.is_modified else name
 
 
 def pointer_position(view: View) -> str:
@@ -45,8 +58,9 @@ def verdict(view: View) -> str:
         return ""
     if fate.kind == "dies" and now is origin.snapshot:
         return "The board is empty." if now.has_edges else "The plane is empty."
-    is_over = fate.kind != "unknown" and not (origin.is_random and is_heading_for_a_wall(fate, now))
-    ending = ending_in_words(fate) if is_over else ""
+    ending = "" if fate.kind == "unknown" else ending_in_words(fate)
+    if is_heading_for_a_wall(fate, now):
+        ending = "" if origin.is_random else flight_in_words(fate)
     is_late = now.generation - origin.snapshot.generation >= _PATIENCE_FOR_A_VERDICT
     if not ending and now.is_endless and is_late:
         return f"No verdict yet, with a population of {number(now.population)}."
@@ -55,10 +69,20 @@ def verdict(view: View) -> str:
 
 
 def note(view: View) -> str:
-    """The latest news, or else a caption, or else a hint at what to try."""
+    return news(view) or hint(view)
+
+
+def news(view: View) -> str:
+    """What the user needs to know right now, if anything."""
     session, tools = view.session, view.tools
     if session.notice:
         return session.notice
+    if session.is_slow and (session.running or session.is_busy):
+        return (
+            "Working on the next generation... Space pauses." if session.running else "Working..."
+        )
+    if _is_out_of_view(view):
+        return "No live cell is in view. F brings them back."
     if found := view.pointed_object:
         return str(found)
     if view.activity:
@@ -66,18 +90,35 @@ def note(view: View) -> str:
     if held := tools.held:
         if not held.piece.fits(session.snapshot.extent):
             return "This way around it doesn't fit. Rotate it, or open it as a new board."
-        return f"Click to place it. {caption(contents_of(held.pattern).credit)}".strip()
+        return f"Click or press Enter to place it. {caption(contents_of(held.pattern).credit)}"
     if box := tools.selection:
         size = f"{number(box.width)}×{number(box.height)}"
-        return f"Selected {size}. Drag it to move it. Delete empties it, and Esc drops it."
+        return f"Selected {size}. Drag it or use the arrow keys to move it. Esc drops it."
     if tools.mode is not Mode.DRAW:
         return f"Drag to {tools.mode.value.lower()}. The wheel zooms. Esc goes back to drawing."
-    if session.is_busy and not session.running:
-        return "Working on the next generation..."
+    return ""
+
+
+def hint(view: View) -> str:
+    """A caption, or else what to try."""
+    session = view.session
+    if view.cursor:
+        return "O draws or erases here. Shift+arrows select, and Ctrl+arrows pan."
+    if session.origin.is_random and not session.history.now.drawing and has_settled(session):
+        if session.moves_on and session.running:
+            return "Another board is coming."
+        return "Try N for a new board, Patterns, or Run > Forever."
     if words := caption(session.origin.credit):
         return words
     run = "Enter pauses" if session.running else "Enter runs, Space steps"
-    return f"Drag to draw. {run}, E explains, ? lists the keys."
+    return f"Drag to {'pan' if view.is_far_out else 'draw'}. {run}, E explains, ? lists the keys."
+
+
+def _is_out_of_view(view: View) -> bool:
+    now, viewport = view.snapshot, view.viewport
+    if view.camera.aim is not Aim.FREE or not now.population:
+        return False
+    return not now.bitmap(viewport.visible, viewport.shrink)
 
 
 def about(credit: Credit) -> str:

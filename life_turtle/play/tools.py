@@ -13,10 +13,9 @@ from ..basics.validation import MAX_SIDE
 from ..basics.words import number, shortened
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.endless import PlaneSnapshot
-from ..engine.pattern import Credit, Pattern, contents_of
+from ..engine.pattern import NO_HOME, Credit, Pattern, contents_of, pattern_of
 from ..engine.snapshot import Snapshot
 from ..files.library import known_names
-from ..rules.rule import fills_empty_space
 from .piece import Piece
 from .session import Session
 from .setup import open_pattern
@@ -61,7 +60,7 @@ class Tools:
             self.begin(self._moving_from(cell))
         elif select or self.mode is Mode.SELECT:
             self._select(NOWHERE)
-            self.begin(lambda end: self._select(Box.around([cell, end])))
+            self.begin(lambda end: self.select(Box.around([cell, end])))
         elif self.selection:
             self._select(NOWHERE)
         elif self._session.snapshot.has(cell):
@@ -101,6 +100,7 @@ class Tools:
     def _stroke_from(self, first: Cell) -> Drag:
         """The first cell decides: a stroke from a dead cell paints, and from a live one erases."""
         session = self._session
+        session.pause_to("draw")
         with session.acting():
             erases = session.snapshot.is_alive(first)
 
@@ -127,18 +127,36 @@ class Tools:
         self._select(NOWHERE)
         open_pattern(self._session, pattern)
 
-    def open_held(self) -> None:
-        if self.held:
-            self.open(self.held.pattern)
+    def choose(self, pattern: Pattern) -> bool:
+        """On a board that the user hasn't touched, show the pattern by itself. Tell if it was."""
+        session = self._session
+        is_untouched = session.origin.snapshot.population > 0 and not session.history.now.drawing
+        if is_untouched:
+            self.open(pattern)
+        return is_untouched
 
-    def advance_held(self) -> None:
-        """To the held pattern's next phase."""
-        if self.held and not fills_empty_space(rule := self._session.snapshot.rule):
-            cells = PlaneSnapshot(rule, 0, self.held.piece.cells).after(1).cells
-            if cells:
-                self.held.piece = Piece(cells, cells.bounds)
-            else:
+    def open_held(self) -> None:
+        """As it has been turned and flipped."""
+        if held := self.held:
+            cells, credit, home = contents_of(held.pattern)
+            if held.piece.cells.moved_to((0, 0)) != cells:  # Its own board may no longer fit it.
+                home = NO_HOME
+            self.open(pattern_of(held.piece.cells, held.pattern.rule, credit, home))
+
+    def advance(self) -> None:
+        """Take the held pattern, or else the selection, to its next phase. Nothing else moves."""
+        now = self._session.snapshot
+
+        def next_phase(piece: Piece) -> Piece:
+            cells = PlaneSnapshot(now.rule, 0, piece.cells).after(1).cells
+            if now.extent and not self.held:
+                cells = cells.clipped(now.extent)
+            if not cells:
                 self._session.notice = "In its next generation, nothing is left of it."
+                return piece
+            return Piece(cells, cells.bounds if self.held else piece.box | cells.bounds)
+
+        self.change("next phase", next_phase)
 
     def _place(self, pointer: Cell) -> None:
         session, piece = self._session, self.held_at(pointer)
@@ -153,12 +171,16 @@ class Tools:
         board = self._session.snapshot.extent
         return self._selection & board if board else self._selection
 
+    def select(self, box: Box) -> None:
+        self._session.pause_to("select")
+        self.held = None
+        self._select(box)
+
     def _select(self, box: Box) -> None:
         self._selection, self._floating = box, None
 
     def select_all(self) -> None:
-        self.held = None
-        self._select(self._session.snapshot.extent or self._session.snapshot.bounds)
+        self.select(self._session.snapshot.extent or self._session.snapshot.bounds)
 
     def chosen_cells(self) -> CellSet:
         """Those in the selection, or else all."""
@@ -175,6 +197,7 @@ class Tools:
             self.held.piece = how(self.held.piece)
             return True
         session = self._session
+        session.pause_to("edit")
         with session.acting():
             old, ground = self._lifted()
         piece = how(old).kept_on(ground.extent)

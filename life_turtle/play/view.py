@@ -18,6 +18,7 @@ from ..screen.frame import Frame, Outline
 from ..screen.viewport import MARGIN, Point, Viewport
 from .background_analysis import BackgroundAnalysis
 from .feature import Activity, Feature
+from .forever import Forever
 from .labels import has_numbers, name_tags, row_and_column_numbers
 from .session import Session
 from .tools import Mode, Tools
@@ -40,11 +41,11 @@ class View:
     chosen_kind: str | None = None
     # The pixel under the pointer, while that is in the window.
     pointer: Point | None = None
+    # The cell that the arrow keys have reached. It takes the pointer's place until that moves.
+    cursor: Cell | None = None
     # The height of a line of text, and the width of a grid line, in pixels.
     em: int = 16
     line_width: int = 1
-    # The pixels on the right that the side panel covers when it is open.
-    panel_width: int = 0
     features: list[Feature] = field(default_factory=list)
     activity: Activity | None = None
     # Has the window drawn again, soon.
@@ -52,7 +53,10 @@ class View:
 
     def __post_init__(self) -> None:
         self.tools, self.analysis = Tools(self.session), BackgroundAnalysis(self.session)
+        self.forever = Forever(self.session)
         self._own_camera, self._fresh_starts = Camera(), self.session.fresh_starts
+        # The corner at which a selection by the arrow keys began.
+        self._anchor: Cell | None = None
 
     @property
     def theme(self) -> Theme:
@@ -82,6 +86,7 @@ class View:
         least = _LEAST_SECONDS_FOR_NAMES if self.names else _LEAST_SECONDS
         seconds = max(least, min(spare_seconds, _SLICE_SECONDS))
         news = [feature.work() for feature in self.features]
+        news.append(not (self.tools.held or self.tools.selection) and self.forever.work())
         return self.analysis.work_for(seconds, names=self.names) or any(news)
 
     def close(self) -> None:
@@ -99,18 +104,56 @@ class View:
         else:
             self.tools.press(self.aim, select=select)
 
-    def arrow(self, down: int, right: int) -> None:
-        if self.tools.held or self.tools.selection:
-            self.tools.change("move", lambda piece: piece.moved(down, right))
-        else:
+    def press_at_the_cursor(self) -> None:
+        """What a click does, from the keyboard."""
+        self.cursor = self._nearest_cell(self.aim)
+        if self.tools.selection:
+            self.tools.drop()
+        self.tools.mode = Mode.DRAW
+        self.press()
+        self.tools.release()
+
+    def arrow(self, down: int, right: int, *, select: bool = False) -> None:
+        """Move the selection, or else the cursor, with any held pattern."""
+        tools, start = self.tools, self._nearest_cell(self.aim)
+        if tools.selection and not select:
+            self.cursor = self._anchor = None
+            tools.change("move", lambda piece: piece.moved(down, right))
+        elif self.is_far_out:
             self.camera.look(down, right)
+        elif self.cursor or tools.held or select:
+            self.cursor = self._nearest_cell((start[0] + down, start[1] + right))
+            self.camera.reveal(self.cursor)
+            if select and not self.activity:
+                self._anchor = self._anchor if tools.selection and self._anchor else start
+                tools.select(Box.around([self._anchor, self.cursor]))
+        else:  # The first press only shows it.
+            self.cursor = start
+
+    def _nearest_cell(self, cell: Cell) -> Cell:
+        if not (board := self.snapshot.extent):
+            return cell
+        return max(0, min(cell[0], board.height - 1)), max(0, min(cell[1], board.width - 1))
+
+    @property
+    def is_far_out(self) -> bool:
+        """Whether cells share a pixel, so that no one of them can be aimed at."""
+        return self.viewport.scale < 1 and self.viewport.window != (1, 1)
+
+    @property
+    def can_escape(self) -> bool:
+        tools = self.tools
+        has_tool = tools.held or tools.selection or tools.mode is not Mode.DRAW
+        return bool(has_tool or self.activity or self.cursor or self.presenting)
 
     def escape(self) -> None:
         tools = self.tools
         if tools.held or tools.selection or tools.mode is not Mode.DRAW:
             tools.drop()
         elif self.activity:
-            self.activity = None
+            self.activity = self.cursor = None
+        elif self.cursor:
+            self.cursor = None
         else:
             self.presenting = False
 
@@ -118,19 +161,19 @@ class View:
         self.session.pause()
         self.tools.drop()
         self.tools.mode = Mode.DRAW
-        self.activity = activity
+        self.activity, self.cursor = activity, None
 
     # The pointer
 
     @property
     def aim(self) -> Cell:
-        """The cell, perhaps off the board, at the pointer or else in the middle of the window."""
+        """The cell, perhaps off the board, at the cursor, the pointer or the window's middle."""
         width, height = self.viewport.window
-        return self.viewport.cell_at(*self.pointer or (width // 2, height // 2))
+        return self.cursor or self.viewport.cell_at(*self.pointer or (width // 2, height // 2))
 
     @property
     def pointed_cell(self) -> Cell | None:
-        return self.aim if self.pointer and self.snapshot.has(self.aim) else None
+        return self.aim if (self.cursor or self.pointer) and self.snapshot.has(self.aim) else None
 
     def cells_to_explain(self, cells: CellSet, most: int) -> list[Cell]:
         """The one that is pointed at, or else some from the top, without listing them all."""
@@ -171,8 +214,9 @@ class View:
         if self._fresh_starts != self.session.fresh_starts:
             self._fresh_starts = self.session.fresh_starts
             self._own_camera.start_afresh()
+            self.cursor = None
+        self.cursor = self.cursor and self._nearest_cell(self.cursor)
         margin = self.em * 3 // 2 if has_numbers(now.extent) else MARGIN
-        self.camera.reserved = self.panel_width
         self.camera.adapt(now, window, margin, self.em, hurried=self.session.advancing)
         labels = list(row_and_column_numbers(self.viewport, self.em, theme.faint_text))
         if objects := self._objects():
@@ -229,4 +273,6 @@ class View:
             around = filter(now.has, neighbor_positions(cell, now.extent if now.wraps else None))
             outlines += [Outline(Box.around([each]), accent) for each in around]
             outlines.append(Outline(Box.around([cell]), VERMILION, width=5))
+        elif self.cursor:
+            outlines.append(Outline(Box.around([self.cursor]), VERMILION, width=3))
         return outlines

@@ -6,7 +6,7 @@ import time
 from enum import Enum
 
 from ..analysis.active_area import action_in
-from ..basics.geometry import Box
+from ..basics.geometry import Box, Cell
 from ..engine.snapshot import Snapshot
 from .viewport import Point, Viewport
 
@@ -29,8 +29,6 @@ class Camera:
     def __init__(self) -> None:
         self.viewport = Viewport.fitting(Box(0, 0, 1, 1), (1, 1))
         self.aim = Aim.ACTION
-        # Pixels on the right that are kept clear, so that nothing moves when a panel opens there.
-        self.reserved = 0
         # The generation last followed. None asks for a fresh look.
         self._followed: int | None = None
         self._rested_at, self._em = 0.0, 16
@@ -46,7 +44,7 @@ class Camera:
         if self.aim is Aim.FREE:
             self.viewport = old.resized(window) if window != old.window else old
         elif now.extent:
-            self.viewport = Viewport.fitting(now.extent, window, margin, self.reserved)
+            self.viewport = Viewport.fitting(now.extent, window, margin)
         elif self._followed is None or window != old.window:
             self._frame(self._target(now), now, window)
         elif self._followed != now.generation:  # Not after an edit: the pen would slip.
@@ -58,8 +56,7 @@ class Camera:
             return
         target, viewport = self._target(now), self.viewport
         closer = self._framing(target, viewport.window).scale
-        is_covered = viewport.across.pixel_of(target.right) > viewport.window[0] - self.reserved
-        if is_covered or not viewport.visible.covers(target) or closer >= 3 * viewport.scale:
+        if not viewport.visible.covers(target) or closer >= 3 * viewport.scale:
             self._frame(target, now, viewport.window)
         self._followed = now.generation
 
@@ -74,7 +71,7 @@ class Camera:
 
     def _framing(self, target: Box, window: Point) -> Viewport:
         with_room = target.grown(2 + min(target.width, target.height) // 20)
-        return Viewport.around(with_room, None, window, _FOLLOWED_CELL * self._em, self.reserved)
+        return Viewport.around(with_room, None, window, _FOLLOWED_CELL * self._em)
 
     def fit_action(self, now: Snapshot) -> None:
         """On a board, that is its live cells. On the plane, go back to following it."""
@@ -83,7 +80,7 @@ class Camera:
         elif now.population:
             box, window = now.bounds.grown(1), self.viewport.window
             largest = _FITTED_CELL * self._em
-            self._take_over(Viewport.around(box, now.extent, window, largest, self.reserved))
+            self._take_over(Viewport.around(box, now.extent, window, largest))
 
     def zoom(self, closer: bool, about: Point | None = None) -> None:
         self._take_over(self.viewport.zoomed(closer, about))
@@ -95,6 +92,12 @@ class Camera:
         """Move the view a little way in a direction, given in steps of -1, 0 or 1."""
         step = min(self.viewport.window) // _PAN_FRACTION
         self.drag(-right * step, -down * step)
+
+    def reveal(self, cell: Cell) -> None:
+        """Move the view just far enough to show the whole cell."""
+        right, down = self.viewport.across.way_to(cell[1]), self.viewport.down.way_to(cell[0])
+        if right or down:
+            self.drag(right, down)
 
     def _take_over(self, viewport: Viewport) -> None:
         self.viewport, self.aim = viewport, Aim.FREE

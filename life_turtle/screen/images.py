@@ -19,9 +19,13 @@ class BitmapImage(tk.PhotoImage):
         self.tk.call(self.name, "configure", *options)
 
 
+def photo_of(widget: tk.Misc, picture: Picture) -> tk.PhotoImage:
+    return tk.PhotoImage(master=widget, data=raw.to_pnm(picture), format="ppm")
+
+
 def icon_of(widget: tk.Misc, picture: Picture) -> tk.PhotoImage:
     """With its paper see-through. Tk drops an image that Python no longer holds."""
-    image = tk.PhotoImage(master=widget, data=raw.to_pnm(picture), format="ppm")
+    image = photo_of(widget, picture)
     ink = tk.PhotoImage(master=widget, width=picture.width, height=picture.height)
     for y, row in enumerate(picture.rows):
         for run in re.finditer(rb"[^\0]+", row):

@@ -17,7 +17,9 @@ from .viewport import Point
 
 TITLE = "Conway's Game of Life"
 # In pixels of an ordinary screen. The title bar, the menu bar and a task bar are the furniture.
-_WINDOW_SIZE, _SCREEN_FURNITURE = (1200, 1000), 96
+_WINDOW_SIZE, _SCREEN_FURNITURE = (944, 1000), 100 if sys.platform == "win32" else 84
+# A square board and a panel beside it need no more width than this, for their height.
+_WIDEST_SHAPE = 1.3
 _ORDINARY_DOTS_AN_INCH, _ORDINARY_SCREEN_HEIGHT = 96, 1080
 _REPAINT_MS = 100
 
@@ -57,7 +59,8 @@ class TurtleWindow:
         self.on_resize: Callable[[], None] | None = None
         self.canvas.bind("<Configure>", lambda _: root.after_idle(self._resized), add="+")
         self.canvas.bind("<Destroy>", lambda _: self._forget(), add="+")
-        self.on_close(self.close)
+        self._is_updating = self._is_closing = False
+        self.on_close(self._close_between_frames)
         self._turtles: Turtles | None = None
         self.repaints = True
         screen.ontimer(self._repaint, _REPAINT_MS)
@@ -83,6 +86,7 @@ class TurtleWindow:
         screen.title(TITLE)
         screen.screensize(2, 2)  # Smaller than any window, so that no scrollbars appear.
         self.canvas.config(borderwidth=0, highlightthickness=0)
+        self._inner_canvas.grid_configure(padx=0, pady=0)
         across, down = root.winfo_screenwidth(), root.winfo_screenheight()
         width, height, left, top = window_place(across, down, self.density)
         screen.setup(width, height, left, top)
@@ -97,7 +101,7 @@ class TurtleWindow:
         """How many pixels of this screen make one of an ordinary screen."""
         root = self.root
         by_size = min(root.winfo_screenheight(), root.winfo_screenwidth() * 9 // 16)
-        by_inches = root.winfo_fpixels("1i") / _ORDINARY_DOTS_AN_INCH
+        by_inches = round(4 * root.winfo_fpixels("1i") / _ORDINARY_DOTS_AN_INCH) / 4
         return max(1, by_inches, by_size // _ORDINARY_SCREEN_HEIGHT)
 
     def on_close(self, close: Callable[[], None]) -> None:
@@ -114,6 +118,24 @@ class TurtleWindow:
         for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.tk.call("after", "cancel", timer)
 
+    def update(self) -> None:
+        if self._is_closing:  # This program draws in a loop of its own, so there is no other time.
+            self.close()
+            return
+        self._is_updating = True
+        try:
+            self.screen.update()
+        finally:
+            self._is_updating = False
+
+    def _close_between_frames(self) -> None:
+        """Updating handles events too. Closing just then would make the rest of a tick fail."""
+        self._is_closing = True
+        if self._is_updating:
+            self.root.after(1, self._close_between_frames)
+        else:
+            self.close()
+
     def close(self) -> None:
         with suppress(tk.TclError):  # The window system may have destroyed it already.
             self.screen.bye()
@@ -124,9 +146,13 @@ class TurtleWindow:
             self.screen.update()
 
     @property
+    def _inner_canvas(self) -> tk.Widget:
+        """What turtle calls its canvas is a frame around the real one."""
+        return self.canvas.grid_slaves(row=0, column=0)[0]
+
+    @property
     def size(self) -> Point:
-        # What turtle calls its canvas is a frame around the real one.
-        inner = self.canvas.grid_slaves(row=0, column=0)[0]
+        inner = self._inner_canvas
         return inner.winfo_width(), inner.winfo_height()
 
     @property
@@ -177,11 +203,12 @@ class TurtleWindow:
 def window_place(across: int, down: int, density: float) -> tuple[int, int, int, int]:
     """The width, height, left and top of a window that leaves a task bar its room.
 
-    >>> window_place(1920, 1080, 1.5)
-    (1800, 936, 60, 0)
+    >>> window_place(2560, 1440, 1)[:3]
+    (944, 1000, 808)
     """
     down -= round(_SCREEN_FURNITURE * density)
     width, height = map(min, (round(side * density) for side in _WINDOW_SIZE), (across, down))
+    width = min(width, round(height * _WIDEST_SHAPE))
     return width, height, (across - width) // 2, (down - height) // 2
 
 

@@ -21,7 +21,7 @@ _LARGE_SCALES = list(map(Fraction, (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96
 _BOARD_SCALES = [Fraction(1, cells) for cells in (32, 24, 16, 12, 8, 6, 4, 3, 2)] + _LARGE_SCALES
 # The plane is shrunk by halves, as its quadtree is.
 _PLANE_SCALES = [Fraction(1, 2**power) for power in range(240, 0, -1)] + _LARGE_SCALES
-MARGIN = 6
+MARGIN = 3
 # Zooming out and panning leave at least this many pixels of a board to be seen.
 _LEAST_SHOWN = 80
 
@@ -88,6 +88,10 @@ class Axis:
     def _first_at(self, pixel: int) -> int:
         return min(self.cell_at(pixel - 1) + 1, self.cell_at(pixel))
 
+    def way_to(self, cell: int) -> int:
+        """How many pixels to move by, for all of the cell to be in the window."""
+        return max(0, -self.pixel_of(cell)) + min(0, self.pixels - self.pixel_of(cell + 1))
+
     def moved(self, by: int) -> Axis:
         if self.cells is None:
             return replace(self, offset=self.offset + by)
@@ -112,33 +116,29 @@ class Viewport:
 
     @staticmethod
     @lru_cache(maxsize=2)  # A viewport caches its grid lines, so use the same one each frame.
-    def fitting(board: Box, window: Point, margin: int = MARGIN, reserved: int = 0) -> Viewport:
-        """The whole board in the middle of the window, clear of `reserved` pixels on its right."""
-        scale = _scale_to_fit(board, (window[0] - reserved, window[1]), margin)
+    def fitting(board: Box, window: Point, margin: int = MARGIN) -> Viewport:
+        """The whole board in the middle of the window."""
+        scale = _scale_to_fit(board, window, margin)
         if int(scale) >= scale * Fraction(4, 5):  # Even cells are worth a fifth of the space.
             scale = Fraction(int(scale))
-        return Viewport._centered(board, board, window, scale, reserved)
+        return Viewport._centered(board, board, window, scale)
 
     @staticmethod
-    def around(
-        box: Box, board: Box | None, window: Point, largest: int, reserved: int = 0
-    ) -> Viewport:
+    def around(box: Box, board: Box | None, window: Point, largest: int) -> Viewport:
         """The box in the middle of the window, at the closest zoom that shows all of it."""
         scales = _BOARD_SCALES if board else _PLANE_SCALES
-        most = min(_scale_to_fit(box, (window[0] - reserved, window[1]), MARGIN), largest)
+        most = min(_scale_to_fit(box, window, MARGIN), largest)
         return Viewport._centered(
-            box, board, window, scales[max(0, bisect_right(scales, most) - 1)], reserved
+            box, board, window, scales[max(0, bisect_right(scales, most) - 1)]
         )
 
     @staticmethod
-    def _centered(
-        box: Box, board: Box | None, window: Point, scale: Fraction, reserved: int
-    ) -> Viewport:
+    def _centered(box: Box, board: Box | None, window: Point, scale: Fraction) -> Viewport:
         width, height = (board.width, board.height) if board else (None, None)
-        across = Axis.centered(width, window[0], scale, box.left, box.right)
-        overlap = across.pixel_of(box.right) - (window[0] - reserved - MARGIN) if reserved else 0
-        across = replace(across, offset=across.offset - max(0, overlap))
-        return Viewport(across, Axis.centered(height, window[1], scale, box.top, box.bottom))
+        return Viewport(
+            Axis.centered(width, window[0], scale, box.left, box.right),
+            Axis.centered(height, window[1], scale, box.top, box.bottom),
+        )
 
     @property
     def scale(self) -> Fraction:

@@ -17,6 +17,7 @@ from ..screen.turtle_window import TurtleWindow
 from .app_renderer import AppRenderer
 from .controls.actions import Actions
 from .controls.dialogs import Dialogs
+from .controls.documents import Documents
 from .controls.help import show_help
 from .controls.keys import EchoFilter, bind_keys
 from .controls.layout import Layout
@@ -64,15 +65,18 @@ class App:
         window.repaints = False  # The renderer does its own painting.
         self.renderer = AppRenderer(view, self._after_drawing)
         self.loop = Loop(session, self.renderer, session.pace.interval)
-        self._dialogs = Dialogs(root, session)
-        self._actions = Actions(view, self._dialogs)
+        self._dialogs = Dialogs(root, view)
+        self._documents = Documents(view, self._dialogs)
         view.features += [make(view, self._dialogs) for make in features]
         self._is_closing = self._is_redraw_due = False
         self._echoes = EchoFilter(system_of(root))
         self._fresh_starts, self._drawn_at = -1, now()
         self._spare_timer = root.after(_IDLE_MS, self._use_spare_time)
 
-        menus = build_menus(view, self._actions, self._show_help, self._close)
+        actions = Actions(view, self._dialogs)
+        self.menus = menus = build_menus(
+            view, actions, self._documents, self._show_help, self._close
+        )
         self.commands = {command.label: command for command in commands_in(menus)}
         self.layout = Layout(window, view, menus, self.do)
 
@@ -138,6 +142,11 @@ class App:
         view, session = self.view, self.view.session
         if self._ctrl_c.is_set():  # Python only notices a signal while it runs, as it does here.
             self._quit()
+        if self._documents.has_drawings_to_ask_about and not (
+            session.in_dialog or session.dragging
+        ):
+            ask = Command("Keep old drawings", self._documents.ask_about_old_drawings)
+            self.window.root.after_idle(self.do, ask)
         try:
             is_due = session.is_busy or now() > self._drawn_at + _OUTSIDE_EDIT_MS
             has_stepped = is_due and session.catch_up()
@@ -155,7 +164,7 @@ class App:
         self._spare_timer = self.window.root.after(ms, self._use_spare_time)
 
     def _show_help(self) -> None:
-        show_help(self._dialogs, self.commands)
+        show_help(self._dialogs, self.menus)
 
     def _on_error(self, kind: type[BaseException], error: BaseException, _: object) -> None:
         """Whatever escapes a handler pauses the run, and leaves the window in use."""
@@ -171,7 +180,7 @@ class App:
         session.fail(error)
 
     def _close(self) -> None:
-        if not self.view.session.has_unsaved_work:
+        if not self.view.session.history.unsaved_drawings():
             self._quit()
         elif not self._is_closing:
             self._is_closing = True
@@ -180,7 +189,7 @@ class App:
 
     def _ask_before_closing(self) -> None:
         try:
-            if self._actions.may_discard():
+            if self._documents.may_close():
                 self._quit()
         finally:
             self._is_closing = False

@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from ..basics.geometry import Cell
 from ..pictures.scene import Tint
-from ..pictures.theme import LIGHT
+from ..pictures.theme import LIGHT, blend
+from ..play.labels import has_numbers
 from ..play.view import View
 from ..renderer import TurtleRenderer
 from ..screen.frame import Frame
 from .moving_stamps import MovingStamps
 
 _SMALLEST_BADGE, _MOST_BADGES = 9, 2000
-_TAG = "life-overlay"
+_TAG, _EDGE_TAG = "life-overlay", "life-edge"
+# How far every tenth line goes from the grid's color toward the text's.
+_HEAVIER = 0.3
 
 
 class AppRenderer(TurtleRenderer):
@@ -51,6 +54,39 @@ class AppRenderer(TurtleRenderer):
             tints = (Tint(cells, badge.color(scene.theme)) for badge, cells in badges)
             scene, badges = replace(scene, tints=(*scene.tints, *tints)), []
         return replace(frame, scene=scene, badges=badges)
+
+    def _draw_grid(self) -> None:
+        super()._draw_grid()
+        frame, viewport = self._frame, self._frame.viewport
+        theme, (xs, ys) = frame.scene.theme, self._grid_lines()
+        if frame.has_grid and not has_numbers(
+            viewport.board
+        ):  # A heavier line helps with counting.
+            self._base_turtle.pencolor(blend(self._grid_color(), theme.text, _HEAVIER))
+            for x in xs[-viewport.visible.left % 10 :: 10]:
+                self._draw_line((x, ys[0]), (x, ys[-1]))
+            for y in ys[-viewport.visible.top % 10 :: 10]:
+                self._draw_line((xs[0], y), (xs[-1], y))
+        self._mark_the_edge()
+
+    def _mark_the_edge(self) -> None:
+        """With a line, and by shading all that is off the board."""
+        canvas, viewport, theme = self._window.canvas, self._frame.viewport, self._frame.scene.theme
+        canvas.delete(_EDGE_TAG)
+        if not viewport.board:
+            return
+        (x, y), (width, height), thin = self._window.corner, viewport.window, self._frame.line_width
+        top, left, bottom, right = viewport.pixels_around(viewport.board).moved(y, x).grown(thin)
+        outside = [(x, y, x + width, top), (x, bottom, x + width, y + height)]
+        outside += [(x, top, left, bottom), (right, top, x + width, bottom)]
+        items = [
+            canvas.create_rectangle(e, fill=theme.panel, width=0, tags=_EDGE_TAG) for e in outside
+        ]
+        edge = left, top, right, bottom
+        items.append(
+            canvas.create_rectangle(edge, outline=theme.faint_text, width=thin, tags=_EDGE_TAG)
+        )
+        self._window.send_to_back(items)
 
     def _draw_live_cells(self) -> None:
         """The theme colors the lifeturtle, unless someone has given it a color of its own."""

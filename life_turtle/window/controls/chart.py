@@ -12,23 +12,22 @@ from ...play.populations import thinned, unbroken_stretches
 from ...play.view import View
 
 _REFRESH_SECONDS = 0.2
-_HEIGHT_IN_LINES, _LINES_FOR_A_LABEL = 10, 6
+_HEIGHT_IN_LINES, _LINES_FOR_A_LABEL = 9, 6
 
 
 class Chart(tk.Canvas):
-    def __init__(self, root: tk.Tk, view: View, above: tk.Misc) -> None:
-        super().__init__(root, height=_HEIGHT_IN_LINES * view.em, takefocus=False)
-        self.configure(background=view.theme.panel, highlightthickness=0)
-        self._view, self._above, self._drawn_at = view, above, 0.0
+    def __init__(self, root: tk.Tk, view: View) -> None:
+        super().__init__(root, highlightthickness=0, takefocus=False)
+        self._view, self._drawn_at = view, 0.0
         self.bind("<Configure>", lambda _: self._draw())
 
+    def restyle(self) -> None:
+        self.configure(height=_HEIGHT_IN_LINES * self._view.em, background=self._view.theme.panel)
+        self._drawn_at = 0
+
     def refresh(self) -> None:
-        if not self._view.chart:
-            self.pack_forget()
-        elif not self.winfo_manager():
-            self.pack(side="bottom", fill="x", after=self._above)
-            self._draw()
-        elif time.monotonic() > self._drawn_at + _REFRESH_SECONDS or not self._view.session.running:
+        is_due = time.monotonic() > self._drawn_at + _REFRESH_SECONDS
+        if self._view.chart and (is_due or not self._view.session.running):
             self._draw()
 
     def _draw(self) -> None:

@@ -2,19 +2,25 @@
 
 import os
 import tkinter as tk
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tkinter import filedialog, ttk
-from tkinter.scrolledtext import ScrolledText
 from typing import TypeVar
 
 from ...basics.progress import CanceledError
 from ...basics.words import shortened
+from ...engine.cellset import CellSet
+from ...engine.pattern import Pattern
 from ...files import atomic
+from ...files.source import PatternError
+from ...pictures.picture import miniature
 from ...play.background_job import BackgroundJob
-from ...play.session import Session
+from ...play.view import View
+from ...screen.images import icon_of
 from .style import em, system_of
 
 _Value = TypeVar("_Value")
@@ -23,9 +29,18 @@ _DIALOG_CLASSES = ("Toplevel", "TkFDialog", "Dialog")
 _QUIET_SECONDS, _SLICE_SECONDS, _SECONDS_TO_TIDY_UP = 0.3, 0.03, 2
 
 
+@dataclass
+class Outcome:
+    is_written: bool = False
+
+
 class Dialogs:
-    def __init__(self, root: tk.Tk, session: Session) -> None:
-        self.root, self._session = root, session
+    def __init__(self, root: tk.Tk, view: View) -> None:
+        self.root, self._view, self._session = root, view, view.session
+        # Where the next file dialog opens.
+        self._folder = (view.session.origin.document.path or Path("life")).absolute().parent
+        # Kept here, and not by a dialog, which the collector might free in another thread.
+        self._picture: tk.PhotoImage | None = None
         if system_of(root) == "x11":  # There, Tk hides the usual events while a dialog is open.
             root.protocol("WM_TAKE_FOCUS", self._return_the_focus)
 
@@ -42,10 +57,16 @@ class Dialogs:
     def tell(self, title: str, message: str) -> None:
         self.choose(title, message, ["OK"])
 
-    def choose(self, title: str, message: str, options: Sequence[str]) -> str | None:
+    def choose(
+        self, title: str, message: str, options: Sequence[str], cells: CellSet | None = None
+    ) -> str | None:
         """The option picked, or None after Esc. Enter picks the first."""
         picked = None
-        dialog = _Dialog(self.root, title, message)
+        dialog = Dialog(self.root, title, message)
+        if cells:
+            theme, side = self._view.theme, 7 * self._view.em
+            self._picture = icon_of(self.root, miniature(cells, side, theme.panel, theme.text))
+            ttk.Label(dialog.body, image=str(self._picture)).pack(pady=(8, 0))
 
         def pick(option: str) -> None:
             nonlocal picked
@@ -53,7 +74,7 @@ class Dialogs:
             dialog.destroy()
 
         dialog.add_buttons({option: partial(pick, option) for option in options})
-        self._wait_for(dialog)
+        self.wait_for(dialog)
         return picked
 
     def ask(
@@ -61,7 +82,7 @@ class Dialogs:
     ) -> _Value | None:
         """What `parse` makes of the answer. Its ValueError is shown, and the question stands."""
         answer = None
-        dialog = _Dialog(self.root, title, prompt)
+        dialog = Dialog(self.root, title, prompt)
         entry = ttk.Entry(dialog.body)
         entry.insert(0, initial)
         entry.select_range(0, "end")
@@ -77,13 +98,14 @@ class Dialogs:
                 complaint.configure(text=shortened(f"That won't do: {error}", _LONGEST_LINE))
 
         dialog.add_buttons({"OK": accept, "Cancel": dialog.destroy})
-        self._wait_for(dialog, focus=entry)
+        self.wait_for(dialog, focus=entry)
         return answer
 
     def pick_file(self, kinds: Mapping[str, str]) -> Path | None:
         """A file to open. Each kind has its endings, with spaces between."""
         filetypes = [*kinds.items(), ("All files", "*")]
-        return self._ask_for_a_path(filedialog.askopenfilename, filetypes=filetypes)
+        ask = filedialog.askopenfilename
+        return self._ask_for_a_path(ask, filetypes=filetypes, initialdir=self._folder)
 
     def _ask_for_a_path(
         self, ask: Callable[..., str | tuple[()]], **options: object
@@ -92,7 +114,9 @@ class Dialogs:
         with self._session.interrupted(), suppress(tk.TclError):  # As `close_all` causes.
             name = ask(parent=self.root, **options)
             self.root.focus_force()
-            return Path(name) if name else None
+            if name:
+                self._folder = Path(name).absolute().parent
+                return Path(name)
         return None
 
     def pick_new_file(self, kinds: Mapping[str, str], like: Path) -> Path | None:
@@ -100,10 +124,8 @@ class Dialogs:
         kind = next((name for name, suffix in kinds.items() if suffix == like.suffix.lower()), None)
         chosen = tk.StringVar(self.root, kind or next(iter(kinds)))
         options = {"filetypes": [*kinds.items()], "typevariable": chosen}
-        options |= {
-            "initialdir": like.absolute().parent,
-            "initialfile": like.name if kind else like.stem,
-        }
+        folder = like.parent if like.is_absolute() else self._folder
+        options |= {"initialdir": folder, "initialfile": like.name if kind else like.stem}
         path = self._ask_for_a_path(filedialog.asksaveasfilename, **options)
         if not path or path.suffix.lower() in kinds.values():
             return path
@@ -116,50 +138,65 @@ class Dialogs:
             else None
         )
 
-    def write_text(self, path: Path, text: str, advice: str) -> None:
-        """Write a file, and say how that went."""
+    @contextmanager
+    def writing(self, path: Path, advice: str = "") -> Iterator[Outcome]:
+        """Around the writing of a file, to say how that went."""
+        outcome = Outcome()
         try:
-            atomic.write_text(path, text)
-            self._session.notice = f"Saved {shortened(str(path), 200)}. {advice}"
+            yield outcome
+        except CanceledError:
+            self._session.notice = "Canceled. Nothing was written."
         except OSError as error:
             self.tell("Not saved", atomic.describe(error))
+        except ValueError as error:
+            self.tell("Not saved", str(error))
+        else:
+            outcome.is_written = True
+            self._session.notice = f"Saved {shortened(path.name, 60)}. {advice}".strip()
+
+    def write_text(self, path: Path, text: str, advice: str) -> None:
+        with self.writing(path, advice):
+            atomic.write_text(path, text)
+
+    def read(self, title: str, read: Callable[[], Pattern]) -> Pattern | None:
+        """The pattern, or else None once the user has been told why not."""
+        try:
+            with self.showing_warnings():
+                return read()
+        except PatternError as error:
+            self.tell(title, str(error))
+            return None
+
+    @contextmanager
+    def showing_warnings(self) -> Iterator[None]:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            yield
+        for warning in caught:
+            self.tell("Take note", str(warning.message))
 
     def show_text(self, title: str, text: str, font: str = "TkTextFont") -> None:
         """Text of any length, to scroll through and copy from."""
-        dialog, style = _Dialog(self.root, title, ""), ttk.Style(self.root)
+        dialog, theme = Dialog(self.root, title, ""), self._view.theme
         lines = min(20, 2 + text.count("\n") + len(text) // 80)
-        page = ScrolledText(dialog.body, width=80, height=lines, wrap="word", font=font)
+        frame = ttk.Frame(dialog.body)
+        page = tk.Text(frame, width=80, height=lines, wrap="word", font=font, relief="flat")
+        bar = ttk.Scrollbar(frame, command=page.yview)
         page.insert("end", text)
-        paper, ink = style.lookup("TButton", "background"), style.lookup("TLabel", "foreground")
-        page.configure(state="disabled", relief="flat", background=paper, foreground=ink)
+        page.configure(state="disabled", yscrollcommand=bar.set, highlightthickness=0)
+        page.configure(background=theme.button, foreground=theme.text)
+        bar.pack(side="right", fill="y")
         page.pack()
+        frame.pack()
         dialog.add_buttons({"Close": dialog.destroy})
-        self._wait_for(dialog, focus=page)
-
-    def show_keys(
-        self, title: str, intro: str, groups: Mapping[str, list[tuple[str, str]]]
-    ) -> None:
-        """Pairs of key and meaning in a column for each heading."""
-        dialog = _Dialog(self.root, title, intro, width=40)
-        table = ttk.Frame(dialog.body)
-        table.pack()
-        for heading, pairs in groups.items():
-            column = ttk.Frame(table)
-            column.pack(side="left", anchor="n", padx=(0, 20))
-            label = ttk.Label(column, text=heading, style="Heading.TLabel")
-            label.grid(columnspan=2, sticky="w", pady=(10, 0))
-            for line, (key, meaning) in enumerate(pairs, 1):
-                ttk.Label(column, text=key, style="Accent.TLabel").grid(row=line, sticky="w")
-                ttk.Label(column, text=meaning).grid(row=line, column=1, sticky="w", padx=(8, 0))
-        dialog.add_buttons({"Close": dialog.destroy})
-        self._wait_for(dialog)
+        self.wait_for(dialog, focus=page)
 
     def wait_on(self, title: str, message: str, work: Callable[[], _Value]) -> _Value:
         """The result of the work. If that takes long, there is a bar, and Cancel raises."""
         job = BackgroundJob(work)
         if job.work_for(_QUIET_SECONDS, patience=2 * _QUIET_SECONDS):
             return job.result()
-        dialog = _Dialog(self.root, title, message)
+        dialog = Dialog(self.root, title, message)
         bar = ttk.Progressbar(dialog.body, length=20 * em(dialog))
         bar.pack(fill="x", pady=(8, 0))
 
@@ -182,9 +219,10 @@ class Dialogs:
         dialog.bind("<Escape>", lambda _: cancel())
         dialog.protocol("WM_DELETE_WINDOW", cancel)
         self.root.after(1, carry_on)
-        self._wait_for(dialog)
+        self.wait_for(dialog)
         cancel()  # In case it is the whole window that has closed.
-        if not job.work_for(0, patience=_SECONDS_TO_TIDY_UP):
+        # A first turn may only end the slice that was under way. The second lets it tidy up.
+        if not any(job.work_for(0, patience=_SECONDS_TO_TIDY_UP) for _ in range(2)):
             raise CanceledError
         return job.result()
 
@@ -197,7 +235,7 @@ class Dialogs:
         # From its second use on, Tk's X11 file dialog waits for this even once it is destroyed.
         call("set", "::tk::Priv(selectFilePath)", "")
 
-    def _wait_for(self, dialog: "_Dialog", focus: tk.Misc | None = None) -> None:
+    def wait_for(self, dialog: "Dialog", focus: tk.Misc | None = None) -> None:
         try:
             # It can be closed as early as it appears.
             with self._session.interrupted(), suppress(tk.TclError):
@@ -209,10 +247,11 @@ class Dialogs:
             self.root.focus_force()
 
 
-class _Dialog(tk.Toplevel):
+class Dialog(tk.Toplevel):
     def __init__(self, root: tk.Tk, title: str, message: str, width: int = 26) -> None:
         super().__init__(root)
         self.withdraw()
+        self.configure(background=root.cget("background"))
         self.title(title)
         self.transient(root)
         self.resizable(False, False)

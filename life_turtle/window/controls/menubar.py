@@ -4,9 +4,10 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ...engine.cellset import CellSet
 from ...pictures.picture import miniature
-from ...pictures.theme import Theme
 from ...play.command import Command, Menus
+from ...play.view import View
 from ...screen.images import icon_of
 from .keys import accelerator
 from .style import color_menu, em, system_of
@@ -17,23 +18,28 @@ _LARGEST_ORDINARY_EM = 22
 
 
 class MenuBar(tk.Menu):
-    def __init__(self, root: tk.Tk, menus: Menus, theme: Theme, do: Callable[[Command], None]):
+    def __init__(self, root: tk.Tk, view: View, menus: Menus, do: Callable[[Command], None]):
         super().__init__(root, tearoff=False, relief="flat")
-        self._theme, self._do, self._system = theme, do, system_of(root)
-        self._icons: list[tk.PhotoImage] = []
-        color_menu(self, theme)
+        self._view, self._do, self._system = view, do, system_of(root)
+        self._menus: list[tk.Menu] = [self]
+        self._icons: dict[tuple[str, str], tk.PhotoImage] = {}
+        self._icon_side = em(self) * 3 // 2
         # On X11 the gaps between the titles don't grow with the font.
         gap = " " if self._system == "x11" and em(self) > _LARGEST_ORDINARY_EM else ""
         letters = ""
         for title, items in menus.items():
             menu = tk.Menu(self, tearoff=False)
-            color_menu(menu, theme)
+            self._menus.append(menu)
             self._fill(menu, items)
             # Alt with this letter opens the menu.
             letter = next(each for each in title if each.upper() not in letters)
             letters, label = letters + letter.upper(), f"{gap}{title}{gap}"
             self.add_cascade(label=label, menu=menu, underline=label.index(letter))
         root.configure(menu=self)
+
+    def restyle(self) -> None:
+        for menu in self._menus:
+            color_menu(menu, self._view.theme)
 
     def _fill(self, menu: tk.Menu, items: Sequence[Command | str]) -> None:
         entries: list[tuple[int, Command, tk.BooleanVar]] = []
@@ -56,6 +62,8 @@ class MenuBar(tk.Menu):
             for index, command, check in entries:
                 menu.entryconfigure(index, state="normal" if command.enabled() else "disabled")
                 check.set(bool(command.checked and command.checked()))
+                if command.picture:
+                    menu.entryconfigure(index, image=self._icon_for(command.label, command.picture))
 
         menu.configure(postcommand=refresh)
 
@@ -67,10 +75,15 @@ class MenuBar(tk.Menu):
         else:
             menu.add_command(label=label, accelerator=key, command=act)
         if command.picture:
-            ink, side = self._theme.text, em(self) * 3 // 2
-            self._icons.append(icon_of(self, miniature(command.picture, side, ink, ink)))
-            menu.entryconfigure("end", image=self._icons[-1], compound="left", label=f"  {label}")
+            menu.entryconfigure("end", compound="left", label=f"  {label}")
         return check
+
+    def _icon_for(self, label: str, cells: CellSet) -> tk.PhotoImage:
+        """Each is made when its menu first opens, and kept for the window's life."""
+        ink = self._view.theme.text
+        if (label, ink) not in self._icons:
+            self._icons[label, ink] = icon_of(self, miniature(cells, self._icon_side, ink, ink))
+        return self._icons[label, ink]
 
 
 def _length(menu: tk.Menu) -> int:

@@ -57,12 +57,16 @@ class Pointer:
     def _handle(
         self, handler: Callable[[tk.Event[tk.Canvas]], None], event: tk.Event[tk.Canvas]
     ) -> None:
-        view, before = self._view, self._view.pointed_cell
+        view, before, had_cursor = self._view, self._view.pointed_cell, self._view.cursor
+        has_moved = view.pointer and view.pointer != (event.x, event.y)
+        # A held pattern stays where the arrow keys have put it, for a click to place it there.
+        if has_moved or (handler == self._press and not view.tools.held):
+            view.cursor = None
         view.pointer = event.x, event.y
         if view.session.in_dialog:
             return
         handler(event)
-        if handler != self._move or self._panning_from:
+        if handler != self._move or self._panning_from or had_cursor:
             self._wake()
         elif view.pointed_cell != before or view.tools.held or view.session.dragging:
             (self._wake if view.follows_pointer else self._hover)()
@@ -70,7 +74,8 @@ class Pointer:
     def _press(self, event: tk.Event[tk.Canvas]) -> None:
         self._view.session.notice = ""
         tools, select = self._view.tools, holds_command_key(int(event.state), self._system)
-        if tools.mode is Mode.PAN and not (select or tools.held):
+        is_blind = self._view.is_far_out and tools.mode is Mode.DRAW and not tools.selection
+        if (tools.mode is Mode.PAN or is_blind) and not (select or tools.held):
             self._grab(event)
         else:
             self._view.press(select=select)

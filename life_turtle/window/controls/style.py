@@ -3,7 +3,7 @@
 import tkinter as tk
 from tkinter import font, ttk
 
-from ...pictures.theme import Theme
+from ...pictures.theme import Theme, blend
 
 
 def em(widget: tk.Misc) -> int:
@@ -26,9 +26,9 @@ class Fonts:
         self._natural = [(each, each.cget("size") or each.actual("size")) for each in fonts]
         self.natural_em = em(root)
 
-    def zoom(self, factor: float) -> None:
+    def zoom(self, factor: float, for_menus: float) -> None:
         for each, size in self._natural:
-            each.configure(size=round(size * factor))
+            each.configure(size=round(size * (for_menus if each.name == "TkMenuFont" else factor)))
             if each.name == "TkHeadingFont":
                 each.configure(weight="bold")
 
@@ -47,19 +47,19 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
         lightcolor=theme.panel,
         darkcolor=theme.panel,
     )
-    # Not for ".": Tk's file list may take its ink from there, and its paper is always white.
+    # Not for ".": Tk's file list may take its ink from there, even where its paper stays white.
     for lettered in ("TLabel", "TButton", "TEntry", "TMenubutton", "TCheckbutton"):
         style.configure(lettered, foreground=theme.text)
     style.map(".", background=[("active", theme.button_hover)])
     face = dict.fromkeys(["background", "lightcolor", "darkcolor"], theme.button)
     line_height = em(root)
-    style.configure("TButton", padding=(line_height // 4, line_height // 5), width=-5, **face)
+    style.configure("TButton", padding=(line_height // 4, line_height // 8), width=-4, **face)
     hover = [(state, theme.button_hover) for state in ("active", "selected")]
     style.map("TButton", background=hover, lightcolor=hover, darkcolor=hover)
     style.map("TButton", bordercolor=[("alternate", theme.accent), ("selected", theme.accent)])
-    style.map("TButton", foreground=[("disabled", theme.grid)])
-    for bar in ("TScale", "TScrollbar", "TProgressbar"):
-        style.configure(bar, arrowsize=line_height - 2, sliderlength=2 * line_height)
+    style.map("TButton", foreground=[("disabled", blend(theme.button, theme.text, 0.35))])
+    for bar in ("TScrollbar", "TProgressbar"):
+        style.configure(bar, arrowsize=line_height - 2)
     style.layout("Treeview", [("Treeview.treearea", {"sticky": "nswe"})])
     style.layout(
         "Treeview.Item", [(f"Treeitem.{part}", {"side": "left"}) for part in ("image", "text")]
@@ -68,14 +68,27 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style.configure("Treeview", foreground=theme.text, rowheight=line_height * 7 // 4, **paper)
     style.map("Treeview", background=[("selected", theme.button_hover)])
     style.map("Treeview", foreground=[("selected", theme.accent)])
-    for colored in ("Horizontal.TScale", "Horizontal.TProgressbar"):
-        style.configure(colored, **dict.fromkeys(face, theme.accent), gripcount=0)
-    style.map("Horizontal.TScale", background=[("active", theme.accent)])
+    style.configure("Horizontal.TProgressbar", **dict.fromkeys(face, theme.accent))
+    style.map("TMenubutton", background=hover)
+    style.map("TScrollbar", background=[("disabled", theme.panel)])
     style.configure("Faint.TLabel", foreground=theme.faint_text)
     style.configure("Accent.TLabel", foreground=theme.accent)
     style.configure("Code.TLabel", font="TkFixedFont", background=theme.button)
     style.configure("Heading.TLabel", font="TkHeadingFont")
     root.configure(background=theme.panel)
+    _color_tks_file_dialog(root, theme)
+
+
+def _color_tks_file_dialog(root: tk.Tk, theme: Theme) -> None:
+    """On X11, Tk draws its own, and has no option for the colors of its list of files."""
+    root.option_add("*TkFDialog*Menu.background", theme.panel)
+    root.option_add("*TkFDialog*Menu.foreground", theme.text)
+    recolor = f"""catch {{
+        set [info object namespace %W.contents.icons]::fill {theme.text}
+        %W.contents.icons.cHull.canvas itemconfigure text -fill {theme.text}
+        %W.contents.icons.cHull.canvas configure -background {theme.button}
+    }}"""
+    root.bind_class("TkFDialog", "<Map>", recolor)
 
 
 def color_menu(menu: tk.Menu, theme: Theme) -> None:

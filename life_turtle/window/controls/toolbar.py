@@ -1,4 +1,4 @@
-"""The row of buttons and the speed slider."""
+"""The buttons and the speed slider."""
 
 import tkinter as tk
 from collections.abc import Callable, Mapping
@@ -7,21 +7,15 @@ from itertools import chain
 from tkinter import ttk
 
 from ...play.command import Command
-from ...play.pace import FLAT_OUT
 from ...play.view import View
-from .style import em
+from .slider import Slider
 
-_SPEED, _GAP = "Speed", ""
-_ALWAYS = ["Run or pause", "Step", _SPEED]
-_TURNS = ["Rotate right", "Flip left-right", "Flip up-down"]
-_ROWS = {
-    "running": [
-        *[*_ALWAYS, "Back", "Reset", "Random", "Clear"],
-        *[_GAP, "Draw", "Select", "Pan", _GAP, "Explain"],
-    ],
-    "placing": [*_ALWAYS, *_TURNS, "Open as a new board", "Cancel"],
-    "selecting": [*_ALWAYS, "Copy", "Cut", "Delete selection", *_TURNS, "Cancel"],
-}
+_GAP = ""
+_ALWAYS = ["Run or pause", "Step", "Back", "Reset", _GAP, "slider", "pace", _GAP]
+_TURNS = ["Rotate right", "Flip left-right", "Next phase"]
+_RUNNING = [*_ALWAYS, "Random", "Clear", _GAP, "Draw", "Select", "Pan", _GAP, "Explain"]
+_PLACING = [*_ALWAYS, *_TURNS, "Open as a new board", "Cancel"]
+_SELECTING = [*_ALWAYS, "Copy", "Cut", "Delete selection", *_TURNS, "Cancel"]
 
 
 class Toolbar(ttk.Frame):
@@ -34,18 +28,14 @@ class Toolbar(ttk.Frame):
         commands: Mapping[str, Command],
         do: Callable[[Command], None],
     ) -> None:
-        super().__init__(root, padding=(6, 4))
-        self._view, self._do = view, do
-        self._commands, self._buttons = commands, dict[str, ttk.Button]()
-        self._speed = ttk.Frame(self)
-        ttk.Label(self._speed, text="Speed").pack(side="left", padx=6)
-        self.slider = ttk.Scale(self._speed, to=FLAT_OUT, command=self._slide, takefocus=False)
-        self.slider.configure(length=5 * em(self))
-        self.slider.pack(side="left")
-        self._pace = ttk.Label(self._speed, style="Faint.TLabel", width=-11)
-        self._pace.pack(side="left", padx=(6, 0))
-        self._laid_out, self._shown = list[str](), object()
-        self.refresh()
+        super().__init__(root, padding=(4, 2))
+        self._view, self._commands, self._do = view, commands, do
+        self.slider = Slider(self, view, self._set_speed)
+        self._pace = ttk.Label(self, style="Faint.TLabel", width=-10)
+        self._widgets: dict[str, tk.Widget] = {"slider": self.slider, "pace": self._pace}
+        # Of the widest row so far.
+        self.least_width = 0
+        self.restyle()
 
     @property
     def _row(self) -> list[str]:
@@ -53,18 +43,23 @@ class Toolbar(ttk.Frame):
         if view.activity:
             return list(view.activity.buttons)
         if view.tools.held or view.tools.selection:
-            return _ROWS["placing" if view.tools.held else "selecting"]
-        return [*_ROWS["running"], *chain(*(feature.buttons for feature in view.features))]
+            return _PLACING if view.tools.held else _SELECTING
+        return [*_RUNNING, *chain(*(feature.buttons for feature in view.features))]
 
-    def button(self, label: str) -> ttk.Button:
-        if label not in self._buttons:
+    def button(self, label: str) -> tk.Widget:
+        if label not in self._widgets:
             do = partial(self._do, self._commands[label])
             # With the focus, a button would take the Space key for itself.
-            self._buttons[label] = ttk.Button(self, command=do, takefocus=False)
-        return self._buttons[label]
+            self._widgets[label] = ttk.Button(self, command=do, takefocus=False)
+        return self._widgets[label]
+
+    def restyle(self) -> None:
+        self._laid_out, self._shown = list[str](), object()
 
     def refresh(self) -> None:
         pace, row = self._view.session.pace, self._row
+        if not self._view.presenting:
+            self.least_width = max(self.least_width, self.winfo_reqwidth())
         if row != self._laid_out:
             self._lay_out(row)
         looks = {label: _look_of(self._commands[label]) for label in row if label in self._commands}
@@ -72,24 +67,26 @@ class Toolbar(ttk.Frame):
             return
         self._shown = looks, str(pace)
         for label, (text, states) in looks.items():
-            self.button(label).configure(text=text)
-            self.button(label).state(states)
+            if isinstance(button := self.button(label), ttk.Button):
+                # "Run" is as wide as "Pause", so that the other buttons stay under the pointer.
+                button.configure(text=text, width=-6 if label == _ALWAYS[0] else "")
+                button.state(states)
         self._pace.configure(text=str(pace))
-        self.slider.configure(value=min(pace.speed, FLAT_OUT))
+        self.slider.show(pace.speed)
 
     def _lay_out(self, row: list[str]) -> None:
         self._laid_out, gap = row, 0
         for widget in self.pack_slaves():
             widget.pack_forget()
         for label in row:
-            if label != _GAP:
-                widget = self._speed if label == _SPEED else self.button(label)
-                widget.pack(side="left", padx=(2 + gap, 0))
-            gap = em(self) // 2 if label == _GAP else 0
+            if label != _GAP and self._view.presenting:
+                self.button(label).pack(side="top", fill="x", padx=0, pady=(2 + gap, 0))
+            elif label != _GAP:
+                self.button(label).pack(side="left", fill="none", padx=(2 + gap, 0), pady=0)
+            gap = self._view.em // 3 if label == _GAP else 0
 
-    def _slide(self, position: str) -> None:
-        set_speed = self._view.session.pace.set_speed
-        self._do(Command("Speed", partial(set_speed, round(float(position)))))
+    def _set_speed(self, speed: int) -> None:
+        self._do(Command("Speed", partial(self._view.session.pace.set_speed, speed)))
 
 
 def _look_of(command: Command) -> tuple[str, list[str]]:
