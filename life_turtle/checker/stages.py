@@ -8,10 +8,10 @@ from typing import Any
 
 from .find.candidates import candidate_for
 from .find.search import NoStepError, find_step
-from .judge.mistakes import OUT_OF_TIME
-from .judge.parts import NOTHING_DONE
-from .judge.witnesses import Judgment, judge, without_a_step
-from .locate.lines import locate
+from .observe.mistakes import OUT_OF_TIME
+from .observe.parts import NOTHING_DONE
+from .observe.witnesses import Judgment, judge, without_a_step
+from .repair.lines import locate
 from .run.budget import Budget
 from .run.program import Program
 from .run.source import USING, UnreadableError

@@ -19,9 +19,9 @@ from typing import Any
 from ..basics.blame import blame
 from ..basics.progress import reporting_to
 from .find.step import Step
-from .judge.mistakes import OUT_OF_TIME
-from .locate.lines import locate
+from .observe.mistakes import OUT_OF_TIME
 from .process import ENDED, Answer, Job, News
+from .repair.lines import locate
 from .rows import BadResultError, Rows, TooSlowError, attempt
 from .run.budget import Budget, Stopped
 from .run.doctests import failed_examples

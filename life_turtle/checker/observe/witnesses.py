@@ -20,9 +20,9 @@ from ..run.record import Crash
 from ..run.source import USING
 from ..verdict import Evidence, Mistake, Note, Task, Verdict
 from . import mistakes
-from .around_the_step import Failure, failure_in
+from .animation import Failure, failure_in
+from .assumptions import Doubt, Kind, doubts_about
 from .crashes import first_crash, is_python_2, is_their_own_doing
-from .doubts import Doubt, Kind, doubts_about
 from .experiment import Experiment, for_the_edges_asked
 from .notes import notes_on
 from .own_run import LifeSeen, OwnRun, life_seen

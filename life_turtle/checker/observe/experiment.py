@@ -42,9 +42,9 @@ from ..trials import (
 )
 from ..verdict import Evidence, Mistake, Note, Task, Verdict
 from . import mistakes
-from .diagnosis import Diagnosis, diagnose
 from .parts import all_but, parts_done
 from .sizes import fixes_its_shape, mentions_its_size
+from .symptoms import Diagnosis, diagnose
 
 _GENERATIONS_IN_A_ROW = 3
 _WORK_FOR_A_TRIAL, _WORK_FOR_SHRINKING, _FEWEST_BOARDS = 1_500_000, 1_500_000, 3

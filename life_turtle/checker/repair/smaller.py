@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..find.candidates import candidate_in
 from ..find.readings import Readings
 from ..find.step import Step
-from ..judge.witnesses import Judgment, judge
+from ..observe.witnesses import Judgment, judge
 from ..run.program import Program
 from ..run.source import UnreadableError
 from ..verdict import Verdict

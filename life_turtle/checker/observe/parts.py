@@ -6,7 +6,7 @@ from ...rules.rule import Rule
 from ..edges import ANY_EDGES, edges_followed
 from ..find.fit import InnerCell, inner_cells
 from ..rows import Attempt
-from .diagnosis import Diagnosis
+from .symptoms import Diagnosis
 
 _RULE = ("survival", "death", "birth")
 PARTS = (*_RULE, "all cells at once", "edges", "oblong boards")

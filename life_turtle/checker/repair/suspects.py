@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ..find.step import Step
+from ..observe.counts import Count
+from ..observe.crash_site import CrashSite
 from ..run.outline import Part, names_in, statements_in, walk
 from ..verdict import Line
-from .counts import Count
-from .crash import CrashSite
 from .nodes import own_nodes
 from .stage import Stage
 

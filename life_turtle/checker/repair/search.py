@@ -15,7 +15,7 @@ from ..find.candidates import candidate_in
 from ..find.fit import Fit, Level, fit_of, inner_cells, sample_boards
 from ..find.outputs import Finding, with_best_output
 from ..find.step import Step
-from ..judge.witnesses import judge
+from ..observe.witnesses import judge
 from ..rows import Attempt, BadResultError, attempt
 from ..run.program import Program
 from ..run.source import UnreadableError

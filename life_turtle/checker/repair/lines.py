@@ -10,20 +10,20 @@ from ...basics.words import listed
 from ..edges import ANY_EDGES, BORDERS, EDGES
 from ..find.fit import sample_boards
 from ..find.step import Step
-from ..judge.diagnosis import Diagnosis
-from ..judge.parts import parts_done
-from ..judge.witnesses import Judgment
+from ..observe.counts import count_in
+from ..observe.crash_site import crash_site
+from ..observe.parts import parts_done
+from ..observe.symptoms import Diagnosis
+from ..observe.tracing import lines_run
+from ..observe.witnesses import Judgment
 from ..rows import BadResultError, attempt
 from ..run.program import Program
 from ..trials import SQUARES, trial_boards
 from ..verdict import Line, Verdict
-from .counts import count_in
-from .crash import crash_site
-from .repair import Mending, Repair, rerun
+from .search import Mending, Repair, rerun
 from .smaller import with_a_small_board
 from .stage import Stage, stage_at_fault
 from .suspects import Statement, around_a_crash, around_the_step, in_stage, statements_of
-from .tracing import lines_run
 
 _MOST_LINES = 3
 

@@ -12,11 +12,11 @@ from ...basics.words import counted, shortened
 from ...rules.rule import Rule, only_counts
 from ..find.step import Step
 from ..formats import Grid
-from ..judge.mistakes import IN_PLACE_AND_MORE, SIDES
+from ..observe.counts import Count, Watcher, is_a_number, neighbors_of
+from ..observe.mistakes import IN_PLACE_AND_MORE, SIDES
 from ..rows import Rows, is_inner, size_of
 from ..trials import random_rows
 from ..verdict import Verdict
-from .counts import Count, Watcher, is_a_number, neighbors_of
 
 _MOST_CELLS, _SMALLEST_SAMPLE = 64 * 64, 6
 
