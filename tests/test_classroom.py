@@ -8,8 +8,8 @@ import zipfile
 from html.parser import HTMLParser
 
 import pytest
-
 from life_turtle.checker.observe.parts import all_but
+
 from life_turtle.checker.verdict import Mistake, Task, Verdict, unchecked
 from life_turtle.classroom import archives
 from life_turtle.classroom.archives import DownloadError, Scratch

@@ -116,10 +116,6 @@ class Coordinates:
 
     # The part of the plane that rows are written to. This one lies inside nearly any board.
     window: Box = Box(0, 0, 9, 9)  # noqa: RUF009
-    # How far apart neighbors are. It is more than 1 if the positions are in pixels.
-    spacing: int = 1
-    # What a position is, if the board has none yet to go by.
-    pair: type = tuple
 
     def copy_of(self, board: Any) -> list[Any]:
         if not holds_pairs(board):
@@ -133,7 +129,7 @@ class Coordinates:
     def read_copy(self, live: list[Any]) -> Rows:
         top, left, bottom, right = self.window
         rows = [[0] * (right - left) for _ in range(bottom - top)]
-        for row, col in ((a // self.spacing, b // self.spacing) for a, b in live):
+        for row, col in live:
             if top <= row < bottom and left <= col < right:
                 rows[row - top][col - left] = 1
         return rows
@@ -143,14 +139,11 @@ class Coordinates:
 
     def write(self, board: Any, rows: Rows) -> Any:
         top, left = self.window.corner
-        pairs: list[Any] = [
-            ((row + top) * self.spacing, (col + left) * self.spacing)
-            for row, col in live_cells(rows)
-        ]
+        pairs: list[Any] = [(row + top, col + left) for row, col in live_cells(rows)]
         if is_array(board):
             return sys.modules["numpy"].array(pairs, int).reshape(-1, 2)
         # A program that uses lists or named tuples for positions must get those.
-        sample = next(iter(board), self.pair())
+        sample = next(iter(board), ())
         pairs = list(map(getattr(sample, "_make", type(sample)), pairs))
         if isinstance(board, frozenset | tuple):
             return type(board)(pairs)

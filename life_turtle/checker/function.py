@@ -15,7 +15,7 @@ from ..rules.rule import Rule, RuleLike
 from .edges import parse_edges
 from .report import report
 from .rows import Size
-from .stages import judge_function
+from .stages import check_function
 from .verdict import Task, Verdict
 
 # Takes a board. It returns the next one, or else rewrites the one that it was given.
@@ -62,7 +62,8 @@ def check(
     whatever it writes or deletes is really written or deleted. For that reason, and to have the
     line found, check other people's code with `python -m life_turtle --check FILE`.
 
-    The report's `board` is a small board that goes wrong, and its `cause` is one of:
+    The report's `board` is a small board that goes wrong. Its `cause` names the usual mistake that
+    gives the same answers as the function does:
 
         in-place          it changes cells while it is still counting
         counts-itself     a cell is counted as its own neighbor
@@ -83,7 +84,7 @@ def check(
 
         dropped-result    the loop doesn't keep the new board
         never-called      the loop doesn't call the step
-        loop              the loop goes on with some other board
+        loop              the loop or timer stops, or goes on with or draws another board
         stale-buffer      a later generation is spoiled by an earlier one
         cell-values       its own cells are not of the type that its step expects
         never-ends, not-written, syntax, python-2
@@ -96,7 +97,7 @@ def check(
         raise TypeError(f"check takes the function itself, with no () after its name, not {given}")
     with redirect_stdout(io.StringIO()):  # Or else their prints would come a hundred times.
         return Report(
-            judge_function(function, Task(Rule(rule), asked, _size(size) or "any")).verdict
+            check_function(function, Task(Rule(rule), asked, _size(size) or "any")).verdict
         )
 
 

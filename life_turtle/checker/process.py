@@ -17,8 +17,9 @@ from typing import Any, NamedTuple
 
 from ..basics.collector import collector_paused
 from ..basics.progress import report_progress
+from .decide import unchecked
 from .rows import Rows
-from .verdict import Task, Verdict, unchecked
+from .verdict import Task, Verdict
 
 # The folder that we were imported from is searched for us alone. It may hold a random.py.
 _WORKER = (
@@ -26,7 +27,7 @@ _WORKER = (
     f"del sys.path[0]; from {__package__}.worker import work; work()"
 )
 # The process keeps its own limits. This one is in case it can't.
-_MOST_SECONDS = 120
+_MOST_SECONDS = 600
 _WAIT_SECONDS = 0.01
 ENDED = "It ended Python itself, or used up its time or memory, before the check was done."
 _SETTINGS = {
@@ -51,7 +52,7 @@ class Job(NamedTuple):
 
 
 class News(NamedTuple):
-    """The verdict is sent at once, and again whenever more is known about the line."""
+    """The verdict is sent at once, and again after the search for a repair."""
 
     verdict: Verdict
     can_step: bool = False

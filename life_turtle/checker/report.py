@@ -1,4 +1,4 @@
-"""Stage 5: a verdict in words. It says where to look, and never what to write there."""
+"""A verdict in words. It says where to look, and never what to write there."""
 
 import operator
 import textwrap
@@ -12,56 +12,61 @@ from ..basics.words import printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
-from ..rules.rule import Rule
 from .edges import BORDERS, EDGES
 from .rows import Rows, is_inner, size_of
-from .verdict import Evidence, Verdict
+from .verdict import Evidence, Kind, Observation, Verdict
 
 _WIDTH = 78
 _LARGEST_SHOWN_WHOLE, _MOST_SHOWN_FOR_AN_EDGE = 8, 24
 
 
-def outcome(verdict: Verdict) -> str:
-    """The verdict in a few words, such as "wrong (in-place)"."""
-    if verdict.has_other_edges:
-        asked = EDGES[verdict.task.edges]
-        return f"right for {EDGES[verdict.edges]}, but the check asks for {asked}"
-    if verdict.status == "wrong":
-        return f"wrong ({verdict.cause})"
-    return f"right for {EDGES[verdict.edges]}" if verdict.status == "right" else "unchecked"
-
-
 def headline(verdict: Verdict) -> str:
-    """What the learner reads first."""
-    words = verdict.mistake.words if verdict.mistake else ""
+    """What happened. Whatever the verdict, the program's own run comes first."""
+    run = verdict.first(Kind.RUN_FAILS, Kind.RUN_UNSEEN)
+    sentences = [_with_its_condition(run)] if run else []
+    if run and run is verdict.fault:
+        sentences = [f"the program is wrong: {_lowered(run.words)}"]
+    name = "The step itself" if run else verdict.name
+    if (step := verdict.first(Kind.STEP_FAILS)) and step.cause == "not-written":
+        sentences.append(step.words)
+    elif step:
+        sentences.append(f"{name} is wrong: {_lowered(step.words)}")
+    elif step := verdict.first(Kind.STEP_PASSES):
+        asked = f", but the check asks for {EDGES.get(verdict.task.edges)}"
+        ending = asked if verdict.first(Kind.OTHER_EDGES) else f", {step.words}"
+        sentences.append(f"{name} is right for {EDGES[step.edges]}{ending}.")
+    elif (step := verdict.first(Kind.NO_STEP)) and not verdict.fault:
+        sentences.append(step.words)
     if verdict.status == "unchecked":
-        return f"unchecked, so we can't say whether it is right. {words}"
-    if verdict.status == "right" or verdict.has_other_edges:
-        return f"{verdict.name} is {outcome(verdict)}."
-    return f"{verdict.name} is wrong: {words[0].lower()}{words[1:]}"
+        sentences.insert(0, "unchecked, so we can't say whether it is right.")
+    return " ".join(filter(None, sentences))
+
+
+def _with_its_condition(seen: Observation) -> str:
+    return f"{seen.words} But {seen.rests_on[0]}." if seen.rests_on else seen.words
+
+
+def _lowered(words: str) -> str:
+    return words if words.startswith("Python") else words[0].lower() + words[1:]
 
 
 def summary(verdict: Verdict) -> str:
     """One line for the teacher."""
-    sentences = [f"{outcome(verdict)}."]
-    if verdict.mistake and not verdict.has_other_edges:
-        sentences += [verdict.mistake.words, *verdict.observations[:1], verdict.about_lines]
-    return " ".join(filter(None, [*sentences, *(each.words for each in verdict.notes)]))
+    return " ".join(filter(None, [headline(verdict), about_lines(verdict), *_notes(verdict)]))
 
 
-def report(verdict: Verdict) -> str:
-    """All that the learner is told."""
-    return "\n\n".join(filter(None, [filled(headline(verdict)), details(verdict)]))
-
-
-def details(verdict: Verdict) -> str:
-    """What follows the headline."""
-    paragraphs = ["\n".join(filter(None, [filled(verdict.about_lines), *quoted_lines(verdict)]))]
+def report(verdict: Verdict, label: str = "") -> str:
+    """All that the learner is told: what happened, where, one small board and one hint."""
+    where = "\n".join(filter(None, [filled(about_lines(verdict)), *quoted_lines(verdict)]))
+    paragraphs = [filled(label + headline(verdict)), where]
     if (evidence := verdict.evidence) and not evidence.is_blank:
         pictures, wrong = pictures_of(evidence)
         paragraphs.append(side_by_side(pictures, wrong, "wrong", part_to_show(evidence)))
-    paragraphs += map(filled, [*explanation(verdict), small_print(verdict)])
-    return "\n\n".join(filter(None, paragraphs))
+    return "\n\n".join(filter(None, [*paragraphs, *map(filled, explanation(verdict))]))
+
+
+def about_lines(verdict: Verdict) -> str:
+    return repair.words if (repair := verdict.first(Kind.REPAIR)) else ""
 
 
 def quoted_lines(verdict: Verdict) -> list[str]:
@@ -69,27 +74,27 @@ def quoted_lines(verdict: Verdict) -> list[str]:
 
 
 def explanation(verdict: Verdict) -> Iterator[str]:
-    reason = _reason_for_one_cell(verdict.evidence, verdict.task.rule) if verdict.evidence else ""
-    if seen := " ".join(filter(None, [reason, *verdict.observations])):
-        yield seen
+    evidence, count = verdict.evidence, verdict.first(Kind.COUNT)
+    if evidence and (cell := evidence.wrong_cell):
+        start = BoardSnapshot.of(evidence.start, verdict.task.rule, evidence.edges == "wrap")
+        if evidence.edges not in BORDERS or is_inner(cell, evidence.start):
+            wrapped = " (The edges wrap around.)" if start.wrap else ""
+            yield f"{why_wrong(start, cell)}{wrapped} {count.words if count else ''}".strip()
     yield from advice(verdict)
 
 
 def advice(verdict: Verdict) -> Iterator[str]:
-    if mistake := verdict.mistake:
-        if verdict.has_other_edges:
-            yield mistake.words
-        if mistake.hint:
-            yield mistake.hint if verdict.status == "unchecked" else f"Hint: {mistake.hint}"
-    yield from (f"Note: {each.words}" for each in verdict.notes)
+    if other := verdict.first(Kind.OTHER_EDGES):
+        yield other.words
+    if hint := next((each.hint for each in verdict.observations if each.hint), ""):
+        yield f"Hint: {hint}"
+    yield from _notes(verdict)
 
 
-def small_print(verdict: Verdict) -> str:
-    """What was tried, and our own term for the mistake."""
-    term = (
-        f"This kind of mistake is listed as {verdict.cause}." if verdict.status == "wrong" else ""
-    )
-    return f"{verdict.scope} {'' if verdict.has_other_edges else term}".strip()
+def _notes(verdict: Verdict) -> list[str]:
+    return [
+        f"Note: {e.words}" for e in verdict.observations if e.kind in (Kind.NOTE, Kind.BORROWED)
+    ]
 
 
 def pictures_of(evidence: Evidence) -> tuple[dict[str, Bitmap], Bitmap | None]:
@@ -109,24 +114,14 @@ def part_to_show(evidence: Evidence) -> Box:
         return whole
     # A mistake at one edge may be about cells at the opposite one.
     is_inside = cell and is_inner(cell, evidence.start)
-    if life and life.longer_side <= (
-        _LARGEST_SHOWN_WHOLE if is_inside else _MOST_SHOWN_FOR_AN_EDGE
-    ):
+    most = _LARGEST_SHOWN_WHOLE if is_inside else _MOST_SHOWN_FOR_AN_EDGE
+    if life and life.longer_side <= most:
         return life.grown(2) & whole
     return Box.around([cell or (life or whole).corner]).grown(3) & whole
 
 
 def _bitmap(rows: Rows) -> Bitmap:
     return Bitmap.of_rows(list(map(bytes, rows)))
-
-
-def _reason_for_one_cell(evidence: Evidence, rule: Rule) -> str:
-    start = BoardSnapshot.of(evidence.start, rule, evidence.edges == "wrap")
-    cell = evidence.wrong_cell
-    is_in_a_border = cell and evidence.edges in BORDERS and not start.extent.grown(-1).holds(cell)
-    if not cell or is_in_a_border:  # A border doesn't follow the rule.
-        return ""
-    return why_wrong(start, cell) + (" (The edges wrap around.)" if start.wrap else "")
 
 
 def why_wrong(start: Snapshot, cell: Cell) -> str:

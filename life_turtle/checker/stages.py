@@ -1,46 +1,80 @@
-"""The stages of a check, one after another."""
+"""Running, finding and observing, one after another."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+from .decide import decide
 from .find.candidates import candidate_for
+from .find.fit import Fit
 from .find.search import NoStepError, find_step
-from .observe.mistakes import OUT_OF_TIME
-from .observe.parts import NOTHING_DONE
-from .observe.witnesses import Judgment, judge, without_a_step
-from .repair.lines import locate
+from .find.step import Step
+from .observe.animation import observe_animation
+from .observe.assumptions import not_written, with_what_it_rests_on
+from .observe.crashes import observe_crash, observe_syntax_error
+from .observe.experiment import Experiment
+from .observe.own_run import OwnRun
 from .run.budget import Budget
-from .run.program import Program
-from .run.source import USING, UnreadableError
-from .run.watchdog import TimeUp
-from .verdict import Mistake, Task, Verdict, unchecked
+from .run.outline import STEP_NAME
+from .run.program import MAIN, Program, run_program
+from .run.source import Source
+from .run.state import Options
+from .verdict import Kind, Observation, Task, Verdict
 
 
-def judge_program(program: Program, task: Task) -> Judgment:
-    if program.source and program.source.using:
-        task = replace(task, name=USING)
+@dataclass
+class Check:
+    """One program, and all that has been seen of it."""
+
+    program: Program
+    task: Task
+    observations: list[Observation]
+    step: Step | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return decide(self.task, self.step.candidate.name if self.step else "", self.observations)
+
+    def first(self, *kinds: Kind) -> Observation | None:
+        return next((each for each in self.observations if each.kind in kinds), None)
+
+
+def check_program(source: Source, task: Task, budget: Budget, options: Options) -> Check:
     try:
-        return judge(find_step(program, task), task)
+        program = run_program(source, budget, options)
+    except SyntaxError as error:
+        edited = source._replace(text=options.edited.get(source.path, source.text))
+        program = Program(None, budget, options)
+        program.source, program.sources[MAIN] = source, edited
+        return Check(program, task, [observe_syntax_error(edited, error)])
+    try:
+        return observe(find_step(program, task), task)
     except NoStepError as error:
-        judgment = without_a_step(program, task, Mistake("", str(error), error.advice))
-        return judgment._replace(step=error.something_to_watch)
-    except TimeUp:
-        return without_a_step(program, task, OUT_OF_TIME)
+        seen = [*observe_crash(program), Observation(Kind.NO_STEP, str(error))]
+        if not any(part.has_rule for part in program.outline.parts.values()):
+            seen = [e._replace(assumes=("we found no Game of Life in it",)) for e in seen]
+        parts = program.outline.parts.values()
+        named = (e for e in parts if e.name == task.name.split(".")[-1] or STEP_NAME.search(e.name))
+        if (part := next(named, None)) and part.is_empty and not any(e.has_rule for e in parts):
+            seen = [not_written(part)]
+        elif not program.trees[MAIN].body:
+            seen = [Observation(Kind.RUN_FAILS, "It has no code yet.", "not-written", slips=5)]
+        return Check(program, task, seen, error.something_to_watch)
 
 
-def judge_function(function: Callable[[Any], object], task: Task) -> Judgment:
-    """A function in this very process enters at `find`, as the only candidate."""
+def observe(found: Fit, task: Task) -> Check:
+    step, experiment = found.step, Experiment(found.step, task)
+    seen, run = experiment.observations(), OwnRun(step)
+    if has_failed := seen[0].kind is Kind.STEP_FAILS:
+        seen[0] = with_what_it_rests_on(seen[0], found, run, experiment.attempts)
+    seen += observe_crash(step.program) or observe_animation(run, has_failed=has_failed)
+    return Check(step.program, task, seen, step)
+
+
+def check_function(function: Callable[[Any], object], task: Task) -> Check:
+    """A function in this very process has no run of its own, and is the only candidate."""
     program, task = Program(None, Budget()), replace(task, name="the function")
-    judgment = judge(find_step(program, task, [candidate_for(function)]), task)
-    *_, verdict = locate(program, judgment)
-    return judgment._replace(verdict=verdict)
-
-
-def verdict_on_unreadable(error: UnreadableError, task: Task) -> Verdict:
-    verdict = replace(unchecked(str(error), cause=error.cause, line=error.line), task=task)
-    if task.name and error.cause == "syntax":  # The step that was asked for can't even start.
-        return replace(verdict, status="wrong", name="the program", parts=NOTHING_DONE)
-    return verdict
+    step = find_step(program, task, [candidate_for(function)]).step
+    return Check(program, task, Experiment(step, task).observations(), step)

@@ -75,19 +75,17 @@ class FunctionStepper(LearnersStepper):
         return self._check(now)[0]
 
     def _check(self, now: Snapshot) -> tuple[Verdict, Advance]:
-        from .stages import (
-            judge_function,  # It is slow to import, and the plain app never needs it.
-        )
+        from .stages import check_function  # It is slow to import, and often not needed.
 
         if (key := (now.rule, now.wraps)) not in self._checked:
             task = Task(now.rule, _edges_of(now), "any")
             with redirect_stdout(io.StringIO()), reporting_to(None):
-                judgment = judge_function(self._function, task)
-                if now.extent and judgment.verdict.cause in ("crash", "result"):
+                check = check_function(self._function, task)
+                if now.extent and check.verdict.cause in ("crash", "result"):
                     task = replace(task, size=(now.extent.width, now.extent.height))
-                    judgment = judge_function(self._function, task)  # Is it for this size only?
-            assert judgment.step
-            self._checked[key] = judgment.verdict, judgment.step
+                    check = check_function(self._function, task)  # Is it for this size only?
+            assert check.step
+            self._checked[key] = check.verdict, check.step
         return self._checked[key]
 
 
@@ -126,8 +124,7 @@ class FileStepper(LearnersStepper):
 
     @property
     def trouble(self) -> str:
-        mistake = self.found.mistake
-        return f"{mistake.words} {mistake.hint}".strip() if mistake else ""
+        return self.found.observations[0].words
 
     def next_rows(self, now: BoardSnapshot, rows: Rows) -> Rows:
         if not (self.can_step and self._worker):
@@ -151,14 +148,9 @@ class FileStepper(LearnersStepper):
         if self.found.status == "unchecked":
             return NO_CELLS
         wrong = super().wrong_cells(before, after)
-        has_other_edges = self.found.edges not in (
-            "",
-            _edges_of(before),
-            "endless",
-        )
-        return (
-            wrong.clipped(before.extent.grown(-1)) if has_other_edges and before.extent else wrong
-        )
+        if before.extent and self.found.edges not in ("", _edges_of(before), "endless"):
+            return wrong.clipped(before.extent.grown(-1))
+        return wrong
 
     def close(self) -> None:
         if self._worker:

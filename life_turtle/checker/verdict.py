@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from ..basics.geometry import Cell
@@ -27,19 +28,8 @@ class Line(NamedTuple):
     # Such as "line 3", or "line 3 of code cell 2".
     place: str
     text: str
-
-
-class Note(NamedTuple):
-    """A trouble that doesn't change the verdict."""
-
-    words: str
-    line: Line | None = None
-
-
-class Mistake(NamedTuple):
-    cause: str
-    words: str
-    hint: str = ""
+    # The name of its file, unless that is the one being checked.
+    helper: str = ""
 
 
 class Evidence(NamedTuple):
@@ -70,41 +60,92 @@ class Evidence(NamedTuple):
         return max(wrong, key=depth, default=None)
 
 
+class Kind(Enum):
+    """What an observation is of, in the order in which they are told."""
+
+    # The program's own run goes wrong, or else we couldn't see it through.
+    RUN_FAILS = auto()
+    RUN_UNSEEN = auto()
+    # What came of giving the step boards of our own.
+    NO_STEP = auto()
+    STEP_FAILS = auto()
+    OTHER_EDGES = auto()
+    STEP_PASSES = auto()
+    # A few small edits mend the step, or the whole program.
+    REPAIR = auto()
+    # The step's own count of neighbors, for a cell that it gets wrong.
+    COUNT = auto()
+    NOTE = auto()
+    # The step calls life_turtle, so the work may not be the learner's.
+    BORROWED = auto()
+
+
+class Observation(NamedTuple):
+    kind: Kind
+    words: str
+    # One of those that `check` lists.
+    cause: str = ""
+    hint: str = ""
+    lines: tuple[Line, ...] = ()
+    evidence: Evidence | None = None
+    # Our interference, or what we can't know. With any of it, the observation never accuses.
+    rests_on: tuple[str, ...] = ()
+    # Guesses at how the step is meant to be used. A repair confirms them, and so does naming it.
+    assumes: tuple[str, ...] = ()
+    # The step's kind of edges, if it has one, and the one size that it is written for, if it is.
+    edges: str = ""
+    size: Size | None = None
+    # How many slips lie between the program and a right one, if this shows that.
+    slips: int | None = None
+
+
 @dataclass(frozen=True)
 class Verdict:
+    """Only decide.py makes one."""
+
     status: Literal["right", "wrong", "unchecked"]
-    task: Task = field(default_factory=Task)
-    # What the step is called, and sentences on where it is and what it was tried on.
-    name: str = ""
-    scope: str = ""
-    # The kind of edges that the step has, if it has one.
-    edges: str = ""
-    # Whether it is right, but for other edges than were asked for.
-    has_other_edges: bool = False
-    # The one size that it works on, if it is written for one.
-    size: Size | None = None
-    # Whether it has to work on boards that aren't square.
-    has_oblongs: bool = False
-    # What is wrong, or what stopped the check.
-    mistake: Mistake | None = None
-    evidence: Evidence | None = None
-    # What was seen of the program's own variables.
-    observations: tuple[str, ...] = ()
-    # Where to look, likeliest first, and a sentence that says how sure that is.
-    lines: tuple[Line, ...] = ()
-    about_lines: str = ""
-    # How much of each part of the task was done, from 0 to 1.
-    parts: dict[str, float] = field(default_factory=dict)
-    notes: tuple[Note, ...] = ()
+    task: Task
+    # What the step is called.
+    name: str
+    observations: tuple[Observation, ...]
     # For each part of a teacher's examples, those that failed.
     examples: tuple[tuple[str, ...], ...] = ()
 
+    def first(self, *kinds: Kind) -> Observation | None:
+        return next((each for each in self.observations if each.kind in kinds), None)
+
+    @property
+    def fault(self) -> Observation | None:
+        """The one that makes it wrong."""
+        kinds = Kind.RUN_FAILS, Kind.STEP_FAILS, Kind.OTHER_EDGES
+        return next((e for e in self.observations if e.kind in kinds and not e.rests_on), None)
+
+    @property
+    def has_other_edges(self) -> bool:
+        """Whether it is right, but for other edges than were asked for."""
+        return self.fault is not None and self.fault.kind is Kind.OTHER_EDGES
+
     @property
     def cause(self) -> str:
-        return self.mistake.cause if self.mistake else ""
+        found = self.fault or self.first(Kind.RUN_FAILS)
+        return found.cause if found else ""
 
+    @property
+    def edges(self) -> str:
+        return next((each.edges for each in self.observations if each.edges), "")
 
-def unchecked(reason: str, advice: str = "", cause: str = "", line: Line | None = None) -> Verdict:
-    return Verdict(
-        "unchecked", mistake=Mistake(cause, reason, advice), lines=(line,) if line else ()
-    )
+    @property
+    def size(self) -> Size | None:
+        return next((each.size for each in self.observations if each.size), None)
+
+    @property
+    def evidence(self) -> Evidence | None:
+        return next((each.evidence for each in self.observations if each.evidence), None)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """Where to look. Those of a repair come first."""
+        repair = self.first(Kind.REPAIR)
+        seen = (each for each in self.observations if not (repair and each.kind is Kind.COUNT))
+        found = [*(repair.lines if repair else ()), *(line for e in seen for line in e.lines)]
+        return tuple(dict.fromkeys(found))

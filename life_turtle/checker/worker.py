@@ -18,19 +18,21 @@ from typing import Any
 
 from ..basics.blame import blame
 from ..basics.progress import reporting_to
+from .decide import unchecked
 from .find.step import Step
-from .observe.mistakes import OUT_OF_TIME
+from .observe.crashes import is_ours
 from .process import ENDED, Answer, Job, News
-from .repair.lines import locate
+from .repair.search import find_repair
 from .rows import BadResultError, Rows, TooSlowError, attempt
 from .run.budget import Budget, Stopped
 from .run.doctests import failed_examples
 from .run.guard import install_guard, limit_cpu_time
-from .run.program import run_program
-from .run.source import UnreadableError, read_source
+from .run.source import USING, UnreadableError, read_source
+from .run.state import Options
+from .run.surroundings import Surroundings
 from .run.watchdog import TimeUp, Watchdog
-from .stages import judge_program, verdict_on_unreadable
-from .verdict import Verdict, unchecked
+from .stages import check_program
+from .verdict import Verdict
 
 _MOST_OUTPUT = 10_000
 
@@ -43,6 +45,7 @@ class _Output(io.TextIOWrapper):
         self.kept, self.room = list[str](), 0
 
     def write(self, text: str) -> int:
+        Surroundings.current.print(text[: 100 * _MOST_OUTPUT])
         if self.room > 0:
             self.kept.append(text[: self.room])
             self.room -= len(text)
@@ -98,9 +101,9 @@ class _Worker:
             finally:
                 watchdog.lift_deadline()
         except UnreadableError as error:
-            self._verdict = verdict_on_unreadable(error, self._job.task)
+            self._verdict = unchecked(str(error))
         except (Exception, TimeUp, Stopped) as error:
-            if not has_verdict:
+            if not has_verdict or os.environ.get("LTDEBUG"):
                 self._verdict = _verdict_after(error)
         self._tell(self._verdict, is_last=True)
         while self._job.serves_steps and self._step:
@@ -111,13 +114,15 @@ class _Worker:
         source = read_source(job.path.resolve())._replace(using=job.using)
         os.chdir(source.path.parent)
         install_guard(self._scratch)
-        program = run_program(source, budget)
-        self._examples = tuple(failed_examples(program, each) for each in job.examples)
-        judgment = judge_program(program, job.task)
-        self._step = judgment.step
-        yield judgment.verdict
+        task = replace(job.task, name=USING) if job.using else job.task
+        check = check_program(source, task, budget, Options())
+        if check.program.trees:
+            self._examples = tuple(failed_examples(check.program, each) for each in job.examples)
+        self._step = check.step
+        yield check.verdict
         with reporting_to(lambda *_: self._serve_any_that_wait()):
-            yield from locate(program, judgment)
+            check.observations += find_repair(check)
+        yield check.verdict
 
     def _tell(self, verdict: Verdict, *, is_last: bool = False) -> None:
         self._verdict = replace(verdict, examples=self._examples)
@@ -140,14 +145,22 @@ class _Worker:
         tried = attempt(step.advance if goes_on and rows == self._last_answer else step, rows)
         self._last_answer, self._output.room, error = tried.rows, 0, ""
         if fault := tried.fault:
-            is_ours = isinstance(fault, BadResultError | TooSlowError)
-            error = f"The run can't go on: {fault}." if is_ours else blame(fault)
+            if isinstance(fault, BadResultError | TooSlowError):
+                error = f"The run can't go on: {fault}."
+            else:
+                error = (
+                    "It uses something that we only imitate." if is_ours(fault) else blame(fault)
+                )
         self._send(Answer(tried.rows, error, "".join(self._output.kept)))
 
 
 def _verdict_after(error: BaseException) -> Verdict:
     if isinstance(error, MemoryError):
-        return unchecked("It needs too much memory.", "Does a list grow without end?")
+        return unchecked("It needs more memory than it gets here.")
     if isinstance(error, TimeUp | Stopped):
-        return Verdict("unchecked", mistake=OUT_OF_TIME)
+        return unchecked("The check ran out of time. A smaller board may help.")
+    if os.environ.get("LTDEBUG"):
+        import traceback
+
+        return unchecked("".join(traceback.format_exception(error))[-900:])
     return unchecked("It does something that the check can't follow.")

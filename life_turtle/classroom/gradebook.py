@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from ..checker.report import report, summary
 from ..files.spreadsheet import csv_text
 from .pages import class_page
-from .scores import POINTS, Mark, Part
+from .scores import Mark, Part
 
 COLUMNS = "file verdict edges cause lines score summary learner id".split()
 # Without it, Excel takes a file to be in the machine's old local encoding, and spoils accents.

@@ -9,8 +9,9 @@ from dataclasses import replace
 from functools import partial
 
 from ..basics.cores import usable_cores
+from ..checker.decide import unchecked
 from ..checker.process import Job, Worker
-from ..checker.verdict import Task, Verdict, unchecked
+from ..checker.verdict import Task, Verdict
 from .examples import Examples
 from .scores import Mark
 from .submissions import File, Submission

@@ -7,16 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..basics.words import counted
-from ..checker.verdict import Verdict
+from ..checker.verdict import Kind, Verdict
 
-POINTS = {
-    "survival": 20,
-    "death": 20,
-    "birth": 20,
-    "all cells at once": 20,
-    "edges": 10,
-    "oblong boards": 10,
-}
+POINTS_FOR_THE_PROGRAM, POINTS_FOR_A_SLIP = 100, 20
 POINTS_FOR_EXAMPLES = 10
 _MOST_MISTAKES_LISTED = 5
 
@@ -38,19 +31,17 @@ class Mark(NamedTuple):
     examples: tuple[str, ...] = ()
 
     @property
-    def step_parts(self) -> list[Part]:
-        done = self.verdict.parts
-        return [Part(name, round(most * done.get(name, 0)), most) for name, most in POINTS.items()]
-
-    @property
-    def about_the_parts(self) -> str:
-        """Without it, points lost under "edges" would seem to say that the edges are wrong."""
-        is_short = [each.points < each.most for each in self.step_parts]
-        is_held_down = (
-            any(is_short[:3]) and all(is_short[3:]) and self.verdict.name != "the program"
-        )
-        words = "The parts after birth count only as far as survival, death and birth are right."
-        return words if is_held_down and self.score else ""
+    def points(self) -> int | None:
+        """For the program. None if we can't tell how far it is from a right one."""
+        verdict = self.verdict
+        if verdict.status == "unchecked" or verdict.first(Kind.BORROWED):
+            return None
+        slips = next((each.slips for each in verdict.observations if each.slips), None)
+        if verdict.status == "right" or (
+            verdict.has_other_edges and not verdict.first(Kind.RUN_FAILS)
+        ):
+            slips = int(verdict.has_other_edges)
+        return None if slips is None else max(POINTS_FOR_THE_PROGRAM - POINTS_FOR_A_SLIP * slips, 0)
 
     @property
     def example_parts(self) -> list[Part]:
@@ -63,11 +54,13 @@ class Mark(NamedTuple):
 
     @property
     def score(self) -> int | None:
-        """Out of 100. What could not be checked has none, since a zero would be a verdict."""
-        if self.verdict.status == "unchecked":
+        """Out of 100. What we can't tell has none, since a zero would be a verdict."""
+        if self.points is None:
             return None
-        parts = self.step_parts + self.example_parts
-        score = round(100 * sum(e.points for e in parts) / sum(e.most for e in parts))
+        points = self.points + sum(each.points for each in self.example_parts)
+        score = round(
+            100 * points / (POINTS_FOR_THE_PROGRAM + POINTS_FOR_EXAMPLES * len(self.examples))
+        )
         return score if self.is_all_right else min(score, 99)
 
     @property

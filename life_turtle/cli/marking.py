@@ -58,14 +58,12 @@ def _marked(marker: Marker, downloads: Downloads) -> list[Mark]:
         _say(report.filled(f"{printable(mark.file)}: {report.headline(mark.verdict)}"))
 
     with terminal_progress("Checking"):
-        for mark in marker.marks(submissions, None if is_a_class else announce):
+        for mark in marker.marks(submissions, None):
             marks.append(mark)
             if is_a_class:
                 _say(f"{printable(mark.file)}: {report.summary(mark.verdict)}{_failed_parts(mark)}")
             else:
-                if not announced:
-                    announce(mark)
-                _say_each([report.details(mark.verdict), *_on_examples(mark)])
+                _say(report.report(mark.verdict, f"{printable(mark.file)}: "))
             report_progress(len(marks), len(submissions))
     _say_each(["\n".join([*downloads.notes, *(totals(marks) if is_a_class else [])])])
     return marks

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..basics.words import counted, printable, shortened
-from ..checker.report import advice, headline, why_wrong
+from ..checker.report import about_lines, advice, headline, why_wrong
 from ..checker.verdict import Verdict
 from ..pictures.badges import Badge
 from ..play.feature import Note
@@ -46,8 +46,8 @@ def _on_wrong_cells(run: ProgramRun, view: View) -> Iterator[Note]:
 def _on_verdict(verdict: Verdict) -> Iterator[Note]:
     """What is said of one cell is left out, since the board that it is on isn't shown here."""
     yield Note(headline(verdict), style="Accent")
-    if verdict.about_lines:
-        yield Note(verdict.about_lines)
+    if where := about_lines(verdict):
+        yield Note(where)
     if verdict.lines:
         quoted = (f"{line.number:>3}  {printable(line.text)}" for line in verdict.lines)
         yield Note("\n".join(quoted), style="Code")

@@ -43,8 +43,8 @@ class Blank(NamedTuple):
     parameters: tuple[str, ...] = ()
     kind: str = "lists"
     values: tuple[Any, Any] = (0, 1)
-    # What to make of a size: a "pair" of numbers, or a number of "pixels" and not of cells.
-    size_as: str = ""
+    # Whether a size is a pair of numbers.
+    is_size_a_pair: bool = False
     # Whether the program's "width" counts its lists, as in `grid[x][y]`.
     is_flipped: bool = False
 
@@ -71,21 +71,20 @@ def sides_taken(candidate: Candidate, blank: Blank) -> int:
     """1 if it is told a single side, and so can only be square. 2 for a width and a height."""
     takers = filter(None, [candidate.run, constructor_of(candidate)]) if candidate.part else []
     sizes = {name for each in takers for name in size_parameters(each)} - set(blank.parameters)
-    return 2 if blank.size_as == "pair" else min(len(sizes), 2)
+    return 2 if blank.is_size_a_pair else min(len(sizes), 2)
 
 
 def blanks_for(candidate: Candidate, constants: list[Any]) -> Iterator[Blank]:
     """The ways to call a function with a board of our own making, plainest first."""
     takers = list(filter(None, [candidate.run, constructor_of(candidate)]))
     if any(map(size_parameters, takers[1:])):
-        yield from (Blank(size_as=each) for each in ("", "pair", "pixels"))
+        yield from [Blank(), Blank(is_size_a_pair=True)]
     choices: list[tuple[str, ...]] = list(_board_choices(takers)) if candidate.part else [("",)]
     if len(takers) > 1 and all(firsts := [next(_board_choices([each]), ()) for each in takers]):
         choices.append(firsts[0] + firsts[1])  # Both the object and its method take a board.
     code = getattr(constructor_of(candidate), "__code__", None)
-    if "shape" in candidate.names.union(
-        code.co_names if code else ()
-    ):  # It takes arrays, though it may not import NumPy.
+    # It may take arrays, though it doesn't import NumPy.
+    if "shape" in candidate.names.union(code.co_names if code else ()):
         with suppress(ImportError):
             import_module("numpy")
     for number, values in enumerate(value_pairs([], constants)):
@@ -110,18 +109,13 @@ def _board_choices(takers: list[Any]) -> Iterator[tuple[str, ...]]:
 class Binder:
     """Chooses a value for each parameter. With no blank, all are the program's own."""
 
-    def __init__(self, program: Program, blank: Blank | None, size: Size) -> None:
+    def __init__(
+        self, program: Program, blank: Blank | None, size: Size, *, has_defaults: bool
+    ) -> None:
         self._program, self._blank, self._size = program, blank, size
+        self._has_defaults = has_defaults
 
-    def arguments(
-        self, candidate: Candidate, shared: dict[str, Any] | None = None
-    ) -> dict[str, Any]:
-        """Those that are `shared` are settled already."""
-        if shared:
-            parameters = parameters_of(candidate.run)
-            rest = [each for each in parameters if each.name not in shared]
-            chosen = shared | self._bound(rest, candidate.run, {})
-            return {each.name: chosen[each.name] for each in parameters}
+    def arguments(self, candidate: Candidate) -> dict[str, Any]:
         if not candidate.is_function:
             return {}
         if not candidate.part:  # It takes a board, and nothing else.
@@ -155,7 +149,7 @@ class Binder:
                 blank and name in sizes and (is_needed or not blank.parameters or name in recorded)
             ):
                 arguments[name] = self._side(parameter, blank, len(sizes))
-            elif name in recorded:
+            elif name in recorded and (is_needed or not self._has_defaults):
                 arguments[name] = self._program.undo.lend(recorded[name])
             else:
                 arguments[name] = self._something_for(name) if is_needed else parameter.default
@@ -180,18 +174,13 @@ class Binder:
         )
 
     def _side(self, parameter: inspect.Parameter, blank: Blank, sides: int) -> Any:
-        scale = 10 if blank.size_as == "pixels" else 1
-        width, height = (side * scale for side in self._size[:: -1 if blank.is_flipped else 1])
-        if (
-            _WIDTH.match(parameter.name)
-            or _HEIGHT.match(parameter.name)
-            or (parameter.name.lower() == "n" and sides > 1)
-        ):
-            return width if _WIDTH.match(parameter.name) else height
-        is_pair = "tuple" in str(parameter.annotation).lower() or isinstance(
-            parameter.default, tuple
-        )
-        return (height, width) if is_pair or blank.size_as == "pair" else width
+        width, height = self._size[:: -1 if blank.is_flipped else 1]
+        if _WIDTH.match(parameter.name):
+            return width
+        if _HEIGHT.match(parameter.name) or (parameter.name.lower() == "n" and sides > 1):
+            return height
+        is_pair = "tuple" in f"{parameter.annotation} {type(parameter.default)}".lower()
+        return (height, width) if is_pair or blank.is_size_a_pair else width
 
     def _something_for(self, name: str) -> Any:
         """A variable of the same name, or else something harmless."""
@@ -205,7 +194,7 @@ class Binder:
                 return self._program.undo.lend(scopes[scope][spelling])
         if _SHARE.search(name):
             return 0.3
-        return 1 if _COUNT.search(name) else StandIn.of(self._program.world, f"the argument {name}")
+        return 1 if _COUNT.search(name) else StandIn.of(f"its argument `{name}`")
 
 
 def call(target: Any, function: Any, arguments: dict[str, Any]) -> Any:

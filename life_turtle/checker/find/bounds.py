@@ -1,4 +1,4 @@
-"""Finding the edges of a program that lists its live cells, and so has no size to read."""
+"""Fit the edges of a program that lists its live cells, and so has no size to read."""
 
 from bisect import bisect_left
 from dataclasses import replace

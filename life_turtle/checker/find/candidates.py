@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import dis
 import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -36,6 +37,11 @@ class Candidate:
     @property
     def is_function(self) -> bool:
         return not self.part or self.part.is_function
+
+    @property
+    def has_slices(self) -> bool:
+        is_in_its_text = any(isinstance(each, ast.Slice) for each in self.reach.nodes)
+        return is_in_its_text or any(each is slice for each in self.constants)
 
 
 def candidate_for(function: Callable[..., Any], name: str = "") -> Candidate:
@@ -102,6 +108,8 @@ def _could_be_a_generation(program: Program, part: Part) -> bool:
 
 def candidate_in(program: Program, part: Part) -> Candidate | None:
     reach = program.outline.reach(part)
+    if any(isinstance(each, ast.Await) for each in part.nodes):  # It needs an event loop.
+        return None
     if not part.is_function:
         kind = "loop" if part.is_loop else "branch"
         name = f"the {kind} at {part.line.place}"
@@ -139,5 +147,8 @@ def _constants_of(function: object, seen: set[object]) -> Iterator[object]:
     for value in values:  # The list grows as it is read.
         if isinstance(value, CodeType):
             values += [*value.co_consts, *map(function.__globals__.get, value.co_names)]
+            for each in dis.get_instructions(value):  # From Python 3.14, small numbers are here.
+                values += [each.argval] if each.opname == "LOAD_SMALL_INT" else []
+                values += [slice] if each.opname.endswith("_SLICE") else []
         yield value
         yield from _constants_of(value, seen)

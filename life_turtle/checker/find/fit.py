@@ -1,5 +1,7 @@
 """How well some answers fit Life, even if they are wrong."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -11,6 +13,7 @@ from ...rules.rule import Rule
 from ..edges import edges_followed, right_answer, shows_every_case
 from ..rows import Attempt, BadResultError, NoResultError, Rows, Size, framed, size_of
 from ..trials import random_rows
+from .step import Step
 
 _CELLS_IN_A_SAMPLE, _MOST_SAMPLES = 190, 30
 AGREEMENT_TO_RESEMBLE = 0.3
@@ -29,13 +32,23 @@ class Level(IntEnum):
 
 
 class Fit(NamedTuple):
+    """A step, and how well its answers fit Life."""
+
+    step: Step
+    attempts: list[Attempt]
     level: Level
     # From 0, for code that ignores the neighbors, to 1.
     agreement: float = 0
+    # Whether the user has named it as the step.
+    is_named: bool = False
 
-    def is_clearly_above(self, other: "Fit") -> bool:
+    @property
+    def rank(self) -> tuple[Level, float]:
+        return self.level, self.agreement
+
+    def is_clearly_above(self, other: Fit) -> bool:
         """A small difference in agreement may be mere chance."""
-        return self > Fit(other.level, other.agreement + 0.15)
+        return self.rank > (other.level, other.agreement + 0.15)
 
 
 class InnerCell(NamedTuple):
@@ -101,29 +114,33 @@ def fates_in_place(attempts: Sequence[Attempt]) -> dict[tuple[int, int], int]:
     return next(filter(None, (fates_of(attempts, each) for each in _EARLIER_NEIGHBORS)), {})
 
 
-def fit_of(attempts: Sequence[Attempt], rule: Rule) -> Fit:
+def fit_of(step: Step, attempts: list[Attempt]) -> Fit:
+    return Fit(step, attempts, *_level_and_agreement(attempts, step.rule))
+
+
+def _level_and_agreement(attempts: Sequence[Attempt], rule: Rule) -> tuple[Level, float]:
     sound = [each for each in attempts if not each.fault]
     if not sound:
         if isinstance(attempts[0].fault, NoResultError):
-            return Fit(Level.CHANGES_NOTHING)
+            return Level.CHANGES_NOTHING, 0
         is_result = isinstance(attempts[0].fault, BadResultError)
-        return Fit(Level.GIVES_NO_BOARD if is_result else Level.CRASHES)
+        return Level.GIVES_NO_BOARD if is_result else Level.CRASHES, 0
     is_whole = len(sound) == len(attempts)
     if is_whole and edges_followed(sound, rule) and shows_every_case(sound, rule):
-        return Fit(Level.RIGHT, 1)
+        return Level.RIGHT, 1
     if all(each.rows == each.start for each in sound):
-        return Fit(Level.CHANGES_NOTHING, 1)
+        return Level.CHANGES_NOTHING, 1
     cells = Counter(inner_cells(sound, rule))
     # Live and dead cells are scored apart, or else leaving all as they are would score well.
     agreement = sum(_agreement(cells, was_alive) for was_alive in (0, 1)) / 2
     if agreement > 0 and all(cell.expected == cell.given for cell in cells):
-        return Fit(Level.RIGHT_INSIDE, len(sound) / len(attempts))
+        return Level.RIGHT_INSIDE, len(sound) / len(attempts)
     resembles = (
         agreement >= AGREEMENT_TO_RESEMBLE
         or _follows_some_rule(cells)
         or (agreement > AGREEMENT_TO_RESEMBLE / 2 and bool(fates_in_place(sound)))
     )
-    return Fit(Level.RESEMBLES if resembles else Level.IGNORES_NEIGHBORS, agreement)
+    return Level.RESEMBLES if resembles else Level.IGNORES_NEIGHBORS, agreement
 
 
 def _agreement(cells: Counter[InnerCell], was_alive: int) -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..rows import Attempt, BadResultError, Rows, attempt, size_of
 from ..run.variables import ARGUMENTS, LOCALS, RESULT, Path
@@ -12,16 +12,7 @@ from .fit import AGREEMENT_TO_RESEMBLE, Fit, Level, fit_of
 from .step import RETURNED, Step
 
 
-class Finding(NamedTuple):
-    step: Step
-    fit: Fit
-    # What came of the first board that it was tried on.
-    first: Attempt
-    # Whether there was time for all the plain readings of its candidate.
-    is_thorough: bool = True
-
-
-def with_best_output(step: Step, boards: list[Rows]) -> Finding:
+def with_best_output(step: Step, boards: list[Rows]) -> Fit:
     results: dict[Path, list[Attempt]] = {}
     for start in boards:
         try:
@@ -30,20 +21,17 @@ def with_best_output(step: Step, boards: list[Rows]) -> Finding:
             step.run(size_of(start))
         except (Exception, SystemExit) as error:
             if not results:
-                return Finding(step, Fit(Level.CRASHES), Attempt(start, error=error))
+                return Fit(step, [Attempt(start, error=error)], Level.CRASHES)
             for attempts in results.values():
                 attempts.append(Attempt(start, error=error))
             continue
         results = results or {path: [] for path in _outputs(step, before)}
         for path, attempts in results.items():
             attempts.append(attempt(partial(step.read_out, output=path), start))
-    findings = [
-        Finding(step.with_reading(output=path), fit_of(attempts, step.rule), attempts[0])
-        for path, attempts in results.items()
-    ]
-    best = max(findings, key=lambda each: each.fit.level)
+    fits = [fit_of(step.with_reading(output=path), each) for path, each in results.items()]
+    best = max(fits, key=lambda each: each.level)
     # A board of counts follows some rule too, but that doesn't make it the next generation.
-    return best if best.fit.agreement >= AGREEMENT_TO_RESEMBLE else findings[0]
+    return best if best.agreement >= AGREEMENT_TO_RESEMBLE else fits[0]
 
 
 def _boards_in(step: Step, scopes: list[str]) -> dict[Path, Any]:

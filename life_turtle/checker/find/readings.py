@@ -18,8 +18,8 @@ from .arguments import blanks_for
 from .boards import Context, sizes_mentioned
 from .candidates import Candidate, is_for_one_cell
 from .cell_values import is_inverted
-from .fit import Level, sample_boards
-from .outputs import Finding, with_best_output
+from .fit import Fit, Level, sample_boards
+from .outputs import with_best_output
 from .step import USUAL_SIZE, Reading, Step
 
 _WORK_FOR_A_CANDIDATE, _FEWEST_READINGS = 3_000_000, 2
@@ -34,47 +34,38 @@ class Readings:
         """`size` is the one that was asked for, if any was."""
         self._bare, self._size = Step(program, candidate, Reading(), rule, USUAL_SIZE), size
         self._limit = program.budget.spent + _WORK_FOR_A_CANDIDATE
-        self._best: Finding | None = None
-        self._tried: list[Finding] = []
+        self._best: Fit | None = None
+        self._tried: list[Fit] = []
 
-    def best(self) -> Finding | None:
-        bare = self._bare
-        is_thorough = self._try(self._plain(), Level.CRASHES)
+    def best(self) -> Fit | None:
+        self._try(self._plain(), Level.CRASHES)
         if self._level < Level.RESEMBLES:
-            self._try(variations.unpaused(bare), Level.IGNORES_NEIGHBORS)
-        if self._level < Level.RESEMBLES:
-            self._try(variations.set_up_first(bare), Level.RESEMBLES)
-        if self._best and self._level < Level.RESEMBLES:
-            self._try(variations.in_pixels(bare, self._best), Level.RIGHT_INSIDE)
+            self._try(variations.unpaused(self._bare), Level.IGNORES_NEIGHBORS)
         if self._best and self._level < Level.RIGHT:
+            self._try([self._best.step.with_reading(has_defaults=True)], Level.RIGHT)
             wanted = Level.RIGHT_INSIDE if self._level < Level.RESEMBLES else Level.RIGHT
             self._try(variations.with_a_third_value(self._best), wanted)
         if self._best and self._level < Level.RIGHT_INSIDE:
             # Only shapes are compared there, and on a small board some match by chance.
             self._try(variations.on_the_plane(self._best), Level.RIGHT)
-        if self._level < Level.RIGHT_INSIDE:
-            self._try(variations.with_a_first_half(bare), Level.RIGHT)
-        best = self._best
-        if best and best.fit.level >= Level.RESEMBLES:
-            best = variations.with_one_board_filled(best)
-            best = variations.right_way_round(variations.without_padding(best))
-        return best and best._replace(is_thorough=is_thorough)
+        if not self._best or self._level < Level.RESEMBLES:
+            return self._best
+        best = variations.with_one_board_filled(self._best)
+        return variations.right_way_round(variations.without_padding(best))
 
     @property
     def _level(self) -> int:
-        return self._best.fit.level if self._best else -1
+        return self._best.level if self._best else -1
 
-    def _try(self, steps: Iterable[Step], at_least: Level) -> bool:
-        """Whether there was time for them all, or for as many as it took."""
+    def _try(self, steps: Iterable[Step], at_least: Level) -> None:
         for step in steps:
             if step.program.budget.spent > self._limit and len(self._tried) >= _FEWEST_READINGS:
-                return False
+                return
             self._tried.append(found := with_best_output(step, sample_boards(step.size)))
-            if found.fit.level >= at_least and (not self._best or _beats(found, self._best)):
+            if found.level >= at_least and (not self._best or _beats(found, self._best)):
                 self._best = found
             if self._level == Level.RIGHT:
-                break
-        return True
+                return
 
     def _plain(self) -> Iterable[Step]:
         context, candidate = Context(self._bare, None), self._bare.candidate
@@ -91,9 +82,7 @@ class Readings:
             if self._best and self._level >= Level.RESEMBLES and self._best.step.reading.own_size:
                 return  # What it does with its own board counts for more than what we make up.
             if not blank.parameters:
-                steps = Context(bare, blank).on_its_boards()
-                # If it took our pixels for cells, its board is a hundred times too large.
-                yield from (e for e in steps if blank.size_as != "pixels" or e.size == bare.size)
+                yield from Context(bare, blank).on_its_boards()
             elif blank.kind in COORDINATE_KINDS:
                 near_origin = replace(bare, size=Coordinates().size(None))
                 yield from Context(near_origin, blank).on_the_blank(Coordinates())
@@ -102,26 +91,26 @@ class Readings:
                     yield from Context(replace(bare, size=size), blank).on_the_blank(
                         Grid(*blank.values)
                     )
-                    error = self._tried[-1].first.error if self._tried else None
+                    error = self._tried[-1].attempts[0].error if self._tried else None
                     if isinstance(error, TypeError | AttributeError | NameError):
                         break  # No other size would mend that.
 
 
-def _beats(new: Finding, old: Finding) -> bool:
-    level, board_format = new.fit.level, new.step.reading.format
+def _beats(new: Fit, old: Fit) -> bool:
+    level, board_format = new.level, new.step.reading.format
     # With dead and alive swapped, wrong code may look a little like Life.
     is_odd = isinstance(board_format, Grid) and is_inverted(board_format.dead, board_format.alive)
     if is_odd and level < Level.RIGHT_INSIDE:
         return False
     # When neither looks like Life, their fit says less than where the program put its own cells.
     are_its_own = new.step.reading.own_size and old.step.reading.own_size
-    are_unlike_life = max(level, old.fit.level) < Level.RESEMBLES
+    are_unlike_life = max(level, old.level) < Level.RESEMBLES
     if are_its_own and are_unlike_life and new.step.starts_with_life != old.step.starts_with_life:
         return new.step.starts_with_life
     is_another_kind = new.step.reading.blank != old.step.reading.blank
     # A crash may mean that the board was of the wrong kind, but a missing name doesn't.
-    was_suitable = old.fit.level > Level.CRASHES or isinstance(old.first.fault, NameError)
+    was_suitable = old.level > Level.CRASHES or isinstance(old.attempts[0].fault, NameError)
     if is_another_kind and was_suitable and level < Level.RESEMBLES:
         return False
     is_too_small = new.step.size != old.step.size and min(new.step.size) < _SMALLEST_TO_COMPARE
-    return level > old.fit.level if is_too_small else new.fit.is_clearly_above(old.fit)
+    return level > old.level if is_too_small else new.is_clearly_above(old)

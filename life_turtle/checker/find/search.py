@@ -11,60 +11,50 @@ from ..run.program import Program
 from ..verdict import Task
 from .bounds import with_whole_board
 from .candidates import Candidate, is_for_one_cell, list_candidates
-from .fit import AGREEMENT_TO_RESEMBLE, Level
-from .outputs import Finding
+from .fit import AGREEMENT_TO_RESEMBLE, Fit, Level, fates_of
 from .readings import Readings
 from .step import Step
 
 _WORK_FOR_THE_SEARCH = 8_000_000
-USING_ADVICE = (
-    "One line of code can say how to step a board, as in "
-    "--using 'grid = cells; update(); grid', where `cells` is a list of rows of 0 and 1."
-)
 
 
 class NoStepError(Exception):
-    def __init__(self, reason: str, advice: str = "") -> None:
-        super().__init__(reason)
-        self.advice = advice
-        # A function that takes a board, though it doesn't seem to be meant as Life.
-        self.something_to_watch: Step | None = None
+    # A function that takes a board, though it doesn't seem to be meant as Life.
+    something_to_watch: Step | None = None
 
 
-def find_step(program: Program, task: Task, candidates: list[Candidate] | None = None) -> Finding:
+def find_step(program: Program, task: Task, candidates: list[Candidate] | None = None) -> Fit:
     """`check` and `show` bring their one candidate with them."""
     candidates = candidates or list_candidates(program, task.name)
     if task.name and not candidates:
-        raise NoStepError(
-            f"It has no function called {task.name}.", "Is the name spelled the same?"
-        )
+        raise NoStepError(f"We found no function called {task.name} in it.")
     size = None if task.size == "any" else task.size
-    findings, limit = list[Finding](), program.budget.spent + _WORK_FOR_THE_SEARCH
+    fits, limit = list[Fit](), program.budget.spent + _WORK_FOR_THE_SEARCH
     for candidate in candidates:
-        passing = [each for each in findings if each.fit.level == Level.RIGHT]
+        passing = [each for each in fits if each.level == Level.RIGHT]
         if program.budget.spent > limit:
             break
         if passing and not _could_be_a_rival(program, candidate, passing):
             continue
-        if findings and _is_beside_the_point(program, candidate, findings):
+        if fits and _is_beside_the_point(program, candidate, fits):
             continue
         if found := Readings(program, candidate, task.rule, size).best():
-            findings.append(found)
-    if not (plausible := [each for each in findings if task.name or _is_plausible(program, each)]):
+            fits.append(found)
+    if not (plausible := [each for each in fits if task.name or _is_plausible(program, each)]):
         error = _nothing_found(program, candidates, task)
-        if len(findings) == 1 and findings[0].step.reading.is_passed_in:
-            error.something_to_watch = findings[0].step
+        if len(fits) == 1 and fits[0].step.reading.is_passed_in:
+            error.something_to_watch = fits[0].step
         raise error
-    chosen = _choose(program, plausible)
+    chosen = _choose(program, plausible)._replace(is_named=bool(task.name))
     if isinstance(chosen.step.reading.format, Coordinates):
         return chosen._replace(step=with_whole_board(chosen.step))
     return chosen
 
 
-def _is_beside_the_point(program: Program, candidate: Candidate, findings: list[Finding]) -> bool:
+def _is_beside_the_point(program: Program, candidate: Candidate, fits: list[Fit]) -> bool:
     """Once there is a plausible step, code with neither the rule nor a likely name isn't tried."""
     is_unlikely = candidate.part and not program.outline.could_be_step(candidate.part)
-    return bool(is_unlikely) and any(_is_plausible(program, each) for each in findings)
+    return bool(is_unlikely) and any(_is_plausible(program, each) for each in fits)
 
 
 def _are_related(program: Program, one: Candidate, other: Candidate) -> bool:
@@ -73,7 +63,7 @@ def _are_related(program: Program, one: Candidate, other: Candidate) -> bool:
     return bool(a and b and (contains(a, b) or contains(b, a)))
 
 
-def _could_be_a_rival(program: Program, candidate: Candidate, passing: list[Finding]) -> bool:
+def _could_be_a_rival(program: Program, candidate: Candidate, passing: list[Fit]) -> bool:
     """Once one passes, all that matters is whether the program has another step as well."""
     part = candidate.part
     if not part or any(_are_related(program, candidate, e.step.candidate) for e in passing):
@@ -93,11 +83,11 @@ def is_plainly_a_step(program: Program, part: Part | None) -> bool:
     # Without the rule it may be unfinished, unless its name is like `new_board`.
     takes_a_board = len(part.parameters) == 1 and not part.class_name
     is_unfinished = takes_a_board and not reach.has_loop and "new" not in part.name.lower()
-    return is_unfinished or part.name == "next_generation"
+    return is_unfinished or part.name in ("next_generation", "next_gen")
 
 
-def _is_plausible(program: Program, found: Finding) -> bool:
-    part, (level, agreement) = found.step.candidate.part, found.fit
+def _is_plausible(program: Program, found: Fit) -> bool:
+    part, (level, agreement) = found.step.candidate.part, found.rank
     if level != Level.RESEMBLES or not part:
         return level >= Level.RESEMBLES or (bool(part) and is_plainly_a_step(program, part))
     is_close = agreement >= AGREEMENT_TO_RESEMBLE and program.outline.could_be_step(part)
@@ -121,42 +111,44 @@ def is_used(program: Program, part: Part | None) -> bool:
     return function in reached or function.key in program.first_arguments
 
 
-def _choose(program: Program, findings: list[Finding]) -> Finding:
-    def rank(found: Finding) -> tuple[object, ...]:
+def _choose(program: Program, fits: list[Fit]) -> Fit:
+    def rank(found: Fit) -> tuple[object, ...]:
         """Among those that are nothing like Life, a name says more than the kind of failure."""
-        part, level = found.step.candidate.part, found.fit.level
+        part, level = found.step.candidate.part, found.level
         is_named = bool(part and STEP_NAME.search(part.name))
         return (True, level) if level >= Level.RESEMBLES else (False, is_named, level)
 
-    findings = [e for e in findings if not any(_only_calls(program, e, x) for x in findings)]
-    best = max(findings, key=rank)
-    for each in findings:  # A helper may look a little like Life, but its caller does more so.
+    fits = [e for e in fits if not any(_only_calls(program, e, x) for x in fits)]
+    best = max(fits, key=rank)
+    for each in fits:  # A helper may look a little like Life, but its caller does more so.
         is_related = _are_related(program, each.step.candidate, best.step.candidate)
-        if is_related and best.fit.level == Level.RESEMBLES and each.fit.is_clearly_above(best.fit):
+        if is_related and best.level == Level.RESEMBLES and each.is_clearly_above(best):
             best = each
     rivals = [
         each
-        for each in findings
+        for each in fits
         if not _are_related(program, each.step.candidate, best.step.candidate)
         and each is not best
-        and each.fit.level < Level.RIGHT
+        and each.level < Level.RIGHT
         and _is_a_whole_step(program, each)
     ]
     # A finished sample says nothing about the function that the program really uses.
     used = [each for each in [best, *rivals] if is_used(program, each.step.candidate.part)]
-    if used and best not in used:
+    # But one that keeps to another rule may be there as a variation.
+    is_a_variation = any(e.level == Level.RESEMBLES and fates_of(e.attempts) for e in used)
+    if used and best not in used and not (is_a_variation and best.level == Level.RIGHT):
         return max(used, key=rank)
-    if best.fit.level == Level.RIGHT and rivals and not used:
+    if best.level == Level.RIGHT and rivals and best not in used:
         names = listed([each.step.candidate.name for each in [best, *rivals]], "or")
         advice = f"Name it, as in FILE:{rivals[0].step.candidate.name}."
-        raise NoStepError(f"It is unclear whether the step is {names}.", advice)
+        raise NoStepError(f"It is unclear whether the step is {names}. {advice}")
     return best
 
 
-def _only_calls(program: Program, outer: Finding, inner: Finding) -> bool:
+def _only_calls(program: Program, outer: Fit, inner: Fit) -> bool:
     """Whether we got no board out of the one, and a function that it calls is plainly the step."""
     caller, part = outer.step.candidate.part, inner.step.candidate.part
-    if not (caller and part and outer.fit.level in (Level.CRASHES, Level.GIVES_NO_BOARD)):
+    if not (caller and part and outer.level in (Level.CRASHES, Level.GIVES_NO_BOARD)):
         return False
     contains = program.outline.contains
     is_called = part.is_function and contains(caller, part) and not contains(part, caller)
@@ -165,15 +157,15 @@ def _only_calls(program: Program, outer: Finding, inner: Finding) -> bool:
     return is_called and is_the_step and not outer.step.starts_with_life
 
 
-def _is_a_whole_step(program: Program, found: Finding) -> bool:
+def _is_a_whole_step(program: Program, found: Fit) -> bool:
     part = found.step.candidate.part
     is_named = bool(part and STEP_NAME.search(part.name)) and is_plainly_a_step(program, part)
-    return found.fit.level >= Level.RESEMBLES or is_named
+    return found.level >= Level.RESEMBLES or is_named
 
 
 def _nothing_found(program: Program, candidates: list[Candidate], task: Task) -> NoStepError:
     if task.name:
-        return NoStepError(f"We found no way to give {candidates[0].name} a board.", USING_ADVICE)
+        return NoStepError(f"We found no way to give {candidates[0].name} a board.")
     if not any(part.has_rule for part in program.outline.parts.values()):
         return NoStepError("We found no code in it that turns one generation into the next.")
-    return NoStepError("We couldn't tell where its board is, or how to step it.", USING_ADVICE)
+    return NoStepError("We couldn't tell where its board is, or how to step it.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -27,10 +27,9 @@ from ..run.program import Program
 from ..run.record import Place
 from ..run.variables import ARGUMENTS, RESULT, Path
 from .arguments import Binder, Blank, call
-from .candidates import Candidate, candidate_in
+from .candidates import Candidate
 
 USUAL_SIZE = (12, 12)
-_FIRST_HALF = "<first half>"
 RETURNED: Path = (RESULT, "result")
 _WORK_FOR_A_CELL, _WORK_FOR_A_CALL, _MOST_WORK = 600, 200_000, 6_000_000
 _WORK_FOR_AN_EDITED_CALL, _WORK_AROUND_A_CALL = 20_000, 200
@@ -56,9 +55,8 @@ class Reading:
     switch: Path | None = None
     # Whether the board grows or is cropped to fit its life, and so stands for an endless plane.
     is_endless: bool = False
-    # The keys of other functions to call: before the board goes in, and after that.
-    set_up: str = ""
-    first_half: str = ""
+    # Whether its arguments have their default values, and not those of the program's first call.
+    has_defaults: bool = False
 
     @property
     def is_passed_in(self) -> bool:
@@ -153,37 +151,14 @@ class Step:
 
     def prepare(self, blank: Blank | None, size: Size) -> None:
         """Put the program back as it was, and choose the arguments."""
-        program, reading = self.program, self.reading
-        helpers = (program.outline.parts[e] for e in (reading.set_up, reading.first_half) if e)
-        names = self.candidate.names.union(*(program.outline.reach(e).names for e in helpers))
-        program.undo.rewind(self.scopes_around, names)
+        self.program.undo.rewind(self.scopes_around, self.candidate.names)
+        binder = Binder(self.program, blank, size, has_defaults=self.reading.has_defaults)
         with self._running(size):
-            arguments = Binder(program, blank, size).arguments(self.candidate)
-        program.scopes[ARGUMENTS] = arguments
-        if reading.set_up:
-            self._helper(reading.set_up, Blank())()
-        if reading.first_half:  # Its arguments are chosen now, while all is still as it was.
-            program.scopes[_FIRST_HALF] = {"call": self._helper(reading.first_half, None)}
-
-    def _helper(self, key: str, blank: Blank | None) -> Callable[[], None]:
-        """It gets the step's own arguments, such as `self`, wherever it has the same names."""
-        program, binder = self.program, Binder(self.program, blank, USUAL_SIZE)
-        if not (helper := candidate_in(program, program.outline.parts[key])):
-            raise NoResultError
-        with self._running(self.size):
-            arguments = binder.arguments(helper, dict(program.scopes[ARGUMENTS]))
-
-        def call_it() -> None:
-            with self._running(self.size):
-                call(helper.run, helper.run, arguments)
-
-        return call_it
+            self.program.scopes[ARGUMENTS] = binder.arguments(self.candidate)
 
     def run(self, size: Size) -> None:
         scopes, candidate = self.program.scopes, self.candidate
         scopes[RESULT] = {}
-        if self.reading.first_half:
-            scopes[_FIRST_HALF]["call"]()
         with self._running(size):
             result = call(candidate.run, candidate.run, dict(scopes[ARGUMENTS]))
             scopes[RESULT] = {

@@ -9,14 +9,14 @@ from itertools import product
 
 from ...basics.geometry import Box
 from ..edges import edges_followed
-from ..formats import Coordinates, Grid, sides_among
+from ..formats import Grid
 from ..rows import Attempt, ThirdValueError, attempt, live_cells, size_of
-from ..run.outline import Part, names_in, walk
+from ..run.outline import names_in, walk
 from ..run.variables import name_of
 from .arguments import sides_taken
 from .boards import Context
-from .fit import Level, fit_of, sample_boards
-from .outputs import Finding, with_best_output
+from .fit import Fit, Level, fit_of, sample_boards
+from .outputs import with_best_output
 from .step import Step
 
 _PADDINGS = [(1, 1), (0, 1), (2, 2)]
@@ -39,66 +39,31 @@ def unpaused(bare: Step) -> Iterator[Step]:
         yield step.with_reading(switch=flag)
 
 
-def set_up_first(bare: Step) -> Iterator[Step]:
-    """Its board may be made by a function that waits for a click, or for another file."""
-    for helper in _helpers(bare):
-        if helper.key not in bare.program.first_arguments:
-            yield from Context(bare.with_reading(set_up=helper.key), None).on_its_boards()[:_A_FEW]
-
-
-def with_a_first_half(bare: Step) -> Iterator[Step]:
-    """One function may count all the neighbors, and leave it to another to use the counts."""
-    outline = bare.program.outline
-    sweeps = [each for each in _helpers(bare) if outline.reach(each).has_loop]
-    for helper, step in product(sweeps, Context(bare, None).on_its_boards()[:2] if sweeps else []):
-        yield step.with_reading(first_half=helper.key)
-
-
-def _helpers(step: Step) -> list[Part]:
-    """The functions beside the candidate that change something which it uses."""
-    outline, part = step.program.outline, step.candidate.part
-    if not (part and outline.reach(part).has_rule):
-        return []
-    beside = (e for e in outline.functions_beside(part) if e.class_name in ("", part.class_name))
-    return [e for e in beside if outline.reach(e).changed_names & step.candidate.names][:_A_FEW]
-
-
-def in_pixels(bare: Step, found: Finding) -> Iterator[Step]:
-    """Live cells may be listed by where they are drawn, and as lists instead of tuples."""
-    context, blank = Context(bare, None), found.step.reading.blank
-    steps = [e for e in context.on_its_boards() if isinstance(e.reading.format, Coordinates)][:2]
-    if blank and blank.parameters:
-        on_a_set = Context(replace(bare, size=(9, 9)), blank._replace(kind="set"))
-        steps += on_a_set.on_the_blank(Coordinates())
-    spacings = [1, *sides_among(context.constants)[:_A_FEW]]
-    for step, spacing, pair in product(steps, spacings, (tuple, list)):
-        yield step.with_reading(format=Coordinates(spacing=spacing, pair=pair))
-
-
-def with_a_third_value(found: Finding) -> Iterator[Step]:
-    step, grid, fault = found.step, found.step.reading.format, found.first.fault
+def with_a_third_value(found: Fit) -> Iterator[Step]:
+    step, grid, fault = found.step, found.step.reading.format, found.attempts[0].fault
     if isinstance(grid, Grid) and isinstance(fault, ThirdValueError) and fault.value is not None:
         # It may be an age, or mark a cell that has just died. Then it must work as input too.
         yield step.with_reading(format=replace(grid, alive=fault.value, others=1))
         yield step.with_reading(format=replace(grid, dead=fault.value, others=0))
 
 
-def on_the_plane(found: Finding) -> Iterator[Step]:
+def on_the_plane(found: Fit) -> Iterator[Step]:
     """Its rows may grow, or be cropped, to fit its life."""
     if isinstance(found.step.reading.format, Grid):
         yield found.step.with_reading(is_endless=True)
 
 
-def with_one_board_filled(found: Finding) -> Finding:
+def with_one_board_filled(found: Fit) -> Fit:
     """If we fill a spare board too, cells that the step never sets seem to stay, and not to die."""
-    step, reading = found.step, found.step.reading
-    if len(reading.inputs) == 1 or reading.output not in reading.inputs:
-        return found
-    other = with_best_output(step.with_reading(inputs=(reading.output,)), sample_boards(step.size))
-    return other if other.fit >= found.fit else found
+    step, inputs = found.step, found.step.reading.inputs
+    for path in sorted(inputs, key=lambda e: e != step.reading.output) if inputs[1:] else []:
+        other = with_best_output(step.with_reading(inputs=(path,)), sample_boards(step.size))
+        if other.rank >= found.rank:
+            return other
+    return found
 
 
-def without_padding(found: Finding) -> Finding:
+def without_padding(found: Fit) -> Fit:
     """A board of N + 2 rows, in a program that speaks only of N, has a frame of padding."""
     step, reading, grid = found.step, found.step.reading, found.step.reading.format
     if not isinstance(grid, Grid) or _edges_of(found) in ("clipped", "wrap"):
@@ -107,7 +72,10 @@ def without_padding(found: Finding) -> Finding:
     is_ours = not reading.own_size and reading.blank and reading.blank.parameters
     for padding in _PADDINGS:
         size = step.size[0] - sum(padding), step.size[1] - sum(padding)
-        is_spoken_of = set(size) <= named and not (is_ours or set(step.size) <= named)
+        # The rule itself speaks of numbers up to 4.
+        is_spoken_of = (
+            min(size) > 4 and set(size) <= named and not (is_ours or set(step.size) <= named)
+        )
         if min(size) < 3 or not (is_spoken_of or padding == (1, 1)):
             continue
         padded = replace(step, size=size).with_reading(format=replace(grid, padding=padding))
@@ -117,8 +85,9 @@ def without_padding(found: Finding) -> Finding:
         if _edges_of(other) == "wrap":
             return other
         # Inside a dead frame any slip at the edges is hidden, so it must truly be a frame.
-        is_hiding = other.fit.level == Level.RIGHT and _has_births_in(padding, found.first)
-        if is_spoken_of and other.fit.level >= found.fit.level and not is_hiding:
+        has_births = any(_has_births_in(padding, each) for each in found.attempts)
+        is_hiding = other.level == Level.RIGHT and has_births
+        if is_spoken_of and other.level >= found.level and not is_hiding:
             return other
     return found
 
@@ -130,11 +99,13 @@ def _has_births_in(padding: tuple[int, int], tried: Attempt) -> bool:
     return not all(map(inside.holds, born))
 
 
-def _edges_of(found: Finding) -> str:
-    return edges_followed([found.first], found.step.rule) if found.fit.level == Level.RIGHT else ""
+def _edges_of(found: Fit) -> str:
+    return (
+        edges_followed([found.attempts[0]], found.step.rule) if found.level == Level.RIGHT else ""
+    )
 
 
-def right_way_round(found: Finding) -> Finding:
+def right_way_round(found: Fit) -> Fit:
     """A width may count the rows, as in `grid[x][y]`. Only an oblong board can tell."""
     step, blank = found.step, found.step.reading.blank
     if not blank or sides_taken(step.candidate, blank) < 2:
@@ -143,5 +114,5 @@ def right_way_round(found: Finding) -> Finding:
         step.with_reading(blank=blank._replace(is_flipped=True)),
         sample_boards((13, 9)),
     )
-    fits = [fit_of([attempt(each, rows) for rows in boards], step.rule) for each in (step, flipped)]
-    return found._replace(step=flipped) if fits[1] > fits[0] else found
+    fits = [fit_of(each, [attempt(each, rows) for rows in boards]) for each in (step, flipped)]
+    return found._replace(step=flipped) if fits[1].rank > fits[0].rank else found

@@ -1,5 +1,4 @@
-"""Stage 3: hear both witnesses, and name the mistake.
+"""What can be seen of a program: by giving its step boards of our own, and in its own run.
 
-One witness is an experiment with boards of our own, and the other is the program's own run.
-`witnesses.py` weighs them against each other.
+Each observation says what happened, and never why. Nothing here calls a program right or wrong.
 """

@@ -1,205 +1,208 @@
-"""Mistakes that only the program's own run can show, since the step itself is right."""
+"""What the program's own run does with its step, and what it shows."""
 
 from __future__ import annotations
 
 import ast
 import re
-from itertools import pairwise, permutations
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from typing import Any
 
-from ...basics.words import listed
-from ..edges import edges_followed
-from ..find.cell_values import is_inverted
+from ...basics.words import counted, listed
+from ..edges import edges_followed, right_answer
 from ..find.search import is_used
-from ..formats import Grid, layout_of
-from ..rows import Attempt, size_of
-from ..run.outline import Part, names_in
-from ..run.record import Visit
-from ..run.variables import name_of
-from ..verdict import Line, Mistake
-from . import mistakes
-from .crashes import first_crash, is_their_own_doing
-from .own_run import OwnRun, generation
+from ..formats import Grid
+from ..rows import live_cells
+from ..run.libraries import OUR_CLOCK
+from ..run.outline import Part
+from ..verdict import Evidence, Kind, Observation
+from .own_run import VISITS_TO_BE_SURE, OwnRun
 
-_VISITS_TO_BE_SURE = 3
-
-
-class Failure(NamedTuple):
-    mistake: Mistake
-    # A board of its own run, and the one that came after it.
-    generation: Attempt | None = None
-    line: Line | None = None
-    error: BaseException | None = None
+# Of a larger board, a program may show only a part.
+_MOST_CELLS_SHOWN_WHOLE = 40 * 40
+_MAY_BE_MEANT = ("that may be just what was meant",)
+_WRITTEN_OUT_AND_REPEATED = re.compile(r"\[(\[[^]]*,|.*\+).*] \*")  # As `[[0, 1, 0]] * 3` is.
 
 
-def failure_in(run: OwnRun) -> Failure | None:
-    for look in (_shared_rows, _other_values, _later_slip, _broken_chain, _never_called):
-        if found := look(run):
-            return found
-    crash = first_crash(run.step.program)
-    if crash and is_their_own_doing(run.step.program, crash):
-        return Failure(mistakes.crash(crash.error), error=crash.error)
-    return None
+def observe_animation(run: OwnRun, *, has_failed: bool) -> list[Observation]:
+    """The first trouble found. Most can't be told apart from those of a step that has failed."""
+    looks = [_never_reached, _same_board]
+    if not has_failed:
+        looks += [_first_board, _broken_rule, _other_board, _same_picture, _over, _never_erased]
+    return next(([seen] for look in looks for seen in look(run)), [])
 
 
-def _shared_rows(run: OwnRun) -> Failure | None:
-    if not (run.visits and run.start in run.visits[0].shared_rows):
-        return None
-    if len(set(run.visits[0].before[run.start][0])) < 2:  # While it is empty, no harm is done.
-        return None
-    for source, node in run.step.program.nodes():
-        match node:
-            case ast.BinOp(ast.List([ast.BinOp() | ast.List() | ast.ListComp()]), ast.Mult()):
-                return Failure(mistakes.SHARED_START, line=source.line(node.lineno))
-    return Failure(mistakes.SHARED_START)
+def _fault(words: str, cause: str, hint: str = "", **more: Any) -> Observation:
+    return Observation(Kind.RUN_FAILS, words, cause, hint, **more)
 
 
-def _other_values(run: OwnRun) -> Failure | None:
-    """Its first board has other values than the step expects, such as "1" for 1."""
-    grid, first = run.step.reading.format, run.visits[0] if run.visits else Visit({})
-    if not (isinstance(grid, Grid) and run.start in first.before and run.end in first.after):
-        return None
-    before, after = first.before[run.start], first.after[run.end]
-    theirs, needed = {cell for row in before for cell in row}, [grid.dead, grid.alive]
-    is_plain = grid == Grid(*needed) and all(isinstance(each, str | int) for each in theirs)
-    if not is_plain or len(theirs) != 2 or theirs == set(needed):
-        return None
-    for values in (each for each in permutations(theirs) if not is_inverted(*each)):
-        start = Grid(*values).read_copy(before)
-        tried = generation(grid, after, after)
-        if not tried or edges_followed([Attempt(start, tried.rows)], run.step.rule):
-            return None
-    mistake = mistakes.other_values(*(listed(sorted(map(repr, e))) for e in (theirs, needed)))
-    return Failure(mistake, line=_where_written(run, theirs - set(needed)))
+def _never_reached(run: OwnRun) -> Iterator[Observation]:
+    program, part = run.step.program, run.step.candidate.part
+    if not part or part.key in program.record.reached or isinstance(part.node, ast.If):
+        return
+    words, is_called = "Its own run never gets to the step.", is_used(program, part)
+    loops = [e for e in program.outline.parts.values() if _shows_one_picture(run, e)]
+    is_cut_off = any(program.outline.never_ends(e) and e not in run.parts_around for e in loops)
+    has_idle_main = any(e.name == "main" for e in run.parts_around) and not is_called
+    if is_called and program.world.listens and not is_cut_off:
+        yield Observation(
+            Kind.RUN_UNSEEN, "With nobody at the keyboard, its run doesn't get to the step."
+        )
+    elif program.record.crash:
+        yield Observation(Kind.RUN_UNSEEN, "Here its own run ended before it got to the step.")
+    elif loops:
+        words += f" The loop at {loops[0].line.place} goes around without it."
+        doubt = () if is_cut_off or not is_called else ("it may get there later on",)
+        hint = "Which line is meant to take the step, and does that line ever run?"
+        yield _fault(words, "never-called", hint, lines=(loops[0].line,), rests_on=doubt)
+    elif program.world.has_window or has_idle_main:
+        yield _fault(words, "never-called", rests_on=("other code may be meant to start it",))
+    elif is_called or program.world.shown:
+        yield Observation(Kind.RUN_UNSEEN, words)
 
 
-def _where_written(run: OwnRun, values: set[object]) -> Line | None:
-    """The line with the odd value in it, or else the first that assigns to the step's board."""
-    call = _caller(run, run.visits[0])
-    boards = set(re.findall(r"\w+", call.text)) if call else {name_of(run.start.path)}
-    nodes = sorted(run.step.program.nodes(), key=lambda each: getattr(each[1], "lineno", 0))
-    written = [e for e in nodes if isinstance(e[1], ast.Constant) and e[1].value in values]
-    assigned = [
-        e for e in nodes if isinstance(e[1], ast.Assign) and names_in(e[1].targets) & boards
-    ]
-    return next((source.line(node.lineno) for source, node in written + assigned), None)
-
-
-def _caller(run: OwnRun, visit: Visit) -> Line | None:
-    file, number = visit.caller
-    source = run.step.program.source_at(file)
-    return source.line(number) if source else None
-
-
-def _later_slip(run: OwnRun) -> Failure | None:
-    """The first generation is right, and one that follows from it is not."""
-    if not (run.generations and edges_followed(run.generations[:1], run.step.rule)):
-        return None
-    for earlier, later in pairwise(run.generations):
-        if (
-            later.start == earlier.rows
-            and run.strays(later)
-            and not (later.fault or _uses_chance(run))
-        ):
-            return Failure(mistakes.STALE_BUFFER, later, _caller(run, run.visits[1]))
-    return None
-
-
-def _broken_chain(run: OwnRun) -> Failure | None:
-    """Each generation must start from the board that the last one made."""
-    generations, loops = run.generations, _repeating_parts(run)
-    is_one_call = len({each.caller for each in run.visits}) == 1
-    if len(generations) < _VISITS_TO_BE_SURE or not (loops and is_one_call):
-        return None
-    first, made = generations[0], [each.rows for each in generations]
-    if any(each.start in made for each in generations) or _may_wait_for_a_person(run, loops):
-        return None
-    went_on_with = Attempt(first.start, generations[1].start)
-    if all(each.start == first.start for each in generations):
-        # A loop that shows nothing, and comes to an end, may be there to time the step.
-        if _shows_each_time(run.visits) or any(isinstance(e.node, ast.While) for e in loops):
-            return Failure(mistakes.DROPPED_RESULT, went_on_with, _caller(run, run.visits[0]))
-        return None
-    # In `for board in boards`, each call has a board of its own.
-    outer = (each for each in run.parts_around if each is not run.step.candidate.part)
-    has_many_boards = any(each.is_loop and each not in loops for each in outer)
-    is_one_grid = (
-        isinstance(run.step.reading.format, Grid)
-        and len({size_of(e.start) for e in generations}) == 1
+def _shows_one_picture(run: OwnRun, loop: Part) -> bool:
+    record, outline = run.step.program.record, run.step.program.outline
+    visits = record.visits.get(loop.key, [])
+    if not loop.is_loop or len(visits) <= VISITS_TO_BE_SURE or outline.counts_cells(loop):
+        return False
+    first, *others = run.frames(visits)
+    has_a_board = bool(visits[0].before) and run.is_a_picture(first)
+    is_the_same = all(e == first for e in others) and visits[0].before == visits[-1].before
+    return is_the_same and (
+        has_a_board or (outline.never_ends(loop) and loop.key in record.cut_short)
     )
-    if is_one_grid and not (has_many_boards or _uses_chance(run)):
-        return Failure(mistakes.LOOP_SPOILS_RESULT, went_on_with)
-    return None
 
 
-def _repeating_parts(run: OwnRun) -> list[Part]:
-    """The main loop, or the timer's function, that called the step again and again."""
+def _same_board(run: OwnRun) -> Iterator[Observation]:
+    first, *others = run.generations if run.repeats else [None]
+    if not first or first.rows == first.start or any(each != first for each in others):
+        return
+    doubts = tuple(each for each in run.interference if each != OUR_CLOCK)
+    if not run.is_an_animation:
+        if OUR_CLOCK in run.interference or not any(run.frames(run.visits)):  # It times the step.
+            return
+        doubts += _MAY_BE_MEANT
+    if run.step.program.world.listens and _may_be_paused(run):
+        doubts += ("it may be waiting for a key or a click",)
+    words = (
+        f"Its board never moves on. The step made a new one each time, but started from the same "
+        f"old one {len(run.generations)} times in a row."
+    )
+    hint = "What has to happen to the new board before the next time around?"
+    yield _fault(words, "dropped-result", hint, lines=run.call, rests_on=doubts)
+
+
+def _may_be_paused(run: OwnRun) -> bool:
+    """Whether a branch assigns to a board, as in `if playing: grid = new`."""
     program = run.step.program
-    return [
-        each
-        for each in run.parts_around
-        if each is not run.step.candidate.part and program.repeats(each)
-        if len(program.record.visits.get(each.key, [])) >= _VISITS_TO_BE_SURE
-    ]
+    places = (place for each in run.loops for place in program.record.visits[each.key][0].before)
+    branches = (
+        each.node for each in program.outline.parts.values() if isinstance(each.node, ast.If)
+    )
+    assignments = (e for each in branches for e in ast.walk(each) if isinstance(e, ast.Assign))
+    targets = (
+        ast.unparse(e).removesuffix("[:]").split(".")[-1] for a in assignments for e in a.targets
+    )
+    return not {place.path[-1] for place in places}.isdisjoint(targets)
 
 
-def _shows_each_time(visits: list[Visit]) -> bool:
-    return all(earlier.contacts < later.contacts for earlier, later in pairwise(visits))
+def _first_board(run: OwnRun) -> Iterator[Observation]:
+    grid, first = run.step.reading.format, run.visits[0] if run.visits else None
+    if not (first and run.start in first.before and isinstance(grid, Grid)):
+        return
+    theirs, needed = set(chain(*first.before[run.start])), {grid.dead, grid.alive}
+    if len(theirs) != 2:  # While it is empty, no harm is done.
+        return
+    code = (ast.unparse(e) for _, e in run.step.program.nodes() if isinstance(e, ast.BinOp))
+    if run.start in first.shared_rows and not any(map(_WRITTEN_OUT_AND_REPEATED.match, code)):
+        words = "All the rows of its first board are one and the same list."
+        yield _fault(words, "shared-rows", "How could each row get a list of its own?")
+    # As with "1" for 1. The step must have made nothing of it, or else it may take both kinds.
+    after = first.after.get(run.end, [])
+    is_lost = after == first.before[run.start] or len(set(chain(*after))) == 1
+    is_plain = not (grid.row_end or grid.others) and {*map(type, theirs)} <= {str, int}
+    if theirs != needed and is_plain and is_lost and not run.step.program.record.interference:
+        has, needs = (listed(sorted(map(repr, each))) for each in (theirs, needed))
+        words = f"The cells of its first board are {has}, but the step works with {needs}."
+        yield _fault(words, "cell-values")
 
 
-def _uses_chance(run: OwnRun) -> bool:
-    """Some programs sprinkle new cells on the board, on purpose."""
-    parts = filter(None, [*_repeating_parts(run), run.step.candidate.part])
-    return any(run.step.program.outline.reach(each).uses_chance for each in parts)
+def _broken_rule(run: OwnRun) -> Iterator[Observation]:
+    rule, outline = run.step.rule, run.step.program.outline
+    uses_chance = any(outline.reach(each).uses_chance for each in run.loops)
+    for one, following in pairwise(run.generations if run.repeats and not uses_chance else []):
+        start, given, _ = following
+        edges = edges_followed([one], rule)
+        if edges and start == one.rows and run.strays(following) and not following.fault:
+            words = "Its own run starts right, but a later generation breaks the rule."
+            hint = "What is still there from one generation when the next one starts?"
+            evidence = Evidence(start, right_answer(start, rule, edges), given, edges)
+            yield _fault(words, "stale-buffer", hint, evidence=evidence, rests_on=run.interference)
+    if run.generations and all(map(run.strays, run.generations)) and not any(run.life_seen()):
+        words = "On its own board, the step didn't give the next generation."
+        yield _fault(words, "unknown", lines=run.call, rests_on=_MAY_BE_MEANT)
 
 
-def _may_wait_for_a_person(run: OwnRun, loops: list[Part]) -> bool:
-    """Whether the board is assigned to in a branch, as in `if playing: grid = new`."""
-    program, step = run.step.program, run.step.candidate.part
-    boards = {name_of(e.path) for loop in loops for e in program.record.visits[loop.key][0].before}
-    for branch in program.outline.parts.values():
-        is_in_a_loop = any(program.outline.contains(each, branch) for each in loops)
-        if (
-            isinstance(branch.node, ast.If)
-            and is_in_a_loop
-            and step
-            and not program.outline.contains(step, branch)
-        ):
-            nodes = ast.walk(branch.node)
-            if boards & names_in(n for n in nodes if isinstance(getattr(n, "ctx", 0), ast.Store)):
-                return True
-    return False
+def _other_board(run: OwnRun) -> Iterator[Observation]:
+    if not (run.is_an_animation and isinstance(run.step.reading.format, Grid)):
+        return
+    made, used = (
+        {*live_cells(e or [])} for e in (run.generations[1].rows, run.generations[2].start)
+    )
+    is_taken_up = any(a.rows == b.start for a in run.generations for b in run.generations)
+    if 2 * len(made ^ used) > len(made | used) and not is_taken_up:  # A few may be sprinkled on.
+        words = "A generation starts from another board than the last one made."
+        hint = "Follow the new board from the end of one generation to the start of the next."
+        yield _fault(words, "loop", hint, lines=run.call, rests_on=_MAY_BE_MEANT)
 
 
-def _never_called(run: OwnRun) -> Failure | None:
-    """No code leads to the step, and a loop shows the same board again and again."""
-    program, board_format = run.step.program, run.step.reading.format
-    if is_used(program, run.step.candidate.part):
-        return None
-    for key, visits in program.record.visits.items():
-        loop = program.outline.parts[key]
-        is_outermost = loop.is_loop and not any(each.is_loop for each in loop.ancestors)
-        if not (is_outermost and len(visits) > _VISITS_TO_BE_SURE and _shows_each_time(visits)):
-            continue
-        if program.outline.counts_cells(loop) or any(e.before != visits[0].before for e in visits):
-            continue
-        for place, board in visits[0].before.items():
-            still = place.layout == layout_of(board_format) and generation(
-                board_format, board, board
-            )
-            if (
-                still
-                and min(size_of(still.start)) > 3
-                and not edges_followed([still], run.step.rule)
-            ):
-                return Failure(mistakes.NEVER_CALLED, still, _idle_mention(run) or loop.line)
-    return None
+def _same_picture(run: OwnRun) -> Iterator[Observation]:
+    world, generations = run.step.program.world, run.generations
+    if not run.repeats or any(each.start == each.rows for each in generations):
+        return
+    first, *others = run.frames(run.visits)[1:] or [[]]
+    if not others or any(each != first for each in others):
+        return
+    text = [each for each in first if isinstance(each, str)]
+    has_cells = run.is_a_picture(text) or len(first) - len(text) > len(
+        live_cells(generations[0].start)
+    )
+    if has_cells or (world.has_window and (run.is_an_animation or world.hidden)):
+        is_sure = has_cells and len(list(chain(*generations[0].start))) <= _MOST_CELLS_SHOWN_WHOLE
+        doubts = tuple(each for each in run.interference if each != OUR_CLOCK)
+        hint = "Which board is drawn, and is it drawn again after each step?"
+        if world.hidden and not first:
+            hint = "It is drawn, but not shown. What has to be called after each drawing?"
+        words = "Its picture stayed the same, while its board went on changing."
+        yield _fault(
+            words, "loop", hint, rests_on=doubts if is_sure else ("we watched only its start",)
+        )
 
 
-def _idle_mention(run: OwnRun) -> Line | None:
-    """A line such as `game.update`, with no parentheses."""
-    names = {each.name for each in run.parts_around}
-    for source, node in run.step.program.nodes():
-        if isinstance(node, ast.Expr) and names_in([node.value]) & names:
-            return source.line(node.lineno)
-    return None
+def _over(run: OwnRun) -> Iterator[Observation]:
+    """A window that stands still or closes, though no count has run out."""
+    world, record, count = run.step.program.world, run.step.program.record, len(run.visits)
+    if not count or record.cut_short or not world.has_window:
+        return
+    hint = "A timer needs the function itself, to call later. What sets one for each next step?"
+    if record.recursive_call and not record.timer_rounds:
+        words = "Each generation is called from inside the last one, and no timer is ever set."
+        yield _fault(words, "loop", hint, lines=(record.recursive_call,), rests_on=_MAY_BE_MEANT)
+    elif world.timers_at_mainloop is None:
+        if record.has_timers_left and not run.step.program.mentions("FuncAnimation"):
+            words = "It sets a timer, but ends without calling done() or mainloop()."
+            yield _fault(words, "loop", rests_on=("in IDLE, its window would go on",))
+    elif count < VISITS_TO_BE_SURE and not (
+        record.has_timers_left or (world.listens and not record.timer_rounds)
+    ):
+        words = f"Its window stands still after {counted(count, 'step')}, with no timer set."
+        yield _fault(words, "loop", hint, rests_on=_MAY_BE_MEANT)
+
+
+def _never_erased(run: OwnRun) -> Iterator[Observation]:
+    pairs = pairwise(run.visits)
+    if run.repeats and all(a.marks < b.marks and a.erasures == b.erasures for a, b in pairs):
+        yield Observation(
+            Kind.NOTE, "Its turtle draws each frame on top of the last, and never clears."
+        )

@@ -1,158 +1,156 @@
-"""Watching the learner's own count of neighbors, to tell which stage of the step goes wrong.
+"""Watching the step line by line, to see its own count of neighbors for a cell that it gets wrong.
 
-The count is whatever the program compares with 2 or 3. Each time that it is compared, we note the
-value, and the loop variables that say which cell it is for.
+The count is whatever it compares with 2 or 3. Each time that it does, we note the value, and the
+loop variables that say which cell it is for.
 """
 
 from __future__ import annotations
 
 import ast
-from collections import Counter, defaultdict
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import permutations
 from types import FrameType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
-from ...basics.geometry import AROUND, Cell, neighbor_positions
+from ...basics.blame import is_theirs
+from ...basics.geometry import Cell
+from ...basics.words import shortened
+from ...engine.bitmap import stacked
+from ...engine.bounded import BoardSnapshot
 from ..edges import box_of
 from ..find.step import Step
-from ..rows import Rows, is_inner, size_of
-from ..run.outline import Part, is_rule_test, walk
-from .tracing import traced
+from ..formats import Grid
+from ..rows import Rows, attempt, is_inner, size_of
+from ..run.outline import Part, is_rule_test
+from ..trials import random_rows
+from ..verdict import Kind, Observation
 
-# A variable, by the name of its function and its own.
-_Variable: TypeAlias = tuple[str, str]
-
-
-class _Sighting(NamedTuple):
-    value: Any
-    numbers: dict[_Variable, int]
-    # The lines that have run since the sighting before.
-    lines: set[int]
+# A value, the line that compared it, and the whole numbers in sight by their function and name.
+_Sighting: TypeAlias = tuple[Any, int, dict[tuple[str, str], int]]
+_MOST_CELLS, _SMALLEST_SAMPLE = 64 * 64, 6
 
 
-class Count(NamedTuple):
-    """The expression that a program takes for its number of neighbors."""
+def traced(
+    step: Step,
+    rows: Rows,
+    on_line: Callable[[FrameType], object] = id,
+    on_call: Callable[[str], object] = id,
+) -> Rows | None:
+    """What the step makes of the rows. `on_call` gets the file of each function that it calls."""
+    files = {str(each.path) for each in step.program.sources.values()}
 
-    text: str
-    part: Part
-    # The lines that compare it with something.
-    lines: set[int]
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        if event == "line":
+            on_line(frame)
+        elif event == "call" and frame.f_back and frame.f_back.f_code.co_filename in files:
+            on_call(frame.f_code.co_filename)
+        return trace if frame.f_code.co_filename in files else None
 
-
-def count_in(step: Step) -> Count | None:
-    """What is compared with 3, and best of all with 2 as well."""
-    tests: dict[tuple[str, Part], list[ast.Compare]] = defaultdict(list)
-    for part in step.candidate.reach.parts:
-        for node in part.nodes:
-            if isinstance(node, ast.Compare):
-                sides = (node.left, *node.comparators)
-                for side in sides:
-                    if isinstance(side, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
-                        tests[ast.unparse(side), part].append(node)
-                        break
-
-    def likelihood(key: tuple[str, Part]) -> tuple[bool, bool, int]:
-        numbers = {getattr(node, "value", 0) for node in walk(tests[key])}
-        return 3 in numbers, 2 in numbers, len(tests[key])
-
-    counts = (key for key in tests if any(map(is_rule_test, tests[key])))
-    best = max(counts, key=likelihood, default=None)
-    return Count(*best, {each.lineno for each in tests[best]}) if best else None
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        return attempt(step, rows).rows
+    finally:
+        sys.settrace(before)
 
 
-def neighbors_of(rows: Rows, cell: Cell, edges: str) -> dict[Cell, Cell]:
-    """The live ones, each under the step that leads to it."""
-    box = box_of(rows)
-    around = zip(AROUND, neighbor_positions(cell, box if edges == "wrap" else None), strict=True)
-    return {side: (r, c) for side, (r, c) in around if box.holds((r, c)) and rows[r][c]}
+def observe_count(step: Step, failure: Observation) -> Iterator[Observation]:
+    evidence, count = failure.evidence, _count_in(step)
+    if (
+        not (evidence and count and (cell := evidence.wrong_cell))
+        or failure.cause == "stale-buffer"
+    ):
+        return
+    size = size_of(evidence.start)
+    if not isinstance(step.reading.format, Grid) or size[0] * size[1] > _MOST_CELLS:
+        return
+    is_too_small = max(size) < _SMALLEST_SAMPLE and step.reading.blank and step.size != size
+    sample = random_rows((_SMALLEST_SAMPLE,) * 2 if is_too_small else size, 7, 0.4)
+    if not (names := _row_and_column(step, sample, *_watch(step, sample, *count))):
+        return
+    if seen := _by_cell(_watch(step, evidence.start, *count)[1], names).get(cell):
+        (value, number), (text, part) = seen, count
+        is_right = value == _true_counts(step, evidence.start, evidence.edges)[cell[0]][cell[1]]
+        line, shown = part.source.line(number), shortened(str(value), 20)
+        words = f"At {line.place}, `{text}` was {shown} for that cell"
+        words += ", which is right." if is_right else "."
+        yield Observation(Kind.COUNT, words, lines=() if is_right else (line,))
 
 
-class Watcher:
-    def __init__(self, step: Step, count: Count) -> None:
-        self._step, self._count = step, count
-        self._positions: tuple[_Variable, ...] = ()
-        # A line is reported before it runs, so one that also makes the count would show an old one.
-        stored = (
-            n for n in count.part.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
-        )
-        self._lines = count.lines - {each.lineno for each in stored if each.id == count.text}
-
-    def counts_on(self, rows: Rows) -> dict[Cell, Any]:
-        return _by_cell(self._run(rows)[1], self._positions)
-
-    def lines_particular_to(self, cell: Cell, rows: Rows) -> set[int]:
-        """Those that run for this cell, but not for most, as in a branch for one corner."""
-        ran: dict[tuple[int | None, ...], set[int]] = defaultdict(set)
-        for each in self._run(rows)[1]:
-            ran[tuple(map(each.numbers.get, self._positions))] |= each.lines
-        cells = Counter(line for lines in ran.values() for line in lines)
-        # All that comes before the loops seems to belong to the first cell.
-        is_first = cell == next(iter(ran), None)
-        return set() if is_first else {e for e in ran[cell] if cells[e] * 2 < len(ran)}
-
-    def find_positions(self, rows: Rows) -> Rows | None:
-        """Find the variables for the row and the column. If that works, return the next rows."""
-        given, sightings = self._run(rows)
-        if not (given and sightings and size_of(given) == size_of(rows)):
-            return None
-        box = box_of(rows)
-        scores: dict[tuple[_Variable, ...], tuple[float, float]] = {}
-        fewest = max((box.width - 2) * (box.height - 2), box.longer_side + 1)
-        for positions in permutations(sightings[len(sightings) // 2].numbers, 2):
-            counts = _by_cell(sightings, positions)
-            is_each_once = len(sightings) <= 2 * len(counts) * len(self._lines)
-            if is_each_once and len(counts) >= fewest and all(map(box.holds, counts)):
-                shares = self._shares_that_fit(counts, rows, given)
-                scores[positions] = max(shares), sum(shares)
-        self._positions = max(scores, key=scores.__getitem__, default=())
-        # If it counts around `grid[y][x]` but stores in `grid[x][y]`, the count is true of one cell
-        # and explains another, and we can't say which it was meant for.
-        best, mirrored = (scores.get(e, (0, 0)) for e in (self._positions, self._positions[::-1]))
-        return given if best[0] > mirrored[0] else None
-
-    def _shares_that_fit(self, counts: dict[Cell, Any], rows: Rows, given: Rows) -> list[float]:
-        """How many of the counts explain their cell's fate, and how many are true, from 0 to 1."""
-        numbers, rule = {cell: n for cell, n in counts.items() if is_a_number(n)}, self._step.rule
-        explained = sum(rule(bool(rows[r][c]), n) == given[r][c] for (r, c), n in numbers.items())
-        # Only an inner cell has the same count whatever kind of edges the program has.
-        inner = [cell for cell in counts if is_inner(cell, rows)]
-        true = sum(numbers.get(cell) == len(neighbors_of(rows, cell, "clipped")) for cell in inner)
-        return [explained / len(counts), true / max(len(inner), 1)]
-
-    def _run(self, rows: Rows) -> tuple[Rows | None, list[_Sighting]]:
-        sightings, ran = list[_Sighting](), set[int]()
-        path, code = self._count.part.source.path, compile(self._count.text, "count", "eval")
-
-        def on_line(frame: FrameType) -> None:
-            ran.add(frame.f_lineno)
-            if frame.f_lineno in self._lines:
-                with suppress(Exception):
-                    value = eval(code, frame.f_globals, frame.f_locals)
-                    sightings.append(_Sighting(value, _numbers_in(frame, str(path)), ran.copy()))
-                ran.clear()
-
-        return traced(self._step, rows, path, on_line), sightings
+def _count_in(step: Step) -> tuple[str, Part] | None:
+    """The variable that is most often compared with 2 or 3, and its function."""
+    tests = (
+        (n, part) for part in step.candidate.reach.parts for n in part.nodes if is_rule_test(n)
+    )
+    sides = (
+        (e, part) for n, part in tests for e in ast.iter_child_nodes(n) if isinstance(e, ast.Name)
+    )
+    return next((key for key, _ in Counter((e.id, part) for e, part in sides).most_common()), None)
 
 
-def is_a_number(value: object) -> bool:
-    """NumPy's count too."""
-    return hasattr(value, "__index__") or isinstance(value, float)
+def _watch(step: Step, rows: Rows, name: str, part: Part) -> tuple[Rows | None, list[_Sighting]]:
+    uses = [e for e in part.nodes if isinstance(e, ast.Name) and e.id == name]
+    tests = {e.lineno for e in part.nodes if isinstance(e, ast.Compare) and is_rule_test(e)}
+    # A line is reported before it runs, so one that also makes the count would show an old one.
+    lines = tests & {e.lineno for e in uses} - {
+        e.lineno for e in uses if isinstance(e.ctx, ast.Store)
+    }
+    sightings: list[_Sighting] = []
+
+    def on_line(frame: FrameType) -> None:
+        if frame.f_lineno in lines and frame.f_code.co_filename == str(part.source.path):
+            with suppress(KeyError):
+                value = frame.f_locals[name] if name in frame.f_locals else frame.f_globals[name]
+                if value is None or hasattr(value, "__float__"):
+                    sightings.append((value, frame.f_lineno, _numbers_in(frame)))
+
+    return traced(step, rows, on_line), sightings
 
 
-def _by_cell(sightings: list[_Sighting], positions: tuple[_Variable, ...]) -> dict[Cell, Any]:
+def _row_and_column(
+    step: Step, rows: Rows, given: Rows | None, sightings: list[_Sighting]
+) -> tuple[tuple[str, str], ...]:
+    """The two variables under which the counts explain the cells, if there is no doubt of them."""
+    if not (given and sightings and size_of(given) == size_of(rows)):
+        return ()
+    box, true = box_of(rows), _true_counts(step, rows, "clipped")
+    scores: dict[tuple[tuple[str, str], ...], float] = {}
+    fewest = max((box.width - 2) * (box.height - 2), box.longer_side + 1)
+    for names in permutations(sightings[len(sightings) // 2][2], 2):
+        counts = {cell: value for cell, (value, _) in _by_cell(sightings, names).items()}
+        if len(counts) >= max(fewest, len(sightings) / 8) and all(map(box.holds, counts)):
+            explained = (
+                step.rule(bool(rows[r][c]), n) == given[r][c]
+                for (r, c), n in counts.items()
+                if n in range(9)
+            )
+            inner = [n == true[r][c] for (r, c), n in counts.items() if is_inner((r, c), rows)]
+            scores[names] = max(sum(explained) / len(counts), sum(inner) / max(len(inner), 1))
+    best = max(scores, key=scores.__getitem__, default=())
+    # If it counts around `grid[y][x]` but stores in `grid[x][y]`, we can't say which was meant.
+    return best if scores.get(best, 0) == 1 and scores.get(best[::-1], 0) < 1 else ()
+
+
+def _true_counts(step: Step, rows: Rows, edges: str) -> Any:
+    return stacked(BoardSnapshot.of(rows, step.rule, edges == "wrap").forecast(box_of(rows)).counts)
+
+
+def _by_cell(sightings: list[_Sighting], names: tuple[tuple[str, str], ...]) -> dict[Cell, Any]:
     """The last for each cell, since an earlier one may be of a count that isn't finished."""
-    row, col = positions
-    return {(at[row], at[col]): count for count, at, _ in sightings if row in at and col in at}
+    row, col = names
+    return {(at[row], at[col]): (n, line) for n, line, at in sightings if row in at and col in at}
 
 
-def _numbers_in(frame: FrameType | None, file: str) -> dict[_Variable, int]:
+def _numbers_in(frame: FrameType | None) -> dict[tuple[str, str], int]:
     """The outermost function's come first, because its loops are the ones over the board."""
-    numbers: dict[_Variable, int] = {}
-    while frame and frame.f_code.co_filename == file:
+    numbers: dict[tuple[str, str], int] = {}
+    while frame and is_theirs(frame.f_code.co_filename):
         function = frame.f_code.co_name
         # We run a loop at the top of a file as a function called `block`. Its variables are global.
-        variables = (frame.f_globals if function == "block" else {}) | frame.f_locals
+        variables = (frame.f_globals if function == "block" else {}) | dict(frame.f_locals)
         numbers = {(function, k): v for k, v in variables.items() if type(v) is int} | numbers
         frame = frame.f_back
     return numbers

@@ -1,60 +1,184 @@
-"""Whose doing it was, when a program's own run ended in an error."""
+"""A program that Python can't read, or that stops with an error, and whose doing that was."""
 
 import ast
 import re
 import traceback
+from pathlib import Path
 from types import ModuleType
 
-from ..run.program import Program
-from ..run.record import Crash
+from ...basics.blame import is_theirs
+from ...basics.words import listed, shortened
+from ..run.budget import Stopped
+from ..run.crashes import Crash
+from ..run.outline import names_in
+from ..run.program import COMMAND_LINE, Program
+from ..run.source import THIS_PYTHON, Source
+from ..verdict import Kind, Line, Observation
 
-# These depend on what is installed here, or on the files beside the program.
-OF_THIS_MACHINE = OSError, ImportError, EOFError, MemoryError
+_PYTHON_2_SYNTAX = re.compile(
+    r"""(^|[:;])\s*print\s+[^\s(=]    # print "text"
+    | ^except\ [\w.]+,\ *\w+:         # except IndexError, error:
+    | \braise\ \w+,                   # raise ValueError, "text"
+    | \bdef\ \w+\(.*\(\w+,\ *\w+\)    # def move((x, y)):
+    | <> | ` | ^global\ """,
+    re.VERBOSE,
+)
+_NEWER_SYNTAX = re.compile(r"""\[\*|except ?\*|^type \w+ =|^(def|class) \w+\[|\b[ft]["'].*{""")
 _PYTHON_2_NAMES = re.compile(r"'(xrange|raw_input|unicode|unichr|long|reduce|iteritems|has_key)'")
-# A TypeError of any other kind may be the doing of a newer Python, or a newer library.
-_SLIP = re.compile(r"positional argument|NoneType|not callable|'tuple'|'function'|'method'")
+PYTHON_2 = "Python 2 would allow that"
+_OUR_NAMES = re.compile(
+    r"StandIn|Keyboard|partial|SimpleNamespace|imitations|adjusted|noted|__\w+__'"
+    r"|\b_(Thread|Variable|Window|Output|Random|sleep|read_clock|tracer)\b"
+)
+# These have been the same in every Python 3, so a name that they lack is misspelled.
+_STEADY = {"builtins", "turtle", "random", "copy", "math"}
 
 
-def first_crash(program: Program) -> Crash | None:
-    """Unless the run ended well, or it was we or this machine that ended it."""
-    for crash in program.record.crashes[:1]:
-        is_an_error = isinstance(crash.error, Exception)
-        if crash.is_first and is_an_error and not isinstance(crash.error, OF_THIS_MACHINE):
-            return crash
-    return None
+def observe_syntax_error(source: Source, error: SyntaxError) -> Observation:
+    line, message = source.line(error.lineno or 1), error.msg.rstrip(".?").partition(". Did")[0]
+    if source.cell_starts:  # Python counts the lines from the top of the whole notebook.
+        message = re.sub(r" \(detected at line \d+\)| on line \d+", "", message)
+    words = f"{THIS_PYTHON} can't read {line.place}: {shortened(message, 100)}."
+    seen = Observation(Kind.RUN_FAILS, words, "syntax", lines=(line,))
+    if _PYTHON_2_SYNTAX.search(line.text) or isinstance(error, TabError):
+        return seen._replace(cause="python-2", rests_on=("it may be written for Python 2",))
+    is_newer = _NEWER_SYNTAX.search(line.text)
+    return seen._replace(assumes=("it may be written for a newer Python",)) if is_newer else seen
+
+
+def observe_crash(program: Program) -> list[Observation]:
+    """How the program's own run ended, unless it ended well."""
+    crash = program.record.crash
+    if not crash or (isinstance(crash.error, SystemExit | KeyboardInterrupt)):
+        return []
+    error, place = crash.error, crash.line.place if crash.line else "its start"
+    if isinstance(error, SyntaxError) and (helper := program.source_at(error.filename or "")):
+        return [observe_syntax_error(helper, error)]
+    if isinstance(error, Stopped):
+        if not (loop := stuck_loop(program, error)):
+            return []
+        words = f"Its own run was still in the loop at {loop.place} when we stopped it."
+        doubt = ("it may be waiting for something",)
+        return [Observation(Kind.RUN_FAILS, words, "never-ends", lines=(loop,), rests_on=doubt)]
+    if lack := _what_it_lacked(crash):
+        return [Observation(Kind.RUN_UNSEEN, f"We couldn't run it past {place}: {lack}.")]
+    seen = describe_crash(crash, Kind.RUN_FAILS)
+    if not crash.line:  # It was in a call that we made, as a timer would.
+        seen = seen._replace(
+            words=f"In {THIS_PYTHON}, its timer or animation raised {_named(error)}."
+        )
+    if is_python_2(error):
+        return [seen._replace(cause="python-2", rests_on=("it may be written for Python 2",))]
+    return [seen._replace(rests_on=crash_rests_on(program, crash))]
+
+
+def describe_crash(crash: Crash, kind: Kind) -> Observation:
+    place, values = crash.line.place if crash.line else "it", crash.values
+    words = f"In {THIS_PYTHON}, {place} raised {_named(crash.error)}"
+    words += f", with {listed(values)}." if values else "."
+    board = re.search(r"(\w+) holding (\d+) rows? of ([1-9]\d*)", " ".join(values))
+    hint = ""
+    if isinstance(crash.error, UnboundLocalError):
+        hint = "Has that name been given a value by then? Is it meant to be `global`?"
+    elif isinstance(crash.error, NameError | AttributeError):
+        hint = "Is that name spelled the same everywhere, and is it made before this line runs?"
+    elif isinstance(crash.error, IndexError) and board:
+        last = f"row {int(board[2]) - 1}, and its last column is {int(board[3]) - 1}"
+        hint = f"The last row of `{board[1]}` is {last}."
+    return Observation(kind, words, "crash", hint, (crash.line,) if crash.line else ())
+
+
+def _named(error: BaseException) -> str:
+    message = re.sub(
+        r" at 0x\w+|\S*<locals>\.",
+        "",
+        str(error.args[0] if isinstance(error, SyntaxError) else error),
+    )
+    return type(error).__name__ + (f" ({shortened(message, 150)})" if message else "")
 
 
 def is_python_2(error: BaseException) -> bool:
-    is_of_a_name = isinstance(error, NameError | AttributeError)
-    return is_of_a_name and bool(_PYTHON_2_NAMES.search(str(error)))
-
-
-def is_their_own_doing(program: Program, crash: Crash) -> bool:
-    """Whether the same crash would happen at home, whatever is installed or typed there."""
-    error = crash.error
-    last = traceback.extract_tb(error.__traceback__)[-1]
-    # A notebook's cells may have been run in any order.
-    if program.is_notebook or is_python_2(error) or not program.source_at(last.filename):
-        return False
-    if isinstance(error, NameError):
-        # A package that we lack, or Pygame Zero, may supply names of its own.
-        may_be_supplied = program.importer.missing or program.mentions("pgzrun")
-        return not may_be_supplied and (crash.is_undisturbed or not is_assigned(program, error))
-    if isinstance(error, AttributeError):
-        owner = error.obj
-        home = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
-        is_theirs = owner is None or home in program.sources
-        return home == "turtle" or (crash.is_undisturbed and is_theirs)
-    is_slip = isinstance(error, TypeError) and bool(_SLIP.search(str(error)))
-    is_lookup = isinstance(error, LookupError) and "only integers" not in str(error)
-    return crash.is_undisturbed and (is_slip or is_lookup or "during iteration" in str(error))
-
-
-def is_assigned(program: Program, error: BaseException) -> bool:
-    """Whether some line, perhaps one that was never reached, gives the missing name a value."""
-    missing = re.findall(r"'(\w+)'", str(error))[-1:]
-    return any(
-        isinstance(getattr(node, "ctx", None), ast.Store)
-        and getattr(node, "id", getattr(node, "attr", "")) in missing
-        for _, node in program.nodes()
+    return isinstance(error, NameError | AttributeError) and bool(
+        _PYTHON_2_NAMES.search(str(error))
     )
+
+
+def is_ours(error: BaseException) -> bool:
+    """Whether a stand-in or the guard raised it, other than just as Tk would."""
+    last = Path(traceback.extract_tb(error.__traceback__)[-1].filename)
+    is_in_a_stand_in = last.parent.match("checker/run") and last.stem not in (
+        "tk",
+        "program",
+        "displays",
+    )
+    return is_in_a_stand_in or bool(_OUR_NAMES.search(re.sub(r"\.__init__", "", str(error))))
+
+
+def _what_it_lacked(crash: Crash) -> str:
+    """What it would have had at home, if it is plain that it stopped for want of that."""
+    error, text, since = crash.error, crash.line.text if crash.line else "", crash.interference
+    if isinstance(error, MemoryError):
+        return "it needs more memory than it gets here"
+    if is_ours(error):
+        return "it uses something that we only imitate"
+    if isinstance(error, ImportError) and "cannot import name" not in str(error):
+        return "it needs a module that isn't here"
+    if isinstance(error, EOFError) or (
+        "stdin" in text or ("argv" in text and COMMAND_LINE in since)
+    ):
+        return "it needs a command line, or something typed"
+    if since and (
+        isinstance(error, OSError) or ("input(" in text and isinstance(error, ValueError))
+    ):
+        return since[0]
+    return ""
+
+
+def crash_rests_on(program: Program, crash: Crash) -> tuple[str, ...]:
+    """Why the same crash might not happen at home."""
+    error = crash.error
+    last = traceback.extract_tb(error.__traceback__)[-1].filename
+    owner = getattr(error, "obj", None) if isinstance(error, AttributeError) else None
+    home = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
+    is_in_tk = Path(last).stem in ("turtle", "tk", "program", "displays")
+    if isinstance(error, OSError):
+        return ("the file may be there when its author runs it",)
+    if isinstance(error, RecursionError):
+        return ("our watching adds to the depth of its calls",)
+    if not (is_theirs(last) or is_in_tk or Path(last).stem in _STEADY) or home not in {
+        *_STEADY,
+        *program.sources,
+    }:
+        return ("it may be written for another version of Python or of a package",)
+    if isinstance(error, OverflowError) or "only integers" in str(error):
+        return ("it may be written for another version of NumPy",)
+    if isinstance(error, NameError) and (program.importer.missing or program.mentions("pgzrun")):
+        return ("a package that isn't here may supply that name",)
+    return () if is_unavoidable(program, error) else crash.interference
+
+
+def is_unavoidable(program: Program, error: BaseException) -> bool:
+    """Whether the line would fail whatever values we had made up, as a misspelled name does."""
+    if program.source and program.source.cell_starts:  # A cell may have been run and deleted.
+        return False
+    if isinstance(error, NameError | AttributeError):
+        missing = re.findall(r"'(\w+)'", str(error))[-1:]
+        nodes = (e for _, e in program.nodes() if not isinstance(getattr(e, "ctx", 0), ast.Load))
+        made = {getattr(e, field, "") for e in nodes for field in ("id", "attr", "name", "asname")}
+        return "NoneType" not in str(error) and not made.intersection(missing)
+    is_of_a_type = isinstance(error, TypeError) and not re.search("NoneType|sample", str(error))
+    return is_of_a_type or type(error).__name__ in ("TclError", "TurtleGraphicsError")
+
+
+def stuck_loop(program: Program, stopped: BaseException) -> Line | None:
+    """A `while` that was running, and that never assigns to anything that it tests."""
+    for frame, number in traceback.walk_tb(stopped.__traceback__):
+        for part in program.outline.parts.values():
+            node, is_in_its_file = part.node, str(part.source.path) == frame.f_code.co_filename
+            if isinstance(node, ast.While) and node.lineno <= number <= (node.end_lineno or 0):
+                stored = (e for e in part.nodes if isinstance(getattr(e, "ctx", 0), ast.Store))
+                changed = names_in(stored) | program.outline.reach(part).changed_names
+                tested = names_in(ast.walk(node.test))
+                if is_in_its_file and part.is_counting and not tested & changed:
+                    return part.line
+    return None

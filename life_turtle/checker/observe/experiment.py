@@ -1,195 +1,157 @@
-"""The first witness: what the step does with boards of our own."""
+"""What the step does with boards of our own."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
-from typing import NamedTuple
 
+from ...basics.blame import is_theirs
 from ...rules.rule import Rule
 from ..edges import (
     ANY_EDGES,
     BORDERS,
+    EDGES,
     edges_followed,
     likely_edges,
     right_answer,
-    shows_every_case,
     with_border,
 )
-from ..find.arguments import sides_taken
-from ..find.step import USUAL_SIZE, OtherSizeError, Step
-from ..formats import Coordinates
+from ..find.step import Step
 from ..rows import (
     Attempt,
     BadResultError,
+    NoResultError,
     Rows,
-    Size,
     TooSlowError,
     attempt,
-    describe_size,
     size_of,
 )
-from ..trials import (
-    SQUARES,
-    SQUARES_AND_OBLONGS,
-    THIN,
-    only_around,
-    random_rows,
-    shrunk,
-    trial_boards,
-)
-from ..verdict import Evidence, Mistake, Note, Task, Verdict
-from . import mistakes
-from .parts import all_but, parts_done
-from .sizes import fixes_its_shape, mentions_its_size
-from .symptoms import Diagnosis, diagnose
+from ..run.crashes import crash_of
+from ..run.record import has_one_row_many_times
+from ..trials import only_around, random_rows, shrunk
+from ..verdict import Evidence, Kind, Observation, Task
+from .counts import observe_count, traced
+from .crashes import describe_crash, stuck_loop
+from .sizes import Trials
+from .symptoms import UNKNOWN, describe, symptom
 
 _GENERATIONS_IN_A_ROW = 3
-_WORK_FOR_A_TRIAL, _WORK_FOR_SHRINKING, _FEWEST_BOARDS = 1_500_000, 1_500_000, 3
-
-
-class Trial(NamedTuple):
-    """What came of boards of some sizes."""
-
-    sizes: Sequence[Size]
-    attempts: list[Attempt]
-    # The kind of edges under which every answer is right, or "" if there is none.
-    edges: str
-    note: str = ""
-    # Set if it is known from comparing this trial with another.
-    mistake: Mistake | None = None
-
-    @property
-    def has_faults(self) -> bool:
-        return any(each.fault for each in self.attempts)
+_WORK_FOR_SHRINKING = 1_500_000
+# The cause and the words for a step that is right, but not for the edges that were asked for.
+_OTHER_EDGES = {
+    "clipped": ("unknown", "Its board ends at the edges, and all beyond them is dead."),
+    "wrap": ("wraps", "Its opposite edges are joined, to make a torus."),
+    "dead-border": ("skips-border", "The cells of its outer ring always come out dead."),
+    "frozen-border": ("skips-border", "The cells of its outer ring always stay as they were."),
+    "endless": ("endless", "We found no edges to its board."),
+}
 
 
 class Experiment:
     def __init__(self, step: Step, task: Task) -> None:
-        self._step, self._task = step, task
+        self._step, self._task, self._trials = step, task, Trials(step, task)
+        self.attempts = self._trials.deciding_attempts()
+        self._sizes = {size_of(each.start) for each in self.attempts}
 
-    def verdict(self) -> tuple[Verdict, list[Attempt]]:
-        trial = self._deciding_trial()
-        notes = (Note(trial.note),) if trial.note else ()
-        is_one_size = len(trial.sizes) == 1
-        size = trial.sizes[0] if is_one_size else None
-        verdict = Verdict("wrong", self._task, scope=_sizes_in_words(trial), size=size, notes=notes)
-        verdict = replace(
-            verdict, has_oblongs=any(width != height for width, height in trial.sizes)
-        )
-        if not trial.edges:
-            return self._with_mistake(verdict, trial), trial.attempts
-        is_endless = self._step.reading.is_endless and trial.edges == "clipped"
-        verdict = replace(verdict, edges="endless" if is_endless else trial.edges)
-        if evidence := self._later_generation(trial):
-            verdict = replace(verdict, mistake=mistakes.STALE_BUFFER, evidence=evidence)
-            return replace(verdict, parts=all_but("all cells at once")), trial.attempts
-        if (verdict := for_the_edges_asked(verdict)).has_other_edges:
-            verdict = replace(verdict, evidence=self._smallest_failure(trial, [self._task.edges]))
-        return verdict, trial.attempts
+    def observations(self) -> list[Observation]:
+        """The first is that it passes, or that it fails."""
+        step, edges = self._step, self._trials.edges_of(self.attempts)
+        first = (self._later_generation(edges) or self._pass(edges)) if edges else self._failure()
+        seen = [first._replace(size=self._trials.one_size)]
+        seen += (Observation(Kind.NOTE, each) for each in self._trials.notes)
+        if first.kind is Kind.STEP_FAILS:
+            return [*seen, *observe_count(step, first)]
+        if self._task.edges not in (first.edges, ANY_EDGES):
+            seen.append(self._other_edges(first.edges))
+        return [*seen, *self._borrowed()]
 
-    def _trial(self, sizes: Sequence[Size]) -> Trial:
-        step, rule, attempts = self._step, self._task.rule, list[Attempt]()
-        budget = step.program.budget
-        limit = budget.spent + _WORK_FOR_A_TRIAL
-        for rows in trial_boards(sizes):
-            if budget.spent > limit and len(attempts) >= _FEWEST_BOARDS and len(sizes) == 1:
-                break
-            tried = attempt(step, rows)
-            if not (isinstance(tried.error, SystemExit) and _has_settled(rows, rule)):
-                attempts.append(tried)
-            if isinstance(tried.error, TooSlowError | OtherSizeError):
-                break
-        edges = edges_followed(attempts, rule, self._task.edges)
-        # An outer ring that is dead or frozen is all there is of a very small board.
-        is_telling = edges in ("clipped", "wrap") or shows_every_case(attempts, rule)
-        return Trial(sizes, attempts, edges if is_telling else "")
+    def _pass(self, edges: str) -> Observation:
+        scope = f"on boards up to {max(chain(*self._sizes))} cells a side"
+        if size := self._trials.one_size:
+            scope = f"on a board of {size[0]}×{size[1]}"
+        elif all(width == height for width, height in self._sizes):
+            scope = scope.replace("boards", "square boards")
+        is_endless = self._step.reading.is_endless and edges == "clipped"
+        return Observation(Kind.STEP_PASSES, scope, edges="endless" if is_endless else edges)
 
-    def _deciding_trial(self) -> Trial:
-        """The one on the sizes that this program has to handle."""
-        step, asked, blank = self._step, self._task.size, self._step.reading.blank
-        if isinstance(step.reading.format, Coordinates):
-            return self._trial(SQUARES_AND_OBLONGS if step.reading.is_endless else [step.size])
-        if isinstance(asked, tuple):
-            return self._trial([asked])
-        if not blank:
-            return self._trial([step.size])
-        general = self._trial(
-            SQUARES if sides_taken(step.candidate, blank) == 1 else SQUARES_AND_OBLONGS
-        )
-        if any(isinstance(each.error, OtherSizeError) for each in general.attempts):
-            return self._trial([step.size])
-        if general.edges:
-            return self._with_thin_boards(general)
-        own, squares = self._trial([step.size]), self._trial(SQUARES)
-        is_for_one_size = mentions_its_size(step) or (
-            squares.has_faults and not own.has_faults and step.size != USUAL_SIZE
-        )
-        if asked:
-            is_right_at_one = own.edges and is_for_one_size and not squares.edges
-            note = (
-                f"It is right for {describe_size(step.size)}, but has to work on any board. If it "
-                "is meant for that size only, check it with size= or --size."
+    def _other_edges(self, edges: str) -> Observation:
+        (cause, words), asked = _OTHER_EDGES[edges], self._task.edges
+        flags = "wrap=True or --wrap" if edges == "wrap" else f'edges="{edges}" or --edges {edges}'
+        hint = f"If you meant that, check it with {flags}. If not, give it {EDGES[asked]}."
+        evidence = self._smallest_failure(self.attempts, [asked])
+        return Observation(Kind.OTHER_EDGES, words, cause, hint, evidence=evidence)
+
+    def _borrowed(self) -> Iterator[Observation]:
+        if self._step.program.mentions("life_turtle"):
+            called: set[str] = set()
+            traced(self._step, self.attempts[0].start, on_call=called.add)
+            if any("life_turtle" in e and "checker" not in e and not is_theirs(e) for e in called):
+                yield Observation(Kind.BORROWED, "Its step calls life_turtle's own code.")
+
+    def _failure(self) -> Observation:
+        step, attempts, asked = self._step, self.attempts, self._task.edges
+        seen = describe(attempts, step.rule, asked, has_slices=step.candidate.has_slices)
+        if self._trials.fails_only_when_thin:
+            words = "It goes wrong only on a board with just one or two rows, or columns."
+            seen = symptom("one-row", words, "On that board, which neighbors does each cell have?")
+            seen = seen._replace(edges="clipped")
+        if not seen:  # A fault is clearest on a board where something should happen.
+            attempts = sorted(
+                (e for e in attempts if e.fault), key=lambda e: sum(chain(*e.start)) < 3
             )
-            return general._replace(note=note if is_right_at_one else "")
-        # A class may set itself up with a pattern that needs room.
-        if not (is_for_one_size or fixes_its_shape(step) or (own.edges and not blank.parameters)):
-            return general
-        if step.size[0] != step.size[1]:
-            return own if own.edges or is_for_one_size else general
-        if squares.edges:
-            return squares._replace(note=_would_go_wrong(general, step.rule, squares.edges))
-        return own if own.edges or is_for_one_size else squares
-
-    def _with_thin_boards(self, general: Trial) -> Trial:
-        step, blank = self._step, self._step.reading.blank
-        # On a thin torus a cell is its own neighbor, and people disagree on how that counts.
-        is_plain = blank and blank.parameters and general.sizes is not SQUARES
-        if general.edges != "clipped" or step.reading.is_endless or not is_plain:
-            return general
-        thin = self._trial(THIN)
-        attempts = general.attempts + thin.attempts
-        if edges_followed(thin.attempts, step.rule, "clipped") == "clipped":
-            return Trial([*general.sizes, *THIN], attempts, "clipped")
-        if not self._task.size and fixes_its_shape(step):
-            return general._replace(note=_would_go_wrong(thin, step.rule, "clipped"))
-        return Trial(THIN, attempts, "", mistake=mistakes.THIN_BOARD)
-
-    def _with_mistake(self, verdict: Verdict, trial: Trial) -> Verdict:
-        known = trial.mistake
-        # A fault is clearest on a board where something should happen.
-        faulty = sorted(
-            (e for e in trial.attempts if e.fault), key=lambda e: sum(chain(*e.start)) < 3
+        theirs = (seen and seen.edges) or _nearest_edges(self.attempts, step.rule, asked)
+        evidence = self._smallest_failure(
+            attempts, [theirs if asked == ANY_EDGES else asked, theirs]
         )
-        rule, asked, attempts = self._task.rule, self._task.edges, trial.attempts
-        if known is mistakes.THIN_BOARD:
-            diagnosis = Diagnosis(known, "clipped")
-        else:
-            diagnosis = (
-                (known and Diagnosis(known))
-                or diagnose(attempts, rule, asked)
-                or Diagnosis(_fault_in(faulty))
+        if not evidence:
+            return UNKNOWN
+        # All that is said of a fault must be true of the board that is shown.
+        fault = self._fault_on(evidence.start)
+        if seen and fault and fault.cause == "crash":
+            seen = seen._replace(words=f"{seen.words} {fault.words}", lines=fault.lines)
+        return self._after_a_look(seen or fault or UNKNOWN)._replace(evidence=evidence)
+
+    def _fault_on(self, rows: Rows) -> Observation | None:
+        program, fault = self._step.program, attempt(self._step, rows).fault
+        if isinstance(fault, TooSlowError):
+            loop = stuck_loop(program, fault.__cause__ or fault)
+            where = f"in the loop at {loop.place}" if loop else "running"
+            seen = symptom("never-ends", f"It was still {where} when we stopped it.")
+            return seen._replace(lines=(loop,), hint="What would end that loop?") if loop else seen
+        if isinstance(fault, BadResultError):
+            hint = (
+                "A function that ends without `return` gives None."
+                if isinstance(fault, NoResultError)
+                else ""
             )
-        if (cause := diagnosis.mistake.cause) in ("crash", "result", "never-ends"):
-            trial = trial._replace(attempts=faulty)
-        # What is said about a bad result must stay true of the board that is shown.
-        can_shrink = cause not in ("result", "never-ends")
-        theirs = diagnosis.edges or nearest_edges(attempts, rule, asked)
-        return replace(
-            verdict,
-            mistake=diagnosis.mistake,
-            edges=diagnosis.edges,
-            evidence=self._smallest_failure(
-                trial, [theirs if asked == ANY_EDGES else asked, theirs], can_shrink=can_shrink
-            ),
-            parts=parts_done(attempts, diagnosis, rule, asked),
-        )
+            return symptom("result", f"{str(fault)[0].upper()}{str(fault)[1:]}.", hint)
+        if not fault:
+            return None
+        return describe_crash(crash_of(fault, program.sources.values()), Kind.STEP_FAILS)
 
-    def _smallest_failure(
-        self, trial: Trial, kinds: list[str], *, can_shrink: bool = True
-    ) -> Evidence | None:
+    def _after_a_look(self, seen: Observation) -> Observation:
+        """At the very lists that went in and came out."""
+        step, scopes = self._step, self._step.program.scopes
+        with suppress(Exception):
+            step.put_in(rows := random_rows(step.size, 0))
+            given = scopes.value_at(step.reading.inputs[0])
+            step.advance(rows)
+            result = scopes.value_at(step.reading.output)
+            if has_one_row_many_times(result):
+                words = "All the rows of its result are one and the same list."
+                return symptom("shared-rows", words, "How could each row get a list of its own?")
+            if (
+                seen.words.startswith("Each cell goes")
+                and result is not given
+                and result[0] is given[0]
+            ):
+                hint = "The new board shares its rows with the old one. How could it get its own?"
+                return seen._replace(hint=hint)
+        return seen
+
+    def _smallest_failure(self, attempts: list[Attempt], kinds: list[str]) -> Evidence | None:
         """A board that is wrong under all these kinds of edges. It is shown under the first."""
         step, rule = self._step, self._task.rule
 
@@ -199,7 +161,7 @@ class Experiment:
         def is_wrong(tried: Attempt) -> bool:
             return all(tried.rows != right_answer(tried.start, rule, each) for each in kinds)
 
-        if not (first := next(filter(is_wrong, trial.attempts), None)):
+        if not (first := next(filter(is_wrong, attempts), None)):
             return None
         failure, limit = first, step.program.budget.spent + _WORK_FOR_SHRINKING
 
@@ -212,84 +174,43 @@ class Experiment:
                 failure = tried
             return alike
 
-        if can_shrink:
+        if not isinstance(first.fault, BadResultError | TooSlowError):
             # A large board leaves time for few tries, so begin with those that clear the most.
             if cell := evidence(first, kinds[-1]).wrong_cell:
                 any(fails_alike(only_around(cell, first.start, each)) for each in (1, 2, 3))
-            keep_size = len(trial.sizes) == 1 or trial.sizes is THIN
-            shrunk(
-                failure.start, fails_alike, keep_size=keep_size, keep_square=trial.sizes is SQUARES
-            )
+            keep_size = bool(self._trials.one_size) or self._trials.fails_only_when_thin
+            keep_square = all(width == height for width, height in self._sizes)
+            shrunk(failure.start, fails_alike, keep_size=keep_size, keep_square=keep_square)
         return evidence(failure)
 
-    def _later_generation(self, trial: Trial) -> Evidence | None:
+    def _later_generation(self, edges: str) -> Observation | None:
         """A step that keeps its own board is left to go on, to see if old cells come back."""
         if not (step := self._step).keeps_its_board:
             return None
         start = random_rows(step.size, 0)
-        tried = attempt(
-            step, with_border(start, start, "dead-border" if trial.edges in BORDERS else "")
-        )
+        tried = attempt(step, with_border(start, start, "dead-border" if edges in BORDERS else ""))
         for _ in range(_GENERATIONS_IN_A_ROW - 1):
             if not tried.rows:
                 return None
             tried = attempt(step.advance, tried.rows)
             if tried.rows and tried.rows != tried.start and not edges_followed([tried], step.rule):
-                expected = right_answer(tried.start, step.rule, trial.edges)
-                return Evidence(tried.start, expected, tried.rows, trial.edges)
+                words = "Its first generation is right, but a later one is wrong."
+                hint = "What is still there from one generation when the next one starts?"
+                evidence = Evidence(
+                    tried.start, right_answer(tried.start, step.rule, edges), tried.rows, edges
+                )
+                return symptom("stale-buffer", words, hint)._replace(evidence=evidence, edges=edges)
         return None
 
 
-def for_the_edges_asked(verdict: Verdict) -> Verdict:
-    """The verdict on a step that is right with its own kind of edges."""
-    if verdict.task.edges in (verdict.edges, ANY_EDGES):
-        return replace(verdict, status="right", parts=all_but())
-    mistake, parts = mistakes.other_edges(verdict.edges, verdict.task.edges), all_but("edges")
-    return replace(verdict, status="wrong", has_other_edges=True, mistake=mistake, parts=parts)
-
-
-def _has_settled(rows: Rows, rule: Rule) -> bool:
-    """Many programs call `exit()` once their board is still or empty."""
-    answers = (right_answer(rows, rule, edges) for edges in likely_edges("clipped"))
-    return any(each == rows or not any(map(any, each)) for each in answers)
-
-
-def _would_go_wrong(trial: Trial, rule: Rule, edges: str) -> str:
-    failed = next(e for e in trial.attempts if e.rows != right_answer(e.start, rule, edges))
-    return f"On a board of {describe_size(size_of(failed.start))} it would go wrong."
-
-
-def _sizes_in_words(trial: Trial) -> str:
-    count, sizes = len(trial.attempts), {size_of(each.start) for each in trial.attempts}
-    if len(sizes) == 1:
-        boards = f"{count} boards, all" if count > 1 else "one board,"
-        return f"{boards} of {describe_size(*sizes)}"
-    sides = [side for size in sizes for side in size]
-    shapes = "square boards" if all(a == b for a, b in sizes) else "boards, square and not"
-    return f"{count} {shapes}, with sides from {min(sides)} to {max(sides)}"
-
-
-def wrong_cells(tried: Attempt, rule: Rule, edges: str) -> int:
-    """An answer that can't be compared is worse than any that can."""
-    if tried.fault or not tried.rows:
-        return len(tried.start) * len(tried.start[0])
-    expected = right_answer(tried.start, rule, edges)
-    return sum(map(operator.ne, chain(*tried.rows), chain(*expected)))
-
-
-def nearest_edges(attempts: Sequence[Attempt], rule: Rule, asked: str) -> str:
+def _nearest_edges(attempts: Sequence[Attempt], rule: Rule, asked: str) -> str:
     """The kind that was asked for, unless the answers are clearly nearer to another."""
+
+    def misses(edges: str) -> int:
+        sound = (each for each in attempts if not each.fault)
+        pairs = ((chain(*e.rows or []), chain(*right_answer(e.start, rule, edges))) for e in sound)
+        return sum(sum(map(operator.ne, *each)) for each in pairs)
+
     first, *others = (each for each in likely_edges(asked) if each in (asked, "clipped", "wrap"))
-    misses = {
-        kind: sum(wrong_cells(each, rule, kind) for each in attempts) for kind in [first, *others]
-    }
-    best = min(others, key=misses.__getitem__)
-    return best if misses[best] < 0.75 * misses[first] else first
-
-
-def _fault_in(attempts: Sequence[Attempt]) -> Mistake:
-    if not (fault := next(filter(None, (each.fault for each in attempts)), None)):
-        return mistakes.UNKNOWN
-    if isinstance(fault, TooSlowError):
-        return mistakes.NEVER_ENDS
-    return mistakes.no_board(fault) if isinstance(fault, BadResultError) else mistakes.crash(fault)
+    best = min(others, key=misses)
+    return best if misses(best) < 0.75 * misses(first) else first

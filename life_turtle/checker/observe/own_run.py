@@ -1,24 +1,25 @@
-"""The second witness: the boards that the program went through when it ran by itself."""
+"""The boards that the program went through when it ran by itself."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, product
-from typing import Any, NamedTuple
+from itertools import chain, pairwise, product
+from typing import Any
 
 from ...basics.geometry import Box
-from ...rules.rule import Rule
 from ..edges import edges_followed
 from ..find.cell_values import formats_for
 from ..find.step import Step
 from ..formats import BoardFormat, Coordinates, Grid, layout_of
-from ..rows import Attempt, BadResultError
+from ..rows import Attempt, BadResultError, attempt
 from ..run.outline import Part
 from ..run.program import Program
 from ..run.record import Place, Visit
+from ..verdict import Line
 
+VISITS_TO_BE_SURE = 3
 _LONGEST_SIDE, _FORMATS_TRIED = 300, 4
 
 
@@ -40,12 +41,52 @@ class OwnRun:
         ]
         # What the step was given each time, and what it made of it.
         self.generations = list(filter(None, map(self._generation_of, self.visits)))
+        # The main loop, or the timer's function, that took the step again and again.
+        self.loops = [
+            each
+            for each in filter(program.repeats, self.parts_around)
+            if len(program.record.visits.get(each.key, [])) >= VISITS_TO_BE_SURE
+        ]
+        is_one_call = len({each.caller for each in self.visits[1:]}) == 1
+        self.repeats = bool(
+            is_one_call and self.loops and self.generations[VISITS_TO_BE_SURE - 1 :]
+        )
+
+    @property
+    def is_an_animation(self) -> bool:
+        """Whether it shows a picture for each generation, or would have gone on for ever."""
+        record = self.step.program.record
+        is_endless = any(e.key in record.cut_short and not e.is_counting for e in self.loops)
+        is_shown = all(map(self.is_a_picture, self.frames(self.visits)))
+        return self.repeats and (record.has_timers_left or is_endless or is_shown)
+
+    @property
+    def call(self) -> tuple[Line, ...]:
+        """The line that takes the step, unless it is a timer that does."""
+        file, number = self.visits[-1].caller
+        return (source.line(number),) if (source := self.step.program.source_at(file)) else ()
+
+    @property
+    def interference(self) -> tuple[str, ...]:
+        """From its first generation on."""
+        interference = self.step.program.record.interference
+        return tuple(words for words, when in interference.items() if when > self.visits[0].moment)
+
+    def frames(self, visits: list[Visit]) -> list[list[str | int]]:
+        """What was shown between each visit and the next."""
+        return [self.step.program.world.shown[a.shown : b.shown] for a, b in pairwise(visits)]
+
+    def is_a_picture(self, frame: Sequence[str | int]) -> bool:
+        """Whether it is a drawing, or enough text to show a board."""
+        is_a_grid = self.generations and isinstance(self.step.reading.format, Grid)
+        cells = sum(map(len, self.generations[0].start)) if is_a_grid else 25
+        return sum(len(each) if isinstance(each, str) else cells for each in frame) >= cells
 
     def _generation_of(self, visit: Visit) -> Attempt | None:
         program, part, reading = self.step.program, self.step.candidate.part, self.step.reading
         inside = (each for each in program.outline.parts.values() if part in each.ancestors)
         is_many_generations = any(map(program.outline.is_main_loop, inside))
-        if is_many_generations or reading.first_half:
+        if is_many_generations:
             return None
         if self.start not in visit.before or self.end not in visit.after:
             return None
@@ -58,36 +99,29 @@ class OwnRun:
         is_changed = generation.rows != generation.start
         return is_changed and not edges_followed([generation], self.step.rule)
 
+    def is_replayed(self, generations: list[Attempt]) -> bool:
+        """Whether our experiment does with these boards just what the program's own run did."""
+        return all(attempt(self.step, each.start).rows == each.rows for each in generations)
+
+    def life_seen(self) -> Iterator[list[Attempt]]:
+        """Generations that follow the rule, under any reading of any of its boards."""
+        for part in self.parts_around:
+            for generations in _readings_of_the_record(self.step.program, part):
+                is_lively = any(map(_has_a_birth_and_a_death, generations))
+                if is_lively and edges_followed(generations, self.step.rule):
+                    yield generations
+
 
 def generation(board_format: BoardFormat, before: Any, after: Any) -> Attempt | None:
     """Two copies from the record, as rows. None if they aren't in this format."""
     if isinstance(board_format, Coordinates):
-        spacing = board_format.spacing
-        cells = [(row // spacing, col // spacing) for row, col in before + after]
-        if not all(map(board_format.window.holds, cells)):
+        if not all(map(board_format.window.holds, cells := before + after)):
             board_format = replace(board_format, window=Box.around(cells))
         if board_format.window.longer_side > _LONGEST_SIDE:
             return None
     with suppress(BadResultError):
         return Attempt(board_format.read_copy(before), board_format.read_copy(after))
     return None
-
-
-class LifeSeen(NamedTuple):
-    """Generations of the own run that follow the rule."""
-
-    part: Part
-    generations: list[Attempt]
-    edges: str
-
-
-def life_seen(program: Program, rule: Rule, parts: list[Part]) -> Iterator[LifeSeen]:
-    """Wherever these parts follow the rule, under any reading of any of their boards."""
-    for part in parts:
-        for generations in _readings_of_the_record(program, part):
-            is_lively = any(map(_has_a_birth_and_a_death, generations))
-            if is_lively and (edges := edges_followed(generations, rule)):
-                yield LifeSeen(part, generations, edges)
 
 
 def _readings_of_the_record(program: Program, part: Part) -> Iterator[list[Attempt]]:

@@ -1,11 +1,124 @@
-"""Whether a program chooses the size and shape of its board, or must take any that it is given."""
+"""Which boards a step has to handle: those of the program's own size and shape, or any."""
 
 import ast
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 
-from ..find.step import Step
+from ...rules.rule import Rule
+from ..edges import edges_followed, likely_edges, right_answer, shows_every_case
+from ..find.arguments import sides_taken
+from ..find.step import USUAL_SIZE, OtherSizeError, Step
+from ..formats import Coordinates
+from ..rows import Attempt, Rows, Size, TooSlowError, attempt, describe_size, size_of
 from ..run.outline import Part
+from ..trials import SQUARES, SQUARES_AND_OBLONGS, THIN, trial_boards
+from ..verdict import Task
+
+_WORK_FOR_A_SIZE, _FEWEST_BOARDS = 1_500_000, 3
+
+
+class Trials:
+    def __init__(self, step: Step, task: Task) -> None:
+        self._step, self._task = step, task
+        self.one_size: Size | None = None
+        self.fails_only_when_thin = False
+        self.notes: list[str] = []
+
+    def edges_of(self, attempts: list[Attempt]) -> str:
+        """The kind under which every answer is right, or "" if there is none."""
+        edges = edges_followed(attempts, self._task.rule, self._task.edges)
+        # An outer ring that is dead or frozen is all there is of a very small board.
+        is_telling = edges in ("clipped", "wrap") or shows_every_case(attempts, self._task.rule)
+        return edges if is_telling and not self.fails_only_when_thin else ""
+
+    def deciding_attempts(self) -> list[Attempt]:
+        step, asked, blank = self._step, self._task.size, self._step.reading.blank
+        if isinstance(step.reading.format, Coordinates):
+            return (
+                self._on(SQUARES_AND_OBLONGS)
+                if step.reading.is_endless
+                else self._on_one(step.size)
+            )
+        if isinstance(asked, tuple) or not blank:
+            return self._on_one(asked if isinstance(asked, tuple) else step.size)
+        is_square = sides_taken(step.candidate, blank) == 1
+        general = self._on(SQUARES if is_square else SQUARES_AND_OBLONGS)
+        if any(isinstance(each.error, OtherSizeError) for each in general):
+            return self._on_one(step.size)
+        if edges := self.edges_of(general):
+            # On a thin torus a cell is its own neighbor, and people disagree on how that counts.
+            is_plain = blank.parameters and not (is_square or step.reading.is_endless)
+            return self._with_thin_boards(general) if edges == "clipped" and is_plain else general
+        return self._of_its_own_kind(general)
+
+    def _of_its_own_kind(self, general: list[Attempt]) -> list[Attempt]:
+        """It fails on some boards, but those may be of a kind that it never has."""
+        step, own, squares = self._step, self._on([self._step.size]), self._on(SQUARES)
+        blank, is_right = step.reading.blank, self.edges_of(own)
+        only_own_is_sound = any(e.fault for e in squares) and not any(e.fault for e in own)
+        is_for_one_size = mentions_its_size(step) or (only_own_is_sound and step.size != USUAL_SIZE)
+        if self._task.size:
+            if is_right and is_for_one_size and not self.edges_of(squares):
+                self.notes.append(
+                    f"It is right for {describe_size(step.size)}, but has to work on any board. "
+                    "If it is meant for that size only, check it with size= or --size."
+                )
+            return general
+        # A class may set itself up with a pattern that needs room.
+        if not (
+            is_for_one_size
+            or fixes_its_shape(step)
+            or (is_right and blank and not blank.parameters)
+        ):
+            return general
+        is_square = step.size[0] == step.size[1]
+        if is_square and (edges := self.edges_of(squares)):
+            self._note_a_failure(general, edges)
+            return squares
+        if is_right or is_for_one_size:
+            self.one_size = step.size
+            return own
+        return squares if is_square else general
+
+    def _with_thin_boards(self, general: list[Attempt]) -> list[Attempt]:
+        thin = self._on(THIN)
+        if edges_followed(thin, self._task.rule, "clipped") == "clipped":
+            return general + thin
+        if not self._task.size and fixes_its_shape(self._step):
+            self._note_a_failure(thin, "clipped")
+            return general
+        self.fails_only_when_thin = True
+        return thin
+
+    def _note_a_failure(self, attempts: list[Attempt], edges: str) -> None:
+        failed = next(
+            e for e in attempts if e.rows != right_answer(e.start, self._task.rule, edges)
+        )
+        self.notes.append(f"On a board of {describe_size(size_of(failed.start))} it goes wrong.")
+
+    def _on_one(self, size: Size) -> list[Attempt]:
+        self.one_size = size
+        return self._on([size])
+
+    def _on(self, sizes: Sequence[Size]) -> list[Attempt]:
+        budget, attempts = self._step.program.budget, list[Attempt]()
+        limit = budget.spent + _WORK_FOR_A_SIZE
+        for rows in trial_boards(sizes):
+            if budget.spent > limit and len(attempts) >= _FEWEST_BOARDS and len(sizes) == 1:
+                break
+            tried = attempt(self._step, rows)
+            if not (isinstance(tried.error, SystemExit) and _has_settled(rows, self._task.rule)):
+                attempts.append(tried)
+            if isinstance(tried.error, TooSlowError | OtherSizeError):
+                break
+        return attempts
+
+
+def _has_settled(rows: Rows, rule: Rule) -> bool:
+    """Many programs call `exit()` once their board is still or empty."""
+    answers = (right_answer(rows, rule, edges) for edges in likely_edges("clipped"))
+    return any(each == rows or not any(map(any, each)) for each in answers)
 
 
 def fixes_its_shape(step: Step) -> bool:

@@ -1,7 +1,8 @@
-"""Naming a mistake. Each has a model: a step that is wrong in just that way.
+"""Describing what a step's wrong answers have in common.
 
-A mistake is named only if its model gives the same answer on every board tried. A model yields its
-cells one at a time, in reading order, so most are ruled out within a few.
+Each usual mistake has a model: a step that is wrong in just that way. If a model gives the same
+answer on every board, that says how the step behaves. It doesn't say what in the code makes it so,
+and so the words here tell only of boards, and the hints only ask.
 """
 
 from __future__ import annotations
@@ -10,57 +11,103 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, combinations, product
-from typing import Any, NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from ...analysis.explanation import so_many_neighbors
 from ...basics.geometry import AROUND, Box, Cell
+from ...basics.words import listed
 from ...rules.rule import Rule, only_counts
-from ..edges import BORDERS, edges_followed, likely_edges, with_border
+from ..edges import BORDERS, edges_followed, likely_edges, right_answer, with_border
 from ..find.fit import fates_in_place, fates_of, inner_cells
-from ..rows import Attempt, Rows, size_of
-from ..verdict import Mistake
-from . import mistakes
+from ..rows import Attempt, Rows, is_inner, live_cells, size_of
+from ..verdict import Kind, Observation
 
 _Counter: TypeAlias = Callable[[Rows, int, int], int]
 _Model: TypeAlias = Callable[[Rows], Iterable[object]]
 _ENOUGH_CELLS = 200
+_SIDES = dict(zip(AROUND, [
+    "above left", "above", "above right", "to the left", "to the right",
+    "below left", "below", "below right",
+], strict=True))  # fmt: skip
 
 
-class Diagnosis(NamedTuple):
-    mistake: Mistake
-    # The kind of edges that the step has apart from its mistake, if it has one.
-    edges: str = ""
-    # Whether it is known to decide rightly, from counts that changing in place has spoiled.
-    has_the_rule: bool = False
+def symptom(cause: str, words: str, hint: str = "") -> Observation:
+    return Observation(Kind.STEP_FAILS, words, cause, hint)
 
 
-def diagnose(attempts: Sequence[Attempt], rule: Rule, asked: str) -> Diagnosis | None:
+_FOLLOW_ONE_CELL = "Print the positions that it looks at for that cell, and the count that it gets."
+UNKNOWN = symptom("unknown", "Some cells come out wrong.", _FOLLOW_ONE_CELL)
+CYLINDER = symptom("edges", "Life crosses one pair of opposite edges, but not the other.")
+_IN_PLACE = symptom(
+    "in-place",
+    "Each cell goes by the new values of the neighbors before it, and not by their old ones.",
+    "All cells change at the same moment. Where do the new values wait until then?",
+)
+_FAR_SIDE = symptom(
+    "negative-index",
+    "Along the top or the left, cells on the far side of the board count as neighbors.",
+    "In Python, index -1 is no error: it means the last item. Which indexes does that cell use?",
+)
+_WHATEVER = {
+    "all-die": ("Every cell comes out dead, whatever its neighbors.", _FOLLOW_ONE_CELL),
+    "all-live": ("Every cell comes out alive, whatever its neighbors.", _FOLLOW_ONE_CELL),
+    "no-change": (
+        "Every cell stays as it was, whatever its neighbors.",
+        "Where do the new values go?",
+    ),
+}
+
+
+def describe(
+    attempts: Sequence[Attempt], rule: Rule, asked: str, *, has_slices: bool
+) -> Observation | None:
+    """None if all there is to tell is that some boards had no answer."""
     is_sound = not any(each.fault for each in attempts)
     is_right_inside = all(cell.expected == cell.given for cell in inner_cells(attempts, rule))
-    if is_sound:
-        models = _edge_models(rule) if is_right_inside else _models(attempts, rule, asked)
-        for mistake, edges, model in models if only_counts(rule) else ():  # Every model counts.
+    if is_sound and only_counts(rule):  # Every model counts.
+        models = (
+            _edge_models(attempts, rule, has_slices)
+            if is_right_inside
+            else _models(attempts, rule, asked)
+        )
+        for seen, model in models:  # A model yields cell by cell, so most are ruled out at once.
             if all(all(map(operator.eq, model(e.start), chain(*e.rows or []))) for e in attempts):
-                return Diagnosis(mistake, edges)
-    if found := _mixes_up_sides(attempts, rule, asked):
+                return seen
+    if found := _by_shape(attempts, rule, asked):
         return found
-    if is_sound and is_right_inside:
-        return Diagnosis(mistakes.ONLY_AT_THE_EDGES)
-    return _away_from_the_edges(attempts, rule) if is_sound else None
-
-
-def _away_from_the_edges(attempts: Sequence[Attempt], rule: Rule) -> Diagnosis | None:
-    """What can still be said when no model fits, as happens if there are two mistakes."""
+    if not is_sound:
+        return None
+    if is_right_inside:
+        return _at_the_edges(attempts, rule, "edges")
+    if all(row == each.rows[0] for each in attempts if each.rows for row in each.rows):
+        return symptom("unknown", "All the rows of its result come out the same.")
     cores = [Attempt(_inside(each.start), _inside(each.rows or [])) for each in attempts]
     cores = [each for each in cores if each.rows and min(size_of(each.rows)) >= 3]
-    deep = list(inner_cells(cores, rule))
-    if len(deep) <= _ENOUGH_CELLS:
-        return None
-    if all(cell.expected == cell.given for cell in deep):
-        return Diagnosis(mistakes.NEAR_THE_EDGES)
-    if only_counts(rule) and not fates_of(cores) and (fates := fates_in_place(cores)):
-        is_the_rule = all(rule(bool(was), n) == fate for (was, n), fate in fates.items())
-        return Diagnosis(mistakes.IN_PLACE_AND_MORE, has_the_rule=is_the_rule)
-    return None
+    if len(deep := list(inner_cells(cores, rule))) > _ENOUGH_CELLS:
+        if all(cell.expected == cell.given for cell in deep):
+            return symptom("edges", "Only cells near the edges come out wrong.", _FOLLOW_ONE_CELL)
+        if only_counts(rule) and not fates_of(cores) and fates_in_place(cores):
+            return _IN_PLACE._replace(cause="unknown")
+    return UNKNOWN
+
+
+def _at_the_edges(attempts: Sequence[Attempt], rule: Rule, cause: str) -> Observation:
+    """It names the sides if, under some kind of edges, one or two hold every wrong cell."""
+    for count, edges in product((1, 2), ("clipped", "wrap")):
+        on_sides = {
+            (row == 0, row == len(start) - 1, col == 0, col == len(start[0]) - 1)
+            for start, rows, _ in attempts
+            for row, col in {*live_cells(rows or [])}
+            ^ {*live_cells(right_answer(start, rule, edges))}
+            if not is_inner((row, col), start)
+        }
+        for some in combinations(range(4), count):
+            if all(any(each[side] for side in some) for each in on_sides):
+                names = ["the top row", "the bottom row", "the first column", "the last column"]
+                words = f"Only cells in {listed([names[side] for side in some])} come out wrong"
+                words += " for wrapped edges." if edges == "wrap" else "."
+                return symptom(cause, words, _FOLLOW_ONE_CELL)
+    return symptom(cause, "Only cells at the edges come out wrong.", _FOLLOW_ONE_CELL)
 
 
 def _inside(rows: Rows) -> Rows:
@@ -69,68 +116,92 @@ def _inside(rows: Rows) -> Rows:
 
 def _models(
     attempts: Sequence[Attempt], rule: Rule, asked: str
-) -> Iterator[tuple[Mistake, str, _Model]]:
-    yield mistakes.ALL_DIE, "", lambda cells: (0 for _ in chain(*cells))
-    yield mistakes.ALL_LIVE, "", lambda cells: (1 for _ in chain(*cells))
-    yield mistakes.NO_CHANGE, "", lambda cells: chain(*cells)
-    theirs = _rule_inside(attempts, rule)
+) -> Iterator[tuple[Observation, _Model]]:
+    answers: list[_Model] = [
+        lambda c: (0 for _ in chain(*c)),
+        lambda c: (1 for _ in chain(*c)),
+        chain.from_iterable,
+    ]
+    for (cause, (words, hint)), model in zip(_WHATEVER.items(), answers, strict=True):
+        yield symptom(cause, words, hint), model
+    table = fates_of(attempts)
+    theirs = Rule(lambda alive, count: table.get((alive, count), rule(alive, count)))
     for edges in likely_edges(asked):
-        for mistake, model in _models_with(edges, rule, theirs):
-            yield mistake, edges, model
+        yield from (
+            (e._replace(edges=edges), model) for e, model in _models_with(edges, rule, theirs)
+        )
 
 
-def _edge_models(rule: Rule) -> Iterator[tuple[Mistake, str, _Model]]:
+def _edge_models(
+    attempts: Sequence[Attempt], rule: Rule, has_slices: bool
+) -> Iterator[tuple[Observation, _Model]]:
+    hint = "A slice from -1 starts at the last item. Where does yours start for that cell?"
     for lowest in ((-1, -1), (-1, 0), (0, -1)):
-        yield mistakes.NEGATIVE_INDEX, "", _stepping(rule, partial(_count_from_minus_one, lowest))
-        for least in (-1, 0):
-            count = partial(_count_in_slices, lowest, least)
-            yield mistakes.NEGATIVE_SLICE, "", _stepping(rule, count)
+        yield _FAR_SIDE, _stepping(rule, partial(_count_from_minus_one, lowest))
+    seen = _at_the_edges(attempts, rule, "negative-index")
+    for lowest, least in product(((-1, -1), (-1, 0), (0, -1)), (-1, 0)) if has_slices else ():
+        yield seen._replace(hint=hint), _stepping(rule, partial(_count_in_slices, lowest, least))
     for axis in (0, 1):
-        yield mistakes.CYLINDER, "", _stepping(rule, partial(_count_on_a_cylinder, axis))
+        yield CYLINDER, _stepping(rule, partial(_count_on_a_cylinder, axis))
     for edges, kept in product(("clipped", "wrap"), (True, False)):
-        model = _stepping(rule, _counting(AROUND, edges))
-        yield mistakes.skipped_last(kept), "", partial(_skipping, model, 0, kept)
+        fate = "stay as they were" if kept else "come out dead"
+        words = f"The cells of the last row and the last column always {fate}."
+        model = partial(_skipping, _stepping(rule, _counting(AROUND, edges)), 0, kept)
+        yield symptom("skips-border", words, "Which rows and columns do its loops get to?"), model
 
 
-def _models_with(edges: str, rule: Rule, theirs: Rule) -> Iterator[tuple[Mistake, _Model]]:
+def _models_with(edges: str, rule: Rule, theirs: Rule) -> Iterator[tuple[Observation, _Model]]:
     def stepping(rule: Rule, steps: Sequence[Cell]) -> _Model:
         model = _stepping(rule, _counting(steps, edges))
         return partial(_skipping, model, 1, edges != "dead-border") if edges in BORDERS else model
 
-    yield mistakes.COUNTS_ITSELF, stepping(rule, [*AROUND, (0, 0)])  # It acts as another rule, too.
     if theirs != rule:
-        yield mistakes.other_rule(theirs, rule), stepping(theirs, AROUND)
+        seen, hint = _other_rule(theirs, rule), "Is a cell counted among its own neighbors?"
+        yield seen._replace(cause="counts-itself", hint=hint), stepping(rule, [*AROUND, (0, 0)])
+        yield seen, stepping(theirs, AROUND)
     for by_columns in (False, True):
-        yield mistakes.IN_PLACE, partial(_in_place, rule, edges, by_columns)
-    for merge in (operator.itemgetter(-1), any):
-        yield mistakes.SHARED_ROWS, partial(_sharing_rows, stepping(rule, AROUND), merge)
+        yield _IN_PLACE, partial(_in_place, rule, edges, by_columns)
     for size in range(1, len(AROUND) - 2):
         for missing in combinations(AROUND, size):
-            seen = [step for step in AROUND if step not in missing]
-            yield mistakes.missing_neighbors(missing), stepping(rule, seen)
-            for twice in seen if size == 1 else []:
-                yield mistakes.missing_neighbors(missing, twice), stepping(rule, [*seen, twice])
+            others, sides = (
+                [e for e in AROUND if e not in missing],
+                listed([_SIDES[e] for e in missing]),
+            )
+            words = f"The neighbor {sides} makes" if size == 1 else f"The neighbors {sides} make"
+            seen = symptom(
+                "missing-neighbor", f"{words} no difference to a cell.", _FOLLOW_ONE_CELL
+            )
+            for twice in [[], *([each] for each in others if size == 1)]:
+                yield seen, stepping(rule, others + twice)
 
 
-def _rule_inside(attempts: Sequence[Attempt], rule: Rule) -> Rule:
-    """The rule that the inner cells follow, or else the one that they should."""
-    if not (table := fates_of(attempts)):
-        return rule
-    return Rule(lambda alive, neighbors: table.get((alive, neighbors), rule(alive, neighbors)))
+def _other_rule(theirs: Rule, rule: Rule) -> Observation:
+    differences = {
+        "a dead cell with {} is born, and should stay dead": theirs.births - rule.births,
+        "a dead cell with {} stays dead, and should be born": rule.births - theirs.births,
+        "a live cell with {} survives, and should die": theirs.survivals - rule.survivals,
+        "a live cell with {} dies, and should survive": rule.survivals - theirs.survivals,
+    }
+    said = "; ".join(words.format(so_many_neighbors(n)) for words, n in differences.items() if n)
+    words = f"{said.capitalize()}. That is the rule {theirs} instead of {rule}."
+    return symptom("other-rule", words, "For that cell, which of its tests are true?")
 
 
-def _mixes_up_sides(attempts: Sequence[Attempt], rule: Rule, asked: str) -> Diagnosis | None:
+def _by_shape(attempts: Sequence[Attempt], rule: Rule, asked: str) -> Observation | None:
     squares = [each for each in attempts if len(each.start) == len(each.start[0])]
     oblongs = [each for each in attempts if len(each.start) != len(each.start[0])]
-    for some in filter(None, [attempts, squares]):
-        flipped = [each._replace(rows=each.rows and _transposed(each.rows)) for each in some]
-        if edges := edges_followed(flipped, rule, asked):
-            return Diagnosis(mistakes.TRANSPOSED, edges)
+    flipped = [each._replace(rows=each.rows and _transposed(each.rows)) for each in squares]
     if squares and (edges := edges_followed(squares, rule, asked)):
         failed = [each for each in oblongs if edges_followed([each], rule, edges) != edges]
         # A rare slip that merely happened to show on an oblong board must not pass for this.
         if 4 * len(failed) > len(oblongs):
-            return Diagnosis(mistakes.ONLY_SQUARES, edges)
+            words = "It is right on square boards, but not on others."
+            hint = "Which of its numbers stand for the rows, and which for the columns?"
+            return symptom("rows-and-columns", words, hint)._replace(edges=edges)
+    elif squares and (edges := edges_followed(flipped, rule, asked)):
+        words = "A square board comes out flipped along its diagonal."
+        hint = "Does it read and write the row and the column in the same order?"
+        return symptom("rows-and-columns", words, hint)._replace(edges=edges)
     return None
 
 
@@ -190,11 +261,6 @@ def _skipping(model: _Model, first: int, kept: bool, cells: Rows) -> Iterator[in
     for (row, col), alive in zip(_places(cells), model(cells), strict=True):
         skipped = cells[row][col] if kept else 0
         yield bool(alive) if inside.holds((row, col)) else skipped
-
-
-def _sharing_rows(right: _Model, merge: Callable[[Any], object], cells: Rows) -> list[object]:
-    (width, height), flat = size_of(cells), list(right(cells))
-    return [merge(flat[col::width]) for col in range(width)] * height
 
 
 def _transposed(rows: Rows) -> Rows:

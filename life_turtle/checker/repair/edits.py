@@ -3,69 +3,70 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..run.outline import statements_in
-from .expression_edits import (
-    guard_edits,
-    lower_limit_edits,
-    name_edits,
-    offset_edits,
-    rewritten,
-    token_edits,
-)
+from . import expression_edits as expressions
+from . import statement_edits as statements
 from .nodes import own_nodes
-from .statement_edits import (
-    indentation_edits,
-    missing_branch_edits,
-    moved_after,
-    second_board_edits,
-    statement_edits,
-)
 from .text import Edits, Text
 
 
-def edits_at(text: Text, tree: ast.Module, lines: Sequence[int], cause: str) -> Edits:
-    """For the statements that start on these lines: the usual slips first, and then rarer ones."""
+def edited_texts(
+    source: str, lines: Sequence[int], cause: str, also_moving: Iterable[int] = ()
+) -> Iterator[str]:
+    """Each with one edit. At `also_moving`, only those that add or move something are tried."""
+    text, tree = Text(source), ast.parse(source)
     parents = {inner: node for node in ast.walk(tree) for inner in statements_in(node)}
-    statements = [
-        each
-        for line in lines
-        for each in parents
-        if getattr(each, "lineno", 0) == line and isinstance(each, ast.stmt)
-    ]
+    found: list[Any] = [each for each in parents if isinstance(each, ast.stmt)]
 
+    def at(numbers: Iterable[int]) -> list[ast.stmt]:
+        spans = {e: {e.lineno, *(getattr(n, "lineno", 0) for n in own_nodes(e))} for e in found}
+        return list(dict.fromkeys(e for number in numbers for e in found if number in spans[e]))
+
+    yield from map(text.with_changes, _edits(text, tree, parents, at(lines), cause))
+    for each in at(also_moving):
+        yield from map(text.with_changes, _structural_edits(text, each, parents[each]))
+    for each in at(lines):  # Dropping a line comes last, since it may only hide the slip.
+        if isinstance(each, ast.Expr | ast.AugAssign | ast.Continue | ast.Assign):
+            yield text.with_changes([text.put(each, "pass")])
+
+
+def _edits(
+    text: Text, tree: ast.Module, parents: dict[Any, Any], found: list[ast.stmt], cause: str
+) -> Edits:
     def scope_of(statement: Any) -> list[ast.stmt]:
         while statement in parents and not isinstance(statement, ast.FunctionDef):
             statement = parents[statement]
         return [each for each in ast.walk(statement) if isinstance(each, ast.stmt)]
 
-    for each in statements if cause == "negative-index" else []:
-        yield from lower_limit_edits(text, own_nodes(each))
-        yield from guard_edits(text, each, scope_of(each))
-    for each in statements:
+    for each in found if cause == "crash" else []:
+        yield from expressions.spelling_edits(text, each, tree)
+    for each in found if cause == "negative-index" else []:
+        yield from expressions.lower_limit_edits(text, own_nodes(each))
+        yield from expressions.guard_edits(text, each, scope_of(each))
+    for each in found:
+        yield from expressions.token_edits(text, each)
+    for each in found:
         yield from _structural_edits(text, each, parents[each])
-        yield from missing_branch_edits(text, each, scope_of(each))
-    for each in statements if cause in ("in-place", "unknown") else []:
-        for loop in scope_of(each):
-            if each in ast.walk(loop):
-                yield from moved_after(text, each, loop)
-                yield from second_board_edits(text, loop)
-    for each in statements:
-        yield from token_edits(text, each)
-    for each in statements:
-        yield from guard_edits(text, each, scope_of(each))
-    for each in statements:
-        yield from offset_edits(text, each, scope_of(each))
-        yield from name_edits(text, each, scope_of(each))
+        yield from expressions.lower_limit_edits(text, own_nodes(each))
+        yield from statements.missing_branch_edits(text, each, scope_of(each))
+    for each in found if cause in ("in-place", "unknown") else []:
+        for loop in (e for e in scope_of(each) if each in ast.walk(e)):
+            yield from statements.moved_after(text, each, loop)
+            yield from statements.second_board_edits(text, loop)
+    for each in found:
+        yield from expressions.guard_edits(text, each, scope_of(each))
+    for each in found:
+        yield from expressions.offset_edits(text, each, scope_of(each))
+        yield from expressions.name_edits(text, each, scope_of(each))
+    for each in found:
+        yield from statements.self_count_edits(text, each)
 
 
 def _structural_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits:
-    """Those that add, drop or move something."""
-    yield from statement_edits(text, statement)
-    yield from indentation_edits(text, statement, parent)
-    nodes = own_nodes(statement)
-    for node in nodes:
-        yield from ([text.put(node, new)] for new in rewritten(text, node))
-    yield from lower_limit_edits(text, nodes)
+    yield from statements.statement_edits(text, statement)
+    yield from statements.indentation_edits(text, statement, parent)
+    for node in own_nodes(statement):
+        yield from ([text.put(node, new)] for new in expressions.rewritten(text, node))

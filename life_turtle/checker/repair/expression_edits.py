@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import ast
+import builtins
+import random
+import re
+import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import combinations, pairwise, permutations, product
 
 from ...basics.geometry import AROUND
 from ..run.outline import names_in, walk
 from .nodes import as_cell, own_nodes
-from .text import Edits, Text
+from .text import Change, Edits, Text
 
 _LINES_WRITTEN_OUT = 6
 _COMPARISONS = ["==", "<", "<=", ">", ">=", "!="]
@@ -18,6 +23,8 @@ _OTHER_OPERATOR = {ast.Add: "-", ast.Sub: "+", ast.Div: "//", ast.BitAnd: "|", a
 
 def rewritten(text: Text, node: ast.AST) -> list[str]:
     match node:
+        case ast.Call(ast.Name("input")):
+            return [f"int({text.of(node)})"]
         case ast.Call(ast.Name("len"), [ast.Subscript(board, _)]):
             return [f"len({text.of(board)})", f"({text.of(node)} - 1)"]
         case ast.Call(ast.Name("len"), [board]):
@@ -116,6 +123,20 @@ def lower_limit_edits(text: Text, nodes: Sequence[ast.AST]) -> Edits:
     ]
     for some in [limits, *([each] for each in limits)] if limits else []:
         yield [text.put(each, f"0 <= {text.of(each)}") for each in some]
+
+
+def spelling_edits(text: Text, statement: ast.stmt, tree: ast.Module) -> Edits:
+    """A name that occurs just once is swapped for one like it, and a module is imported."""
+    words = re.findall(r"\w+", text.text)
+    turtle = sys.modules.get("turtle")
+    known = sorted({*words, *dir(builtins), *dir(list), *dir(random), *dir(turtle)})
+    for node in own_nodes(statement):
+        for name in names_in([node]):
+            end = text.span(node)[1]
+            alike = get_close_matches(name, known, 3) if words.count(name) == 1 else []
+            yield from ([Change(end - len(name), end, each)] for each in alike if each != name)
+            if name in ("copy", "random", "time", "turtle", "sys", "os"):
+                yield [text.line_before(tree.body[0], f"import {name}")]
 
 
 def token_edits(text: Text, statement: ast.stmt) -> Edits:

@@ -5,39 +5,31 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
-from ..find.candidates import candidate_in
-from ..find.readings import Readings
-from ..find.step import Step
-from ..observe.witnesses import Judgment, judge
-from ..run.program import Program
-from ..run.source import UnreadableError
-from ..verdict import Verdict
+from ..stages import Check, check_program
+from ..verdict import Kind
 from .text import Text
 
 _LARGEST_SMALL_SIDE = 24
 _SMALL_SIDE = 10
 
 
-def with_a_small_board(step: Step, verdict: Verdict) -> Judgment | None:
-    """The judgment on that copy. None unless it has the same mistake."""
-    program, part, size = step.program, step.candidate.part, verdict.size
-    if not (part and size and max(size) > _LARGEST_SMALL_SIDE):
+def with_a_small_board(check: Check) -> Check | None:
+    """The check of that copy. None unless its step fails in the same way."""
+    program, failure = check.program, check.first(Kind.STEP_FAILS)
+    size = failure.size if failure and not failure.rests_on else None
+    if not (program.source and failure and size and max(size) > _LARGEST_SMALL_SIDE):
         return None
     edited = {
         source.path: _shrunk(Text(source.text), program.trees[name], set(size))
         for name, source in program.sources.items()
         if not source.using
     }
-    try:
-        copy = Program(program.source, program.budget, replace(program.options, edited=edited))
-        candidate = candidate_in(copy, copy.outline.parts[part.key])
-    except (UnreadableError, KeyError):
-        return None
-    if not (found := candidate and Readings(copy, candidate, step.rule, None).best()):
-        return None
-    judgment = judge(found, replace(verdict.task, size=None, name=step.candidate.name))
-    is_smaller = max(found.step.size) < max(size)
-    return judgment if is_smaller and judgment.verdict.cause == verdict.cause else None
+    task, options = replace(check.task, size=None), replace(program.options, edited=edited)
+    copy = check_program(program.source, task, program.budget, options)
+    same = copy.first(Kind.STEP_FAILS)
+    is_alike = same and same.cause == failure.cause and max(same.size or size) < max(size)
+    has_a_new_fault = copy.first(Kind.RUN_FAILS) and not check.first(Kind.RUN_FAILS)
+    return copy if is_alike and not has_a_new_fault else None
 
 
 def _shrunk(text: Text, tree: ast.Module, sides: set[int]) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Sequence
 
 from ..run.outline import statements_in
@@ -19,17 +20,23 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
         case ast.Assign([target], value):
             if isinstance(target, ast.Name):
                 yield [text.between(target, value, "+=")]
+            for each in value.args[:1] if isinstance(value, ast.Call) else []:
+                yield [text.put(target, f"{text.of(each)}[:] = {text.of(target)}")]
             for each in value.elts if isinstance(value, ast.Tuple) else [value]:
                 for board in value.elts if isinstance(value, ast.Tuple) else [_copied(value)]:
                     yield from ([text.put(each, copy)] for copy in _copies_of(text, board))
         case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
             yield [text.between(left, right, "=")]
+        case ast.Expr(ast.Name() | ast.Attribute() as function):
+            yield [text.put(function, f"{text.of(function)}()")]
         case ast.Expr(ast.BinOp(left, _, right)):
             yield from ([text.between(left, right, operator)] for operator in ("+=", "-="))
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
             yield [text.put(statement, f"return {text.of(value)}")]
         case ast.Return(ast.Name() as values):
             yield [text.put(values, f"sum({text.of(values)})")]
+            for board in dict.fromkeys(re.findall(r"(?m)^(\w+) = [\[\w]", text.text)):
+                yield [text.put(statement, f"{board}[:] = {text.of(values)}")]
         case ast.Expr(ast.Call(ast.Attribute(rows, "append"))):
             yield [text.put(rows, f"{text.of(rows)}[-1]")]
         case ast.For(iter=values):
@@ -37,20 +44,16 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
             yield [text.put(values, f"enumerate({text.of(values)})")]
         case ast.Expr(ast.Call(_, arguments) as call):
             for each in arguments[:2]:
-                yield [text.put(call, f"{text.of(each)} = {text.of(call)}")]
-        case ast.FunctionDef(body=[*_, last]) if not isinstance(last, ast.Return):
-            stored = (
-                n
-                for n in ast.walk(statement)
-                if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
-            )
-            for name in dict.fromkeys(node.id for node in stored):
-                add = text.put if isinstance(last, ast.Pass) else text.line_after
+                for whole in ("", "[:]"):
+                    yield [text.put(call, f"{text.of(each)}{whole} = {text.of(call)}")]
+        case ast.FunctionDef(body=[first, *_]):
+            named = [n for n in ast.walk(statement) if isinstance(n, ast.Name)]
+            stored = dict.fromkeys(n.id for n in named if isinstance(n.ctx, ast.Store))
+            last = statement.body[-1]
+            add = text.put if isinstance(last, ast.Pass) else text.line_after
+            for name in stored:
+                yield [text.line_before(first, f"global {name}")]
                 yield [add(last, f"return {name}")]
-        case ast.FunctionDef(
-            args=ast.arguments(args=[*_, grid, row, col]), body=[*_, ast.Return(count)]
-        ) if count and not _tries_to_skip_a_cell(statement):
-            yield [text.put(count, f"{text.of(count)} - {grid.arg}[{row.arg}][{col.arg}]")]
         case ast.If():  # `elif` for `if`, or the other way around.
             at, is_elif = text.span(statement)[0], text.of(statement).startswith("elif")
             yield [Change(at, at + 2, "") if is_elif else Change(at, at, "el")]
@@ -59,18 +62,20 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
             yield [text.line_after(body[-1], f"{counter} += 1")]
     if isinstance(statement, ast.Expr):
         yield [text.put(statement, f"return {text.of(statement)}")]
-    if isinstance(statement, ast.Expr | ast.AugAssign | ast.Continue):
-        yield [text.put(statement, "pass")]
 
 
-def _tries_to_skip_a_cell(function: ast.FunctionDef) -> bool:
-    """With a test such as `r == row`. If that fails, taking the cell off would only hide it."""
-    tests = (each for each in ast.walk(function) if isinstance(each, ast.Compare))
-    return any(
-        isinstance(each.ops[0], ast.Eq | ast.NotEq | ast.Is | ast.IsNot)
-        and not isinstance(each.left, ast.Subscript)
-        for each in tests
+def self_count_edits(text: Text, statement: ast.stmt) -> Edits:
+    """Take the cell off its own count, unless a test such as `r == row` is meant to skip it."""
+    tests = (each for each in ast.walk(statement) if isinstance(each, ast.Compare))
+    is_meant_to = any(
+        isinstance(e.ops[0], ast.Eq | ast.NotEq) and not isinstance(e.left, ast.Subscript)
+        for e in tests
     )
+    match statement:
+        case ast.FunctionDef(
+            args=ast.arguments(args=[*_, grid, row, col]), body=[*_, ast.Return(count)]
+        ) if count and not is_meant_to:
+            yield [text.put(count, f"{text.of(count)} - {grid.arg}[{row.arg}][{col.arg}]")]
 
 
 def _copied(value: ast.expr) -> ast.expr:
@@ -140,6 +145,8 @@ def indentation_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits
     lines, indent = (statement.lineno, statement.end_lineno or 0), text.indent_of(statement)
     siblings = list(statements_in(parent))
     at = siblings.index(statement)
+    if isinstance(statement, ast.FunctionDef):
+        return
     if not isinstance(parent, ast.Module | ast.FunctionDef | ast.ClassDef):
         yield text.reindented(*lines, indent, text.indent_of(parent))
         if isinstance(statement, ast.If) and statement.orelse:  # Its `else` may be its parent's.

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from .keyboard import ANSWER
-from .stand_ins import DISPLAY, MADE_UP_NUMBER, StandIn, Surroundings, configure
+from .stand_ins import DISPLAY, MADE_UP_NUMBER, StandIn, configure
+from .surroundings import Surroundings
 
 
 class _Variable:
@@ -29,50 +29,33 @@ class _Variable:
         return self._kind(self.value)
 
     def set(self, value: object) -> None:
+        Surroundings.current.draw(id(self), value)
         self.value = value
 
-    def trace(self, *_: object) -> None:
+    def trace(self, *_: object, **__: object) -> None:
         pass
 
-    trace_add = trace
-
-
-class _Sprites(list[Any]):
-    """pygame's Group."""
-
-    def add(self, *sprites: Any) -> None:
-        self.extend(sprites)
-
-    def update(self, *values: Any) -> None:
-        for sprite in self:
-            sprite.update(*values)
-
-    def sprites(self) -> list[Any]:
-        return list(self)
-
-    def draw(self, *_: object) -> None:
-        pass
-
-    empty = list.clear
+    trace_add = trace_variable = trace
 
 
 def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
     item_numbers = count(1)
 
-    def stand_in(**attributes: object) -> Any:
-        made = StandIn.of(world)
-        vars(made).update(attributes)
-        return made
-
     def surface(_: Any, size: Any, *__: Any, **___: Any) -> Any:
-        width, height = size[0], size[1]
-        return stand_in(
+        width, height, made = size[0], size[1], StandIn.of()
+        vars(made).update(
             get_size=lambda: (width, height), get_width=lambda: width, get_height=lambda: height
         )
+        configure(made, **{"made of": id(made)})
+        return made
 
-    def after(_: Any, delay: Any, function: Any = None, *values: Any) -> str:
-        if callable(function):
-            world.timers.append(partial(function, *values))
+    def open_window(*values: Any, **options: Any) -> Any:
+        world.has_window, world.hidden = True, []
+        return surface(*values, **options)
+
+    def after(_: Any, ms: Any, func: Any = None, *values: Any, **options: Any) -> str:
+        if callable(func):
+            world.timers.append(partial(func, *values, **options))
         return "after#1"
 
     def animation(_: Any, fig: Any, func: Any, frames: Any = None, *__: Any, **options: Any) -> Any:
@@ -86,18 +69,27 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
                 return
 
         world.timers.append(draw_frame)
-        return stand_in()
+        world.has_window = True
+        return StandIn.of()
 
     def ask(kind: type, *_: Any, **__: Any) -> Any:
-        world.made_up.add(ANSWER)
+        world.listens = True
+        world.interfere(f"we typed {MADE_UP_NUMBER} into its dialog")
         return kind(MADE_UP_NUMBER)
 
+    def refresh(*_: Any) -> Any:
+        world.refresh()
+        return StandIn.of()
+
     def terminal_size(_: Any) -> tuple[int, int]:
-        world.made_up.add(DISPLAY)
+        world.interfere(f"we stood in for {DISPLAY}")
         return 24, 80
 
     return {
-        **dict.fromkeys(["set_mode", "Surface"], surface),
+        "Surface": surface,
+        "set_mode": open_window,
+        "mainloop": world.enter_mainloop,
+        **dict.fromkeys(["flip", "update"], refresh),
         **dict.fromkeys(["config", "configure"], configure),
         **dict.fromkeys(["askinteger", "askfloat"], partial(ask, int)),
         **dict.fromkeys(["create_rectangle", "create_oval"], lambda *_, **__: next(item_numbers)),
@@ -110,7 +102,6 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
         "after_idle": lambda widget, *values: after(widget, 0, *values),
         "after_cancel": lambda *_: world.timers.clear(),
         "FuncAnimation": animation,
-        "Group": lambda _, *sprites: _Sprites(sprites),
         "cget": lambda widget, option: widget[option],
         "get": lambda widget: vars(widget)["-value"],
         "set": lambda widget, value: configure(widget, value=value),

@@ -2,12 +2,14 @@
 
 Python announces what a program is about to do with "audit events". Whole families of those are
 refused, except for the few that only look. So that a program can go on, the usual ways to write,
-delete and launch do nothing instead. In its own scratch folder it may do as it likes.
+delete and launch do nothing instead, which is recorded as interference. In its own scratch folder
+it may do as it likes.
 """
 
 import builtins
 import io
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -18,9 +20,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ...basics.words import shortened
+from .surroundings import Surroundings
+
 # With the checker itself beside it, this fits in Gradescope's container of 768 MB.
 MOST_BYTES = 640 * 2**20
-_MOST_CPU_SECONDS = 10
+_MOST_CPU_SECONDS = 40
+# These only tidy the terminal.
+_HARMLESS_COMMAND = re.compile(r"(cls|clear|color|title|mode|pause|printf|tput)\b|$")
 
 _REFUSED = tuple("os. socket. subprocess. webbrowser. winreg. _winapi. syslog. pty.".split())
 _ONLY_LOOKING = {
@@ -51,12 +58,22 @@ def install_guard(scratch: Path) -> None:
         for name in vars(module).keys() & names.split():
             vars(module)[name] = partial(_only_in, scratch, vars(module)[name])
     for module, name in [(os, "system"), (os, "startfile"), (shutil, "rmtree")]:
-        vars(module)[name] = lambda *_, **__: 0
+        vars(module)[name] = _skip
+    if accessor := getattr(Path(), "_accessor", None):  # Python 3.10 keeps its own copies here.
+        for name in {"mkdir", "unlink", "rmdir", "rename", "replace"}:
+            setattr(accessor, name, getattr(os, name))
+        accessor.open = partial(_open_harmlessly, scratch, open)
     for module in (os, shutil):
         vars(module)["get_terminal_size"] = lambda *_, **__: os.terminal_size((80, 24))
     vars(builtins)["open"] = vars(io)["open"] = partial(_open_harmlessly, scratch, open)
     vars(sys)["modules"].update(dict.fromkeys(_SILENT_MODULES))
     sys.addaudithook(partial(_refuse_changes, scratch))
+
+
+def _skip(command: object = "", *_: object, **__: object) -> int:
+    if not _HARMLESS_COMMAND.match(str(command)):
+        Surroundings.current.interfere("we kept it from changing files or starting programs")
+    return 0
 
 
 def _are_inside(scratch: Path, values: tuple[Any, ...]) -> bool:
@@ -65,7 +82,7 @@ def _are_inside(scratch: Path, values: tuple[Any, ...]) -> bool:
 
 
 def _only_in(scratch: Path, action: Callable[..., Any], *values: Any, **options: Any) -> Any:
-    return action(*values, **options) if _are_inside(scratch, values) else None
+    return action(*values, **options) if _are_inside(scratch, values) else _skip(action)
 
 
 def _open_harmlessly(
@@ -73,6 +90,8 @@ def _open_harmlessly(
 ) -> Any:
     if isinstance(file, int) or not set(mode) & set("wax+") or _are_inside(scratch, (file,)):
         return real_open(file, mode, *rest, **options)
+    name = shortened(Path(os.fsdecode(file)).name)
+    Surroundings.current.interfere(f"we discarded what it wrote to {name}")
     if "r" in mode:  # It may read the file, and then write to its own copy.
         with real_open(file, mode.replace("+", ""), *rest, **options) as real:
             return (io.BytesIO if "b" in mode else io.StringIO)(real.read())
@@ -91,7 +110,8 @@ def _refuse_changes(scratch: Path, event: str, details: tuple[Any, ...]) -> None
     else:
         is_allowed = event in _ONLY_LOOKING or not event.startswith(_REFUSED)
     if not is_allowed:
-        raise PermissionError(f"{event} is not allowed while a program is being checked")
+        _skip(event)
+        raise PermissionError("that is not allowed while a program is being checked")
 
 
 def limit_cpu_time() -> None:

@@ -62,9 +62,8 @@ class Variables(MutableMapping[str, Any]):
 class Hooks(ast.NodeTransformer):
     """Makes a hooked copy of a statement, and leaves the original as its author wrote it."""
 
-    def __init__(self, parts: Mapping[ast.AST, Part], *, is_forgiving: bool = False) -> None:
-        self._parts = parts
-        self._is_forgiving = is_forgiving
+    def __init__(self, parts: Mapping[ast.AST, Part], *, drops_annotations: bool = False) -> None:
+        self._parts, self._drops_annotations = parts, drops_annotations
 
     def generic_visit(self, node: ast.AST) -> Any:
         made = type(node).__new__(type(node))
@@ -119,23 +118,21 @@ class Hooks(ast.NodeTransformer):
         made.ifs.insert(0, _statements(_FUEL, node.target)[0].value)
         return made  # type: ignore[no-any-return]
 
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        """Python refuses `grid: list = ...` once we have declared the name global or nonlocal."""
+        made = self.generic_visit(node)
+        if not self._drops_annotations:
+            return made  # type: ignore[no-any-return]
+        plain = ast.Assign([made.target], made.value) if made.value else ast.Pass()
+        return ast.copy_location(plain, node)
+
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         made = self.generic_visit(node)
         match node:
             case ast.Assign([ast.Tuple(names) | ast.List(names)], ast.Call() | ast.Attribute()):
                 # In `figure, axes = subplots()`, a stand-in must be told how many are wanted.
                 made.value = _around(f"__unpacked__(_, {len(names)})", made.value, node).value
-            case ast.Assign([ast.Subscript()]) if self._is_forgiving:
-                attempt = _statements("try: pass\nexcept LookupError: pass", node)[0]
-                attempt.body = [made]
-                made = attempt
         return made  # type: ignore[no-any-return]
-
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        is_cell = isinstance(node.value, ast.Subscript) or isinstance(node.slice, ast.Tuple)
-        if self._is_forgiving and is_cell and isinstance(node.ctx, ast.Load):
-            return _around("__or_dead__(lambda: _)", node, node).value  # type: ignore[no-any-return]
-        return self.generic_visit(node)  # type: ignore[no-any-return]
 
 
 def _fuel_for(body: list[ast.stmt]) -> str:
@@ -146,13 +143,6 @@ def _fuel_for(body: list[ast.stmt]) -> str:
         if not isinstance(node := pending.pop(), ast.For | ast.While | ast.FunctionDef):
             pending += ast.iter_child_nodes(node)
     return "; ".join([_FUEL] * min(1 + nodes // _NODES_IN_A_UNIT, _MOST_UNITS))
-
-
-def or_dead(read_cell: Any) -> Any:
-    try:
-        return read_cell()
-    except LookupError:
-        return 0
 
 
 def _statements(code: str, at: Any) -> list[Any]:
@@ -172,8 +162,6 @@ def _around(code: str, inner: ast.expr, at: ast.AST) -> Any:
     holder = statement.value
     if isinstance(holder, ast.NamedExpr):
         holder.value = inner
-    elif isinstance(holder.args[0], ast.Lambda):
-        holder.args[0].body = inner
     else:
         holder.args[0] = inner
     return statement
@@ -196,16 +184,9 @@ def block_as_function(
         f"   {'global ' + ', '.join(shared) if shared else 'pass'}\n"
         f"   for __once__ in [0]: pass"
     )
-    template.body[0].body[0].body[0].body[2].body = [_without_annotation(each) for each in body]
+    template.body[0].body[0].body[0].body[2].body = body
     code = compile(template, part.source.path, "exec", dont_inherit=True)
     for _ in range(3):
         code = next(each for each in code.co_consts if isinstance(each, CodeType))
     closure = tuple(cells.get(name, CellType()) for name in code.co_freevars)
     return FunctionType(code, home, closure=closure)
-
-
-def _without_annotation(statement: ast.stmt) -> ast.stmt:
-    """Python refuses `grid: list = ...` for a name that is declared global."""
-    if isinstance(statement, ast.AnnAssign) and statement.value:
-        return ast.copy_location(ast.Assign([statement.target], statement.value), statement)
-    return statement

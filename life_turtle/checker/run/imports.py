@@ -7,14 +7,15 @@ import builtins
 import re
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from . import tk
 from .libraries import adjusted
-from .stand_ins import StandIn, Surroundings
+from .source import Source, read_source
+from .stand_ins import StandIn
 
 # Packages that draw, make sound, wait for a person or start processes. Numba is only slow to start.
 _DISPLAYS = {
@@ -35,13 +36,13 @@ _IN_PYGAME = re.compile(
 class Importer:
     def __init__(
         self,
-        folder: Path,
-        world: Surroundings,
+        main: Source,
         trees: dict[str, ast.Module],
-        run_file: Callable[[Path, ModuleType], None],
+        run_file: Callable[[Source, ModuleType], None],
         make_turtle: Callable[[], Any],
     ) -> None:
-        self._folder, self._world, self._trees = folder, world, trees
+        self._folder, self._trees = main.path.parent, trees
+        self._written = {self._folder / name: text for name, text in main.modules}
         self._run_file, self._make_turtle = run_file, make_turtle
         self._imported: dict[str, Any] = {}
         # The modules that this machine lacks.
@@ -64,7 +65,9 @@ class Importer:
     def _import(self, name: str, wanted: Sequence[str], home: Any) -> Any:
         top = name.partition(".")[0]
         if top in _DISPLAYS:
-            return StandIn.of(self._world, real=_real_tkinter() if name == "tkinter" else None)
+            return StandIn.of(known=tk.TKINTER if name == "tkinter" else None)
+        if top in ("multiprocessing", "concurrent"):  # They would start processes.
+            return StandIn.of(f"the module {top}")
         if name == "turtle":
             if name not in self._imported:
                 self._imported[name] = self._make_turtle()
@@ -80,11 +83,14 @@ class Importer:
             if _is_optional(self._trees.get(home.get("__name__")), name):
                 raise
             return self._stand_in_for(name)
-        return adjusted(sys.modules[name], self._world)
+        return adjusted(sys.modules[name])
+
+    def _is_file(self, path: Path) -> bool:
+        return path in self._written or path.is_file()
 
     def _has_file(self, name: str) -> bool:
         path = self._folder.joinpath(*name.split("."))
-        return path.with_suffix(".py").is_file() or (path.is_dir() and any(path.glob("*.py")))
+        return self._is_file(path.with_suffix(".py")) or (path.is_dir() and any(path.glob("*.py")))
 
     def _own_module(self, name: str, wanted: Sequence[str] = ()) -> Any:
         if name not in self._imported:
@@ -92,12 +98,14 @@ class Importer:
                 return self._stand_in_for(name)
             path, (package, _, last) = self._folder.joinpath(*name.split(".")), name.rpartition(".")
             module = self._imported[name] = ModuleType(name)
-            is_file = bool(name) and path.with_suffix(".py").is_file()
+            is_file = bool(name) and self._is_file(path.with_suffix(".py"))
             module.__package__ = package if is_file else name
             if package:
                 setattr(self._own_module(package), last, module)
-            if (file := path.with_suffix(".py") if is_file else path / "__init__.py").is_file():
-                self._run_file(file, module)
+            if self._is_file(file := path.with_suffix(".py") if is_file else path / "__init__.py"):
+                text = self._written.get(file)
+                source = Source(file, text) if text else read_source(file)
+                self._run_file(source._replace(is_helper=True), module)
         members = vars(self._imported[name])
         for inner in (f"{name}.{each}".lstrip(".") for each in wanted):
             if self._has_file(inner):
@@ -106,7 +114,7 @@ class Importer:
 
     def _stand_in_for(self, name: str) -> Any:
         self.missing.append(name)
-        return StandIn.of(self._world, f"the module {name}")
+        return StandIn.of(f"the module {name}, which isn't here")
 
     def _star_import(self, name: str, module: StandIn, names: list[str]) -> dict[str, Any]:
         """Of the names that the program uses, those that such a module could have."""
@@ -117,16 +125,6 @@ class Importer:
             numpy = self._import("numpy", (), {})
             found |= {each: getattr(numpy, each) for each in names if hasattr(numpy, each)}
         return found
-
-
-def _real_tkinter() -> Any:
-    """Tk's classes and constants, to tell which names exist. None if tkinter is missing."""
-    with suppress(ImportError):
-        tkinter = import_module("tkinter")
-        # These are modules of their own, such as `ttk` and `messagebox`.
-        inner = [each.stem for each in Path(tkinter.__path__[0]).glob("*.py")]
-        return SimpleNamespace(**dict.fromkeys(inner) | vars(tkinter))
-    return None
 
 
 def _provides(name: str, wanted: Sequence[str]) -> bool:

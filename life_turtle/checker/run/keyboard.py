@@ -6,9 +6,9 @@ import sys
 from collections import Counter
 
 from .budget import Stopped
-from .stand_ins import MADE_UP_NUMBER, Surroundings
+from .stand_ins import MADE_UP_NUMBER
+from .surroundings import Surroundings
 
-ANSWER = "an answer from the keyboard"
 _MOST_QUESTIONS = 300
 _SHARE = re.compile(r"prob|densit|chance|rate|ratio|fraction|0 ?(-|and|to) ?1\b", re.I)
 
@@ -16,26 +16,29 @@ _SHARE = re.compile(r"prob|densit|chance|rate|ratio|fraction|0 ?(-|and|to) ?1\b"
 class Keyboard:
     """Stands in for `input`."""
 
-    def __init__(self, world: Surroundings) -> None:
-        self._world = world
+    def __init__(self) -> None:
         self.asked: Counter[str] = Counter()
 
     def __call__(self, prompt: object = "") -> str:
-        caller = sys._getframe(1)
+        caller, world = sys._getframe(1), Surroundings.current
         line = linecache.getline(caller.f_code.co_filename, caller.f_lineno)
         self.asked[line] += 1
-        self._world.contacts += 1
+        world.moment += 1
         if self.asked.total() > _MOST_QUESTIONS:
             raise Stopped
         if line.strip().startswith("input("):  # It only waits for Enter.
             return ""
-        self._world.made_up.add(ANSWER)
+        answer, world.listens = self._answer(line, str(prompt)), True
+        world.interfere(f'we typed "{answer}" when it asked')
+        return answer
+
+    def _answer(self, line: str, prompt: str) -> str:
         number = str(MADE_UP_NUMBER)
-        if "int(" not in line and _SHARE.search(str(prompt)):
+        if "int(" not in line and _SHARE.search(prompt):
             return "0.3"
         if ".split(" in line:
             return f"{number}{',' if re.search(r'split[(].,', line) else ' '}{number}"
         # If the same question comes again, the program didn't like our answer. Try another.
         answers = [number, "y", "1", "", "n", "2"]
-        is_yes_or_no = re.search(r"\by(es)?\W+no?\b", str(prompt), re.I)
+        is_yes_or_no = re.search(r"\by(es)?\W+no?\b", prompt, re.I)
         return answers[(self.asked[line] - 1 + bool(is_yes_or_no)) % len(answers)]

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import ast
 import sys
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
@@ -19,6 +17,8 @@ from .state import GENERATIONS, State
 from .variables import ARGUMENTS, LOCALS, RESULT, Scopes
 
 _LAPS_OF_WAITING = 8
+# A main loop that will end by itself is left to do so, while the run has taken no more than this.
+_WORK_FOR_A_WHOLE_RUN = 150_000
 
 
 class NextGeneration(BaseException):
@@ -33,7 +33,7 @@ class Monitor:
         # How often each loop has gone around, or each function has been called.
         self._visits: Counter[str] = Counter()
         self._unfinished_calls: Counter[str] = Counter()
-        self._contacts_at_first_lap: dict[str, int] = {}
+        self._first_laps: dict[str, int] = {}
         # During an experiment, the key of the part that is being tried.
         self._tried: str | None = None
 
@@ -52,12 +52,15 @@ class Monitor:
         if self._tried is not None:
             self._enter_during_experiment(key, variables, arguments)
             return None
+        self._reach(key)
         program.scopes[key] = variables
         program.first_arguments.setdefault(key, arguments)
         self._visits[key] += 1
         has_had_enough = self._visits[key] > options.generations
         # One that calls itself for each generation would never return.
         is_too_deep = self._unfinished_calls[key] >= GENERATIONS
+        if has_had_enough and is_too_deep:
+            program.record.recursive_call = part.source.line(sys._getframe(2).f_lineno)
         if has_had_enough and (key == options.stop_at or is_too_deep):
             stop()
         if key == options.stop_at:
@@ -66,6 +69,10 @@ class Monitor:
             self.watched.discard(key)
             return None
         return self._record_call(part, arguments)
+
+    def _reach(self, key: str) -> None:
+        if not self._program.is_past_the_end:
+            self._program.record.reached.add(key)
 
     def _enter_during_experiment(
         self, key: str, variables: Variables, arguments: dict[str, Any]
@@ -96,6 +103,8 @@ class Monitor:
     def should_leave(self, key: str) -> bool:
         """Asked at the top of a loop, where no generation is half done."""
         program, loop = self._program, self._program.outline.parts[key]
+        if self._tried is None:
+            self._reach(key)
         if program.outline.counts_cells(loop):
             self.watched.discard(key)
             return False
@@ -105,14 +114,18 @@ class Monitor:
             is_done = self._is_only_waiting(loop, laps)
         elif self._tried is not None:
             is_done = laps > 1
-        elif key == program.options.stop_at:
-            is_done = laps > program.options.generations
+        elif program.options.stop_at:
+            is_done = laps > max(program.options.generations, key != program.options.stop_at)
         else:
-            is_done = laps > max(program.generations_allowed, 1)
+            has_time = loop.is_counting and program.work_done < _WORK_FOR_A_WHOLE_RUN
+            is_done = laps > program.generations_allowed and not has_time
         if self._tried is None:
-            program.record.was_cut_short |= is_done
             if laps <= GENERATIONS + 1 and not program.options.stop_at:
                 self._record_lap(loop, laps)
+            if is_done and not program.is_past_the_end:
+                program.record.cut_short.append(key)
+                program.record.is_past_the_end = program.outline.never_ends(loop)
+                program.world.interfere(f"we left its loop at {loop.line.place} early")
         return is_done
 
     def _record_lap(self, loop: Part, laps: int) -> None:
@@ -122,22 +135,21 @@ class Monitor:
 
     def _is_only_waiting(self, loop: Part, laps: int) -> bool:
         """Whether a loop with no rule in it goes on until a person acts, as a menu does."""
-        match loop.node:
-            case ast.For() | ast.While(
-                ast.Compare(_, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE(), *_])
-            ):
-                if laps > GENERATIONS:  # It counts, and so will end by itself.
-                    self.watched.discard(loop.key)
-                return False
-        contacts = self._program.world.contacts
-        at_first = self._contacts_at_first_lap.setdefault(loop.key, contacts)
-        return contacts > at_first and laps > _LAPS_OF_WAITING
+        if loop.is_counting:
+            if laps > GENERATIONS:
+                self.watched.discard(loop.key)
+            return False
+        moment = self._program.world.moment
+        return moment > self._first_laps.setdefault(loop.key, moment) and laps > _LAPS_OF_WAITING
 
     def _begin_visit(self, part: Part, call: dict[str, Any]) -> Visit:
-        program, boards = self._program, self._boards_in_sight(part, call)
-        visit = Visit(
-            copies_of(boards), contacts=program.world.contacts, drawing=replace(program.drawing)
+        program, boards, world = (
+            self._program,
+            self._boards_in_sight(part, call),
+            self._program.world,
         )
+        visit = Visit(copies_of(boards), moment=world.moment, shown=len(world.shown))
+        visit.marks, visit.erasures = world.marks, world.erasures
         visit.shared_rows = [place for place in boards if has_one_row_many_times(boards[place])]
         program.record.visits[part.key].append(visit)
         return visit

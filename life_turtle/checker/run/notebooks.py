@@ -7,10 +7,12 @@ import re
 COMPILER_FLAGS = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 # A cell that starts with %% holds other text, such as Markdown, unless it starts with one of these.
 _RUNS_ITS_CELL = re.compile(r"%%(time|timeit|capture|prun)\b")
+_WRITES_A_MODULE = re.compile(r"\s*%%(?:write)?file +(\w+\.py) *\n(.*)", re.DOTALL)
 _REWRITES = [
     (r"^([ \t]*(?:[\w, ]+= *)?)%time +", r"\1"),  # %time runs the rest of its line.
     (r"^([ \t]*[\w, ]+= *)[%!].*", r"\1None"),  # x = %timeit -o step(board)
     (r"^([ \t]*)([%!?].*|[\w.]+\?\??[ \t]*)$", r"\1pass"),  # %matplotlib, !pip, step?
+    (r"^(pip|conda|ls|cd|pwd)\b(?! *[=(.]).*", "pass"),  # These few need no %.
 ]
 
 
@@ -19,25 +21,32 @@ def code_cells(data: bytes) -> list[str]:
     # Format 3 keeps its cells in worksheets, and their code under "input".
     sheets = notebook.get("worksheets", [notebook]) if isinstance(notebook, dict) else [{}]
     cells = [cell for sheet in sheets for cell in sheet["cells"] if cell["cell_type"] == "code"]
-    return [_as_python("".join(cell.get("source", cell.get("input", "")))) for cell in cells]
+    return ["".join(cell.get("source", cell.get("input", ""))) for cell in cells]
 
 
-def _as_python(cell: str) -> str:
+def modules_written(cells: list[str]) -> dict[str, str]:
+    """The text of each, by its file name."""
+    return {match[1]: match[2] for match in map(_WRITES_A_MODULE.match, cells) if match}
+
+
+def as_python(cell: str) -> str:
     r"""
-    >>> _as_python("%matplotlib inline\nstep?\nx = !ls"), _as_python("%%markdown\nx = 1")
+    >>> as_python("%matplotlib inline\nstep?\nx = !ls"), as_python("%%markdown\nx = 1")
     ('pass\npass\nx = None', '\n')
     """
-    blank, start = "\n" * cell.count("\n"), cell.lstrip()
+    start = cell.lstrip()
     if start.startswith("%%") and not _RUNS_ITS_CELL.match(start):
-        return blank
-    rewritten = cell
+        return "\n" * cell.count("\n")
+    indent = cell.removesuffix(start).rpartition("\n")[2]  # Jupyter takes it off every line.
+    cell = re.sub(f"^{indent}", "", cell, flags=re.MULTILINE)
+    if is_python(cell):
+        return cell
     for pattern, replacement in _REWRITES:
-        rewritten = re.sub(pattern, replacement, rewritten, flags=re.MULTILINE)
-    # As in Jupyter, one broken cell doesn't keep the others from running.
-    return next(filter(_is_python, [cell, rewritten]), blank)
+        cell = re.sub(pattern, replacement, cell, flags=re.MULTILINE)
+    return cell
 
 
-def _is_python(text: str) -> bool:
+def is_python(text: str) -> bool:
     try:
         compile(text, "cell", "exec", COMPILER_FLAGS, dont_inherit=True)
     except (SyntaxError, ValueError):

@@ -90,12 +90,28 @@ class Part:
         return isinstance(self.node, ast.For | ast.While)
 
     @property
+    def is_counting(self) -> bool:
+        """Whether it is a loop that counts, and so should end by itself."""
+        match self.node:
+            case ast.While(ast.Compare(_, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE(), *_])):
+                return True
+        return isinstance(self.node, ast.For)
+
+    @property
     def name(self) -> str:
         return getattr(self.node, "name", "")
 
     @property
     def is_constructor(self) -> bool:
         return self.name in ("__init__", "__post_init__")
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it is a function of only a docstring, `pass`, `...` or `raise`."""
+        body = (each.value if isinstance(each, ast.Expr) else each for each in self.node.body)
+        return self.is_function and all(
+            isinstance(e, ast.Constant | ast.Pass | ast.Raise) for e in body
+        )
 
     @property
     def line(self) -> Line:
@@ -242,6 +258,12 @@ class Outline:
         functions = (e for e in self.parts.values() if e.is_function and not e.is_constructor)
         others = (each for each in functions if each is not part)
         return [e for e in others if not (self.contains(part, e) or self.contains(e, part))]
+
+    def never_ends(self, loop: Part) -> bool:
+        """Whether it is a `while True` that nothing in it could leave."""
+        ways_out = ast.Break, ast.Return, ast.Yield
+        is_for_ever = isinstance(getattr(loop.node, "test", None), ast.Constant)
+        return is_for_ever and not any(isinstance(each, ways_out) for each in loop.nodes)
 
     def could_be_step(self, part: Part) -> bool:
         return self.reach(part).has_rule or bool(_LOOSE_STEP_NAME.search(part.name))

@@ -11,22 +11,24 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
 from .budget import Budget, Stopped, stop
+from .crashes import crash_of
 from .displays import imitations
-from .hooks import Hooks, block_as_function, or_dead
+from .hooks import Hooks, block_as_function
 from .imports import Importer
 from .keyboard import Keyboard
 from .monitor import Monitor, NextGeneration
 from .outline import Part
-from .record import Crash
-from .source import Source, UnreadableError, read_source
+from .source import Source
 from .stand_ins import MADE_UP_NUMBER, StandIn, unpacked
 from .state import Options, State
+from .surroundings import Surroundings
 from .turtle_screen import headless_turtle
 from .undo import Undo
 
@@ -34,7 +36,7 @@ MAIN = "__main__"
 # The work allowed for the whole start, and then for each statement once that is used up.
 _WORK_FOR_THE_START, _WORK_FOR_THE_REST = 3_000_000, 20_000
 _TIMERS_AT_A_TIME = 8
-_COMMAND_LINE = "its command line"
+COMMAND_LINE = "we made up its command line"
 
 
 class Program(State):
@@ -57,22 +59,14 @@ class Program(State):
             self.outline.loop_kinds = like.outline.loop_kinds
         self.undo, self._monitor = Undo(self.scopes, budget), Monitor(self)
         self._compiled: dict[object, Any] = like._compiled if like else {}
-        self._keyboard = Keyboard(self.world)
-        folder = source.path.parent if source else Path()
-        self.importer = Importer(
-            folder, self.world, self.trees, self._run_helper, self._make_turtle
-        )
+        self._keyboard, main = Keyboard(), source or Source(Path(), "")
+        self.importer = Importer(main, self.trees, self._run_helper, self._make_turtle)
         self._builtins: dict[str, Any] = vars(builtins) | self._additions()
         if source:
             self._start(source)
 
     def _additions(self) -> dict[str, Any]:
         """What the hooks call, and what the program gets in place of Python's own."""
-
-        def show(*values: Any, **options: Any) -> None:
-            self.world.contacts += 1
-            print(*values, **options)
-
         return {
             "__import__": self.importer,
             "__watched__": self._monitor.watched,
@@ -80,18 +74,16 @@ class Program(State):
             "__lap__": self._monitor.should_leave,
             "__stop__": stop,
             "__unpacked__": unpacked,
-            "__or_dead__": or_dead,
-            "print": show,
             "input": self._keyboard,
             **dict.fromkeys(["exit", "quit"], sys.exit),
-            **dict.fromkeys(["display", "get_ipython", "breakpoint"], StandIn.of(self.world)),
+            **dict.fromkeys(["display", "get_ipython", "breakpoint"], StandIn.of()),
         }
 
     def _make_turtle(self) -> Any:
         try:
-            return headless_turtle(self.world, self.drawing, self._work_at_drawing)
+            return headless_turtle(self._work_at_drawing)
         except ImportError:  # Some systems package turtle apart from Python.
-            return StandIn.of(self.world)
+            return StandIn.of("the module turtle, which isn't here")
 
     def _work_at_drawing(self) -> None:
         for _ in range(10):
@@ -103,48 +95,56 @@ class Program(State):
     def _start(self, source: Source) -> None:
         sys.argv[:] = [str(source.path), *self.options.arguments]
         random.seed(0)
-        if re.search(r"\b(argv|argparse|optparse|click|stdin|environ)\b", source.text):
-            self.world.made_up.add(_COMMAND_LINE)
+        if re.search(
+            r"\b(argv|argparse|optparse|import click|stdin|environ\[[^]]*](?! *=))", source.text
+        ):
+            self.world.interfere(COMMAND_LINE)
+        if source.cell_starts:
+            self.world.interfere("we ran its cells from top to bottom, with no % or ! commands")
         for piece in self._load(source, ModuleType(MAIN)):
             self._attempt(piece)  # One at a time, so that what follows a crash is still defined.
         setup = self.scopes[MAIN].get("setup")
         if self.importer.missing and isinstance(setup, FunctionType):
             self._attempt(setup)  # Processing and its kin call this themselves.
-        while self.world.timers and self.record.timer_rounds < self.generations_allowed:
-            due, self.world.timers = self.world.timers, []
-            self.record.timer_rounds += 1
+        world, record = self.world, self.record
+        if world.timers_at_mainloop is not None:
+            world.timers = world.timers_at_mainloop
+        while world.timers and record.timer_rounds < self.generations_allowed:
+            due, world.timers = world.timers, []
+            record.timer_rounds += 1
             for timer in due[:_TIMERS_AT_A_TIME]:
+                world.refresh()
                 self._attempt(timer)
-        self.record.was_cut_short |= bool(self.world.timers)
+        record.has_timers_left = bool(world.timers)
+        record.interference = {
+            k: v for k, v in world.interference.items() if "left its loop" not in k
+        }
 
     def _attempt(self, action: Callable[[], object]) -> None:
-        record = self.record
         left = _WORK_FOR_THE_START - self.work_done
         try:
             with self.budget.allowing(max(left, _WORK_FOR_THE_REST), self._builtins):
                 action()
         except (Exception, SystemExit, KeyboardInterrupt, Stopped) as error:
-            is_first = not (record.crashes or record.was_cut_short)
-            is_undisturbed = is_first and not (self.world.made_up or self.importer.missing)
-            record.crashes.append(Crash(error, is_undisturbed, is_first))
+            if not self.is_past_the_end:
+                since = self.world.interference_since(0)
+                self.record.crash = crash_of(error, self.sources.values(), since)
+                self.record.is_past_the_end = True
 
-    def _run_helper(self, path: Path, module: ModuleType) -> None:
-        try:
-            pieces = self._load(read_source(path)._replace(is_helper=True), module)
-        except UnreadableError as error:
-            raise ImportError(f"{path.name}: {error}") from None
-        for piece in pieces:
+    def _run_helper(self, source: Source, module: ModuleType) -> None:
+        for piece in self._load(source, module):
             piece()
 
     def _load(self, source: Source, module: ModuleType) -> list[Callable[[], object]]:
         """Each of the file's statements, ready to be run."""
         source = source._replace(text=self.options.edited.get(source.path, source.text))
-        name, file, tree = module.__name__, str(source.path), source.parse()
+        name, file = module.__name__, str(source.path)
+        self.sources[name], self.trees[name] = source, ast.Module([], [])
+        self.scopes[name], tree = vars(module), source.parse()
         parts = self.outline.add(tree, source, name)
         self._monitor.watched.update(part.key for part in parts)
         self.trees[name] = tree
-        self.sources[name] = source
-        home = self.scopes[name] = vars(module)
+        home = vars(module)
         home.update(__file__=file, __builtins__=self._builtins)
         if name.partition(".")[0] not in sys.stdlib_module_names:
             sys.modules[name] = module  # Data classes look for their module there.
@@ -155,15 +155,15 @@ class Program(State):
         for each in _statements(tree.body, name):
             first = min(node.lineno for node in [each, *getattr(each, "decorator_list", [])])
             text = tuple(lines[first - 1 : each.end_lineno])
-            key = file, first, each.col_offset, text, self.options.is_forgiving
+            key = file, first, each.col_offset, text
             if key not in self._compiled:
                 self._compiled[key] = source.compile(hooks.visit(each))
             pieces.append(partial(_execute, self._compiled[key], home))
         return pieces
 
-    def _hooks(self) -> Hooks:
+    def _hooks(self, *, for_a_block: bool = False) -> Hooks:
         parts: dict[ast.AST, Part] = {part.node: part for part in self.outline.parts.values()}
-        return Hooks(parts, is_forgiving=self.options.is_forgiving)
+        return Hooks(parts, drops_annotations=for_a_block)
 
     # Experiments
 
@@ -176,25 +176,35 @@ class Program(State):
         self._keyboard.asked.clear()
         self.world.timers.clear()
         self._builtins["__watched__"] = self._monitor.watched if is_one_generation else set()
-        with self.budget.allowing(work, self._builtins), suppress(NextGeneration):
-            yield
+        as_its_run_left_it = vars(self.world).copy()
+        Surroundings.current = self.world
+        self.world.shown, self.world.hidden, self.world.callbacks = [], None, set()
+        try:
+            with self.budget.allowing(work, self._builtins), suppress(NextGeneration):
+                yield
+        finally:  # Only its interference and its clock go on from one experiment to the next.
+            vars(self.world).update(
+                as_its_run_left_it, moment=self.world.moment, clock=self.world.clock
+            )
 
     def block(self, part: Part) -> FunctionType:
         """One time around a main loop, the body of a branch, or the whole of any other loop."""
         is_whole = part.is_loop and not self.outline.is_main_loop(part)
-        body = list(map(self._hooks().visit, [part.node] if is_whole else part.node.body))
+        hooks = self._hooks(for_a_block=True)
+        body = list(map(hooks.visit, [part.node] if is_whole else part.node.body))
         variables: Any = self.scopes[part.function.key] if part.function else None
         home: Any = self.scopes[part.module]
         return block_as_function(body, part, variables, home)
 
 
-def run_program(source: Source, budget: Budget) -> Program:
+def run_program(source: Source, budget: Budget, options: Options) -> Program:
     """One that needs a command line is run again with some numbers, such as `life.py 12 12`."""
-    first = Program(source, budget)
-    if _COMMAND_LINE in first.world.made_up and first.record.crashes and not first.record.visits:
+    first = Program(source, budget, options)
+    if COMMAND_LINE in first.world.interference and first.record.crash and not first.record.visits:
         for count in range(1, 4):
-            program = Program(source, budget, Options(arguments=(str(MADE_UP_NUMBER),) * count))
-            if not program.record.crashes:
+            arguments = (str(MADE_UP_NUMBER),) * count
+            program = Program(source, budget, replace(options, arguments=arguments))
+            if not program.record.crash:
                 return program
     return first
 

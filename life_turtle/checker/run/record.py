@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from ..formats import BoardFormat, layouts_of
 from ..rows import BadResultError
-from .turtle_screen import Drawing
+from ..verdict import Line
+from .crashes import Crash
 from .variables import Path
 
 
@@ -29,29 +30,33 @@ class Visit:
     after: dict[Place, Any] = field(default_factory=dict)
     # The file and line that the call came from.
     caller: tuple[str, int] = ("", 0)
-    # How often the program had drawn or printed by then.
-    contacts: int = 0
-    drawing: Drawing = field(default_factory=Drawing)
+    # The surroundings' counts as it began.
+    moment: int = 0
+    shown: int = 0
+    marks: int = 0
+    erasures: int = 0
     # The boards whose rows are all one and the same list.
     shared_rows: list[Place] = field(default_factory=list)
-
-
-class Crash(NamedTuple):
-    error: BaseException
-    # Whether all that came before was the program's own doing, with nothing made up or cut short.
-    is_undisturbed: bool
-    is_first: bool
 
 
 @dataclass
 class Record:
     # The first few visits to each part of the program that could be a generation, by its key.
     visits: dict[str, list[Visit]] = field(default_factory=lambda: defaultdict(list))
-    crashes: list[Crash] = field(default_factory=list)
-    # Whether we left one of its loops, or left a timer waiting.
-    was_cut_short: bool = False
-    # How many times in a row its timers went off.
+    # The keys of the functions and loops that it got to.
+    reached: set[str] = field(default_factory=set)
+    # The keys of the loops that we left, since they would have gone on and on.
+    cut_short: list[str] = field(default_factory=list)
+    crash: Crash | None = None
+    # Where a function called itself for each generation, until we stopped it.
+    recursive_call: Line | None = None
+    # That of the surroundings, less our leaving its loops, before any experiment had added to it.
+    interference: dict[str, int] = field(default_factory=dict)
+    # Whether it would never have got this far at home. We go on, to have its functions defined.
+    is_past_the_end: bool = False
+    # How many times in a row its timers went off, and whether more were waiting then.
     timer_rounds: int = 0
+    has_timers_left: bool = False
 
 
 def places_in(values: Iterable[tuple[Path, Any]], numbers: list[int]) -> dict[Place, Any]:

@@ -4,33 +4,25 @@ from __future__ import annotations
 import __future__
 
 import ast
-import re
+import sys
 from bisect import bisect_right
 from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
+from ...basics.words import counted
 from ..verdict import Line
-from .notebooks import COMPILER_FLAGS, code_cells
+from .notebooks import COMPILER_FLAGS, as_python, code_cells, is_python, modules_written
 
 # The function that holds the code of `--using`.
 USING = "__using__"
-_PYTHON_2 = re.compile(
-    r"""(^|[:;])\s*print\s+[^\s(=]    # print "text"
-    | ^except\ [\w.]+,\ *\w+:         # except IndexError, error:
-    | \braise\ \w+,                   # raise ValueError, "text"
-    | \bdef\ \w+\(.*\(\w+,\ *\w+\)    # def move((x, y)):
-    | <> | `""",
-    re.VERBOSE,
-)
+THIS_PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+# A notebook's pictures don't count.
+_MOST_CHARACTERS = 300_000
 
 
 class UnreadableError(Exception):
-    """The file is no program that can be run, for the reason given."""
-
-    def __init__(self, reason: str, cause: str = "", line: Line | None = None) -> None:
-        super().__init__(reason)
-        self.cause, self.line = cause, line
+    """The file is no program at all, for the reason given."""
 
 
 class Source(NamedTuple):
@@ -41,6 +33,8 @@ class Source(NamedTuple):
     using: str = ""
     # Whether it is a file that the program imports.
     is_helper: bool = False
+    # The name and text of each module that a notebook writes for itself.
+    modules: tuple[tuple[str, str], ...] = ()
 
     def line(self, number: int) -> Line:
         """A line, with its place as its author sees it."""
@@ -49,51 +43,53 @@ class Source(NamedTuple):
             place = f"line {number - self.cell_starts[cell - 1] + 1} of code cell {cell}"
         elif self.is_helper:
             place += f" of {self.path.name}"
-        return Line(number, place, "".join(self.text.split("\n")[number - 1 : number]).strip())
+        text = "".join(self.text.split("\n")[number - 1 : number]).strip()
+        return Line(number, place, text, self.path.name if self.is_helper else "")
 
     @property
     def full_text(self) -> str:
         return f"{self.text}\n{_as_function(self.using)}" if self.using else self.text
 
     def parse(self) -> ast.Module:
-        try:
-            return ast.parse(self.full_text, str(self.path))
-        except SyntaxError as error:
-            raise self.unreadable(error) from None
-        except (ValueError, RecursionError):
-            raise UnreadableError("This is not a Python program.") from None
+        """Raises SyntaxError if Python would."""
+        text = self.full_text
+        if self.cell_starts and not is_python(text):  # A bracket can't be closed in a later cell.
+            starts = ("\n".join(text.split("\n")[: each - 1]) for each in self.cell_starts)
+            text = next((each for each in starts if not is_python(each)), text)
+        tree = ast.parse(text, str(self.path))
+        self.compile(*tree.body)  # Some errors, such as a stray `return`, show only now.
+        return tree
 
-    def compile(self, statement: ast.stmt) -> object:
+    def compile(self, *statements: ast.stmt) -> object:
         flags = __future__.annotations.compiler_flag | (COMPILER_FLAGS if self.cell_starts else 0)
-        try:
-            return compile(ast.Module([statement], []), self.path, "exec", flags, True)
-        except SyntaxError as error:
-            raise self.unreadable(error) from None
-
-    def unreadable(self, error: SyntaxError) -> UnreadableError:
-        line = self.line(error.lineno or 1)
-        if _PYTHON_2.search(line.text):
-            reason = f"It is written for Python 2, and Python 3 can't run {line.place}."
-            return UnreadableError(reason, "python-2", line)
-        reason = f"{line.place.capitalize()} has a syntax error: {error.msg.rstrip('.')}."
-        return UnreadableError(reason, "syntax", line)
+        return compile(ast.Module(list(statements), []), self.path, "exec", flags, True)
 
 
 def read_source(path: Path) -> Source:
     try:
-        if path.suffix.lower() != ".ipynb":
-            return Source(path, decode_source(path.read_bytes()))
-        lines, starts = list[str](), list[int]()
-        for cell in code_cells(path.read_bytes()):
-            starts.append(len(lines) + 1)
-            lines += cell.split("\n")
-        return Source(path, "\n".join(lines), tuple(starts))
+        data = path.read_bytes()
+        is_notebook = path.suffix.lower() == ".ipynb"
+        source = _notebook(path, data) if is_notebook else Source(path, decode_source(data))
     except OSError as error:
         raise UnreadableError(f"It can't be read: {error.strerror}.") from None
     except (SyntaxError, UnicodeError):
         raise UnreadableError("Python can't read it as text. Save it as UTF-8.") from None
     except (ValueError, LookupError, TypeError):
         raise UnreadableError("It is not a notebook that Jupyter could open.") from None
+    if "\0" in source.text:
+        raise UnreadableError("Python can't read it as text. Save it as UTF-8.")
+    if len(source.text) > _MOST_CHARACTERS:
+        raise UnreadableError(f"It has more than {counted(_MOST_CHARACTERS, 'character')} of code.")
+    return source
+
+
+def _notebook(path: Path, data: bytes) -> Source:
+    cells, lines, starts = code_cells(data), list[str](), list[int]()
+    for cell in cells:
+        starts.append(len(lines) + 1)
+        lines += as_python(cell).split("\n")
+    modules = tuple(modules_written(cells).items())
+    return Source(path, "\n".join(lines), tuple(starts), modules=modules)
 
 
 def parse_using(code: str) -> str:

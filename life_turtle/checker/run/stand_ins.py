@@ -6,109 +6,107 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from types import FunctionType, MethodType
 from typing import Any
 
-DISPLAY = "a display"
+from . import tk
+from .surroundings import Surroundings, fingerprint
+
+DISPLAY = "its display"
 # Any number that has to be made up, such as an answer to "How many rows?"
 MADE_UP_NUMBER = 12
 _PIXELS_IN_A_CELL = 20
 _SIZE_OF_A_WINDOW = re.compile(r"width|height|size|^current_[wh]$")
-
-
-@dataclass
-class Surroundings:
-    """The outside world as one program sees it, and what the program has done to it."""
-
-    # The display's functions that must really do something, by name.
-    imitations: dict[str, Callable[..., Any]] = field(default_factory=dict)
-    # What we made up and the program then used. A result that rests on any of it is in doubt.
-    made_up: set[str] = field(default_factory=set)
-    # The program's functions that a click, a key or a timer would call.
-    callbacks: set[object] = field(default_factory=set)
-    timers: list[Callable[[], object]] = field(default_factory=list)
-    # How often it has drawn, printed, slept or asked for something.
-    contacts: int = 0
-    # Seconds on its clock, which moves on whenever it is read.
-    clock: float = 0
+# The other functions that take one of the program's own wait for a key or a click.
+_TIMERS = {"after", "after_idle", "FuncAnimation", "wrapper", "protocol"}
 
 
 class StandIn:
     """It can be called, subclassed, or used as a number.
 
-    If we know the `real` thing that it stands for, it has just that thing's attributes. Otherwise
-    it has all that are asked for. Its own names are private, to keep clear of a subclass's.
+    If it stands for a `known` part of Tk, it has just that part's attributes. Otherwise it has all
+    that are asked for. Its own names are private, to keep clear of a subclass's.
     """
 
-    __world: Surroundings
     __name, __origin = "", DISPLAY
     __owner: Any = None
-    __real: Any = None
+    __known: tk.Known | None = None
 
     def __init__(self, *_: object, **options: object) -> None:
+        self.__take(self.__name, (), options)
         configure(self, **options)
-        self.__note_callbacks(options.values())
 
-    @classmethod
-    def of(
-        cls, world: Surroundings, origin: str = DISPLAY, name: str = "", real: Any = None
-    ) -> Any:
-        made = object.__new__(cls)
-        made.__world, made.__origin, made.__name, made.__real = world, origin, name, real
+    @staticmethod
+    def of(origin: str = DISPLAY, name: str = "", known: tk.Known | None = None) -> Any:
+        made = object.__new__(StandIn)
+        vars(made).update(_StandIn__origin=origin, _StandIn__name=name, _StandIn__known=known)
         return made
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith(("__", "-")) or name in ("_make", "_fields"):
             raise AttributeError(name)
-        real = None
-        if self.__real is not None and name not in ("master", "children", "tk"):
-            real = getattr(self.__real, name)
-            if isinstance(real, str | int | float):
-                return real
+        known = self.__known and self.__known.member(name)
+        if not isinstance(known, tk.Known | None):  # A constant, such as LEFT.
+            return known
         if name.lower().endswith(("error", "exception", "terminator")):
             return type(name, (Exception,), {})
-        is_followed = isinstance(real, type)  # What a function would return is beyond us.
-        member = StandIn.of(self.__world, self.__origin, name, real if is_followed else None)
-        member.__owner = self
+        member = StandIn.of(self.__origin, name, known)
+        vars(member)["_StandIn__owner"] = self
         return vars(self).setdefault(name, member)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if type(self) is StandIn:  # As in `shape.color = RED`.
+            Surroundings.current.draw(id(self), name, value)
+        object.__setattr__(self, name, value)
+
     def __call__(self, *values: Any, **options: Any) -> Any:
-        world = self.__world
-        world.contacts += 1
-        self.__note_callbacks((*values, *options.values()))
-        if self.__origin == DISPLAY and (imitation := world.imitations.get(self.__name)):
+        world, name = Surroundings.current, self.__name
+        self.__take(name, values, options)
+        made_of = fingerprint((id(self.__owner), name, values, options))
+        if self.__origin != DISPLAY:
+            world.interfere(f"we stood in for {self.__origin}")
+        elif name not in _TIMERS:
+            world.draw(made_of)
+        if self.__origin == DISPLAY and (imitation := world.imitations.get(name)):
             with suppress(TypeError, LookupError):  # It was another function of the same name.
                 return imitation(self.__owner, *values, **options)
-        if self.__name == "wrapper" and values:  # In curses, it calls the program's `main`.
-            return values[0](StandIn.of(world), *values[1:])
+        if name == "wrapper" and values:  # In curses, it calls the program's `main`.
+            return values[0](StandIn.of(), *values[1:])
         if len(values) == 1 and isinstance(values[0], FunctionType | type | range):
             return values[0]  # A decorator, or a progress bar.
-        result = StandIn.of(world, self.__origin, self.__name, self.__real)
-        configure(result, **options)
+        result = StandIn.of(self.__origin, name, self.__known)
+        configure(result, **options, **{"made of": made_of})
         return result
 
-    def __note_callbacks(self, values: Any) -> None:
-        for value in values:
-            if isinstance(value, FunctionType | MethodType):
-                self.__world.callbacks.add(getattr(value, "__code__", None))
+    def __take(self, name: str, values: tuple[Any, ...], options: dict[str, Any]) -> None:
+        world = Surroundings.current
+        if self.__known:
+            tk.check_call(name, values, options)
+            world.has_window |= name == "Tk"
+        for value in (*values, *options.values()):
+            if callable(value) and not isinstance(value, StandIn | type):
+                world.listens |= name not in _TIMERS
+                if isinstance(value, FunctionType | MethodType):
+                    world.callbacks.add(value.__name__)
 
     def __mro_entries__(self, _: object) -> tuple[type]:
-        shared = {"_StandIn__world": self.__world, "_StandIn__origin": self.__origin}
-        shared |= {"_StandIn__real": self.__real}
+        shared = {"_StandIn__origin": self.__origin, "_StandIn__known": self.__known}
         return (type("StandIn", (StandIn,), {"__bool__": lambda _: True, **shared}),)
 
     def __getitem__(self, key: object) -> Any:
         if isinstance(key, str):
-            return vars(self).setdefault(f"-{key}", StandIn.of(self.__world, self.__origin, key))
+            return vars(self).setdefault(f"-{key}", StandIn.of(self.__origin, key))
         return self
 
     def __setitem__(self, key: object, value: object) -> None:
+        Surroundings.current.draw(id(self), key, value)
         if isinstance(key, str):
+            self.__take("configure", (), {key: value})
             configure(self, **{key: value})
 
     def __iter__(self) -> Iterator[Any]:
         # A display's list of events really is empty while nobody touches a key or the mouse.
+        Surroundings.current.listens = True
         if self.__origin != DISPLAY:
             self.__use()
         return iter(())
@@ -120,7 +118,8 @@ class StandIn:
         pass
 
     def __use(self) -> None:
-        self.__world.made_up.add(self.__origin)
+        Surroundings.current.listens = True  # It may have asked whether a key is down.
+        Surroundings.current.interfere(f"we stood in for {self.__origin}")
 
     def __len__(self) -> int:
         self.__use()
@@ -145,7 +144,7 @@ class StandIn:
         return ""
 
     def __repr__(self) -> str:
-        return f"<a stand-in for {self.__origin}>"
+        return "<StandIn>"
 
 
 def configure(widget: Any, /, *_: object, **options: object) -> None:

@@ -12,8 +12,7 @@ from .budget import Budget
 from .outline import Outline, Part
 from .record import Record
 from .source import Source
-from .stand_ins import Surroundings
-from .turtle_screen import Drawing
+from .surroundings import Surroundings
 from .variables import Scopes
 
 GENERATIONS = 4
@@ -30,8 +29,6 @@ class Options:
     stop_at: str = ""
     # Text to use in place of a file's own.
     edited: Mapping[Path, str] = field(default_factory=dict)
-    # Whether a cell beyond the edge of the board reads as dead, instead of raising an error.
-    is_forgiving: bool = False
     # Those of its command line.
     arguments: tuple[str, ...] = ()
 
@@ -40,7 +37,7 @@ class State:
     def __init__(self, source: Source | None, budget: Budget, options: Options) -> None:
         self.source, self.budget, self.options = source, budget, options
         self.outline, self.scopes, self.record = Outline(), Scopes(), Record()
-        self.world, self.drawing = Surroundings(), Drawing()
+        self.world = Surroundings.current = Surroundings()
         # Each of its own files, and its syntax tree, by the name of its module.
         self.sources: dict[str, Source] = {}
         self.trees: dict[str, ast.Module] = {}
@@ -58,8 +55,10 @@ class State:
         return min(self.options.generations, 2) if is_slow else self.options.generations
 
     @property
-    def is_notebook(self) -> bool:
-        return bool(self.source and self.source.cell_starts)
+    def is_past_the_end(self) -> bool:
+        """What follows `mainloop()` or `done()` has to wait until the window is closed."""
+        is_waiting = self.world.timers_at_mainloop is not None and not self.record.timer_rounds
+        return self.record.is_past_the_end or is_waiting
 
     @property
     def top_level(self) -> list[ast.stmt]:
@@ -80,8 +79,7 @@ class State:
 
     def repeats(self, part: Part) -> bool:
         """Whether it is a main loop, or a function that a timer or a click calls."""
-        called_back = {getattr(each, "co_name", None) for each in self.world.callbacks}
-        return self.outline.is_main_loop(part) or part.name in called_back
+        return self.outline.is_main_loop(part) or part.name in self.world.callbacks
 
     def scopes_around(self, part: Part) -> list[str]:
         """Those whose variables it can reach, nearest first."""

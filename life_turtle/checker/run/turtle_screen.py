@@ -1,43 +1,39 @@
-"""Python's real `turtle` module, drawing on a canvas that only counts.
+"""Python's real `turtle` module, drawing on a canvas that only takes notes.
 
-So a misspelled method is the same error as it is at home, and `window_height()` is true.
+So a misspelled method or color is the same error as it is at home, and `window_height()` is true.
 """
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
 
-from .stand_ins import StandIn, Surroundings
+from . import tk
+from .stand_ins import StandIn
+from .surroundings import Surroundings
 
 _MONITOR = 1920, 1080
 
 
-@dataclass
-class Drawing:
-    """What the turtles have done so far."""
-
-    marks: int = 0
-    erasures: int = 0
-    is_tracing: bool = True
-
-
 class _Window:
-    """It serves turtle as both its window and its canvas."""
+    """It serves turtle as its window, its canvas and its images."""
 
-    def __init__(self, world: Surroundings, drawing: Drawing, work: Callable[[], object]) -> None:
-        self._rest, self._drawing, self._work = StandIn.of(world), drawing, work
+    # Drawing is work too, and a program that is out of work is stopped.
+    work: Callable[[], object]
+
+    def __init__(self, *_: object, **__: object) -> None:
         self._size, self._items = _MONITOR, 0
+        self.tk = SimpleNamespace(mainloop=Surroundings.current.enter_mainloop)
 
     def __getattr__(self, name: str) -> Any:
-        return self._create if name.startswith("create_") else getattr(self._rest, name)
+        return self._create if name.startswith("create_") else lambda *_, **__: ()
 
     def _create(self, *_: object, **__: object) -> int:
-        self._work()
+        _Window.work()
         self._items += 1
         return self._items
 
@@ -65,60 +61,85 @@ class _Window:
     def _getcanvas(self) -> _Window:
         return self
 
+    def winfo_rgb(self, color: object) -> None:
+        tk.check_color(color)
 
-def headless_turtle(world: Surroundings, drawing: Drawing, work: Callable[[], object]) -> Any:
+    def update(self) -> None:
+        Surroundings.current.refresh()
+
+    def after(self, _: object, function: Any = None) -> None:
+        if callable(function):
+            StandIn.of().after(0, function)
+
+    def after_idle(self, function: Any) -> None:
+        self.after(0, function)
+
+    def bind(self, sequence: str, *_: object) -> None:
+        tk.check_event(sequence)
+        Surroundings.current.listens = True
+
+    def tag_bind(self, _: object, sequence: str, *__: object) -> None:
+        self.bind(sequence)
+
+
+def headless_turtle(work: Callable[[], object]) -> Any:
     """The module, with a new and empty screen."""
-    turtle = _real_turtle()
-    turtle.Turtle._pen = turtle.Turtle._screen = turtle._Screen._root = turtle._Screen._canvas = (
-        None
-    )
+    turtle, _Window.work = _real_turtle(), work
+    turtle.Turtle._pen = turtle.Turtle._screen = None
+    turtle._Screen._root = turtle._Screen._canvas = None
     turtle.RawTurtle.screens, turtle.TurtleScreen._RUNNING = [], True
-    turtle._Root = lambda: _Window(world, drawing, work)
-    turtle.Canvas, turtle.simpledialog = StandIn, StandIn.of(world)
-    turtle.TK.PhotoImage = StandIn.of(world)
-
-    def tracer(_: Any, n: int | None = None, delay: object = None) -> int | None:
-        if n is None:
-            return int(drawing.is_tracing)
-        drawing.is_tracing = bool(n)
-        return None
-
-    def counting(kind: str, name: str, method: Any) -> Callable[..., Any]:
-        def counted(self: Any, *values: Any, **options: Any) -> Any:
-            work()
-            world.contacts += 1
-            vars(drawing)[kind] += name != "_goto" or self._drawing
-            return method(self, *values, **options)
-
-        return counted
-
-    for (owner, name), (kind, method) in turtle._counted_methods.items():
-        setattr(owner, name, counting(kind, name, method))
-    turtle.TurtleScreen.tracer = tracer
     return turtle
 
 
+@cache
 def _real_turtle() -> Any:
-    if "turtle" in sys.modules:
-        return sys.modules["turtle"]
     # turtle imports tkinter, which may be missing. This is all that it needs of it.
     classes = {name: type(name, (), {}) for name in ("Tk", "Frame", "Canvas")}
-    tk = SimpleNamespace(**classes, TclError=RuntimeError, ROUND="round", simpledialog=None)
-    before = sys.modules.pop("tkinter", None)
-    vars(sys)["modules"]["tkinter"] = tk
+    vars(sys)["modules"]["tkinter"] = SimpleNamespace(
+        **classes,
+        PhotoImage=_Window,
+        TclError=tk.TclError,
+        ROUND="round",
+        simpledialog=StandIn.of(),
+    )
     try:
         turtle: Any = import_module("turtle")
     finally:
-        vars(sys)["modules"].pop("tkinter")
-        sys.modules.update({"tkinter": before} if before else {})
+        del sys.modules["tkinter"]
+    turtle._Root, turtle.Canvas = _Window, StandIn
     pen, screen = turtle.RawTurtle, turtle.TurtleScreen
     screen._tracing = property(lambda _: 0, lambda _, __: None)  # Nobody is there to see it move.
-    screen.update = lambda _: None
-    turtle._counted_methods = {
-        **{(pen, name): ("marks", vars(pen)[name]) for name in ("_goto", "stamp", "end_fill")},
-        **{
-            (pen, name): ("erasures", vars(pen)[name]) for name in ("_clear", "_clearstamp", "undo")
-        },
-        (screen, "clear"): ("erasures", screen.clear),
-    }
+    screen.tracer, screen.update = _tracer, _Window.update
+    screen.getcanvas = lambda _: StandIn.of(known=tk.TKINTER.member("Canvas"))
+    turtle._Screen.exitonclick = lambda _: Surroundings.current.enter_mainloop()
+    for name in "_goto stamp end_fill pen shape _write _clear _clearstamp undo".split():
+        setattr(pen, name, _noted(getattr(pen, name)))
+    screen.clear = _noted(screen.clear)
     return turtle
+
+
+def _tracer(_: Any, n: int | None = None, delay: object = None) -> int | None:
+    world = Surroundings.current
+    if n is None:
+        return int(world.hidden is None)
+    world.refresh()
+    world.hidden = None if n else []
+    return None
+
+
+def _noted(method: Any) -> Callable[..., Any]:
+    is_erasing = method.__name__ in ("clear", "_clear", "_clearstamp", "undo")
+
+    def noted(self: Any, *values: Any, **options: Any) -> Any:
+        world, name = Surroundings.current, method.__name__
+        world.has_window = True
+        if is_erasing:
+            world.erasures += 1
+        else:
+            world.draw(id(self), name, values, options, self._position if name == "stamp" else 0)
+            world.marks += name in ("stamp", "end_fill") or (name == "_goto" and self._drawing)
+        if name != "pen":
+            _Window.work()
+        return method(self, *values, **options)
+
+    return noted

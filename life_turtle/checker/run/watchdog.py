@@ -11,9 +11,9 @@ from types import FrameType
 from .budget import Budget, Stopped
 
 _TICK_SECONDS = 0.05
-_TICKS_OF_WAITING = 20
-# These are seconds of CPU time, so a busy machine makes no difference.
-_SECONDS_AT_A_STRETCH, _SECONDS_IN_ALL, _SECONDS_TO_FINISH = 4, 8.5, 0.5
+_TICKS_OF_WAITING = 40
+# Seconds of CPU time. They are several times what the limits on work allow, even on a busy machine.
+_SECONDS_AT_A_STRETCH, _SECONDS_IN_ALL, _SECONDS_TO_FINISH = 8, 35, 0.5
 
 
 class TimeUp(BaseException):
@@ -48,8 +48,9 @@ class Watchdog:
                 or _is_importing(frame)
             ):
                 stretch, began, ticks_waited = self._budget.stretches, now, 0
-            ticks_waited = ticks_waited + 1 if position == (frame, frame.f_lasti) else 0
-            position = frame, frame.f_lasti
+            # A program that is only slow gets some work done. One that waits gets none.
+            before, position = position, (frame, frame.f_lasti, self._budget.spent)
+            ticks_waited = ticks_waited + 1 if position == before else 0
             if now > self._deadline:
                 self._deadline = now + _SECONDS_TO_FINISH
                 self._interrupt(main, TimeUp)

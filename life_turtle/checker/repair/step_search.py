@@ -1,0 +1,149 @@
+"""Searching for a few small edits that make a step right."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from ...basics.progress import report_progress
+from ..edges import BORDERS, right_answer
+from ..find.candidates import candidate_in
+from ..find.fit import Fit, Level
+from ..find.outputs import with_best_output
+from ..find.step import Step
+from ..rows import Attempt, BadResultError, attempt, size_of
+from ..run.outline import names_in
+from ..run.program import Program
+from ..run.state import GENERATIONS, Options
+from ..stages import Check, observe
+from ..trials import random_rows
+from ..verdict import Kind, Observation
+from .edits import edited_texts
+from .text import with_one_edit_undone
+
+# Reading and compiling a program is work too.
+WORK_FOR_A_CHARACTER, _WORK_FOR_A_PROGRAM = 3, 5_000
+_EDITS_KEPT = 3
+
+
+def rerun(step: Step, options: Options) -> Step | None:
+    """The same step in a new run of the program."""
+    old = step.program
+    try:
+        program = Program(old.source, old.budget, options, like=old)
+        candidate = candidate_in(program, program.outline.parts[step.candidate.key])
+    except (KeyError, SyntaxError):
+        return None
+    return replace(step, program=program, candidate=candidate) if candidate else None
+
+
+class StepSearch:
+    def __init__(self, check: Check, step: Step, failure: Observation, limit: int) -> None:
+        assert failure.evidence
+        self._check, self._step, self._failure, self._limit = check, step, failure, limit
+        self._budget, parts = step.program.budget, step.candidate.reach.parts
+        self._source = next((each for each in parts if each.has_rule), parts[0]).source
+        # The kinds of edges that the mended step may have.
+        asked = [check.task.edges] if check.task.edges in BORDERS else []
+        self._edges = [failure.edges] if failure.edges else ["clipped", "wrap", *asked]
+        self._tried, self._generations = {self._source.text}, GENERATIONS
+        sizes = [failure.size] if failure.size else [(6, 6)]
+        width, height = size_of(failure.evidence.start)
+        sizes += [(7, 5), (4, 6)] if width != height and not failure.size else []
+        self._boards = [failure.evidence.start, *(random_rows(each, 3, 0.5) for each in sizes)]
+        # A run can stop at its first generation, unless the mistake shows only after that.
+        wanted = [attempt(step, each).rows for each in self._boards]
+        for self._generations in (0, 1, GENERATIONS):
+            quick = self._step_in(self._source.text)
+            if quick and [attempt(quick, each).rows for each in self._boards] == wanted:
+                break
+
+    def search(self, most_edits: int) -> tuple[Check, int] | None:
+        """Each edit that lessens the error is kept, and the best of them are edited further."""
+        texts = [(self._error_of(self._source.text), self._source.text)]
+        for count in range(1, most_edits + 1):
+            # Edits with the same error are mostly one change in other words, so one is kept.
+            improved: dict[float, str] = {}
+            halfway = (self._budget.spent + self._limit) // 2
+            for error, edited in ((e, new) for e, text in texts for new in self._edited(text)):
+                # Once something helps, half of the work that is left is kept for going on from it.
+                if self._budget.spent > (halfway if improved else self._limit):
+                    break
+                report_progress()
+                new_error = self._error_of(edited)
+                if new_error == 0 and (check := self._if_it_passes(edited)):
+                    return self._without_needless_edits(check, edited, count)
+                if new_error < error or new_error == 0:
+                    improved.setdefault(new_error, edited)
+            texts = sorted(improved.items())[:_EDITS_KEPT]
+        return None
+
+    def _edited(self, text: str) -> Iterator[str]:
+        """Within the step, from a line that raised on, and wherever else its names are used."""
+        candidate, added = self._step.candidate, text.count("\n") - self._source.text.count("\n")
+        parts = [e.node for e in candidate.reach.parts if e.source.path == self._source.path]
+        inside = {n for e in parts for n in range(e.lineno, (e.end_lineno or 0) + added + 1)}
+        names = candidate.names | {candidate.name.rpartition(".")[2]}
+        simple = (e for e in ast.walk(ast.parse(text)) if isinstance(e, ast.Assign | ast.Expr))
+        around = {e.lineno for e in simple if names_in(ast.walk(e)) & names}
+        raised = [each.number for each in self._failure.lines]
+        lines = [*raised, *sorted(inside)]
+        for edited in chain(
+            *(
+                edited_texts(text, e, self._failure.cause)
+                for e in (raised, lines, sorted(around - inside))
+            )
+        ):
+            if edited not in self._tried:
+                self._tried.add(edited)
+                yield edited
+
+    def _step_in(self, text: str, *, is_whole_run: bool = False) -> Step | None:
+        self._budget.spend(_WORK_FOR_A_PROGRAM + WORK_FOR_A_CHARACTER * len(text))
+        options = self._step.program.options
+        options = replace(options, edited={**options.edited, self._source.path: text})
+        if not is_whole_run:
+            options = replace(
+                options, generations=self._generations, stop_at=self._step.candidate.key
+            )
+        step = rerun(self._step, options)
+        # A step that gave no board couldn't show us where it puts one.
+        is_unsure = self._failure.cause in ("result", "no-change", "crash")
+        return with_best_output(step, self._boards[-1:]).step if step and is_unsure else step
+
+    def _error_of(self, text: str) -> float:
+        """0 if it is right, up to 1 if some cells are wrong, and more for each fault."""
+        if not (step := self._step_in(text)):
+            return float("inf")
+        attempts = [attempt(step, rows) for rows in self._boards]
+        faults = sum(2 if isinstance(e.fault, BadResultError) else 3 for e in attempts if e.fault)
+        sound = [each for each in attempts if not each.fault]
+        return faults + min(self._share_wrong(sound, edges) for edges in self._edges)
+
+    def _share_wrong(self, attempts: list[Attempt], edges: str) -> float:
+        answers = (right_answer(each.start, self._step.rule, edges) for each in attempts)
+        expected = [cell for rows in answers for cell in chain(*rows)]
+        given = (cell for each in attempts for cell in chain(*each.rows or []))
+        wrong = [a for a, b in zip(expected, given, strict=True) if a != b]
+        # Live and dead cells weigh the same in all, or else killing everything would look good.
+        return sum(wrong.count(each) / max(expected.count(each), 1) for each in (0, 1)) / 2
+
+    def _if_it_passes(self, text: str) -> Check | None:
+        """The whole check, on boards as varied as before."""
+        if not (step := self._step_in(text, is_whole_run=True)):
+            return None
+        check = observe(Fit(step, [], Level.RIGHT), self._check.task)
+        passed = check.first(Kind.STEP_PASSES)
+        is_as_wide = passed and (self._failure.size or not passed.size)
+        return (
+            check if passed and is_as_wide and passed.edges in [*self._edges, "endless"] else None
+        )
+
+    def _without_needless_edits(self, check: Check, text: str, count: int) -> tuple[Check, int]:
+        for simpler in with_one_edit_undone(self._source.text, text) if count > 1 else []:
+            is_promising = simpler != self._source.text and self._error_of(simpler) == 0
+            if is_promising and (other := self._if_it_passes(simpler)):
+                return self._without_needless_edits(other, simpler, count - 1)
+        return check, count
