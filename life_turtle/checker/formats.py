@@ -5,9 +5,9 @@ from __future__ import annotations
 import numbers
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from itertools import chain, islice
 from typing import Any, TypeAlias
@@ -26,16 +26,12 @@ _MOST_STATES, _LONGEST_WORD = 4, 12
 
 @dataclass(frozen=True)
 class Grid:
-    """A value for every cell: in nested lists, an array, strings, a dict, or one flat list."""
+    """A value for every cell: in nested lists, an array, strings or a dict."""
 
     dead: Any = 0
     alive: Any = 1
-    # Whether a third value, such as an age, means alive (1) or dead (0). With None, it is an error.
-    others: int | None = None
-    # The attribute or key that holds the value, if each cell is an object or a dict.
+    # The attribute that holds the value, if each cell is an object.
     field: str = ""
-    # How many cells make a row, if they are all in one list.
-    width: int = 0
     # How many rows and columns of padding lie before the real ones, and after them.
     padding: tuple[int, int] = (0, 0)
     # What follows the cells in every row, such as a newline.
@@ -43,7 +39,7 @@ class Grid:
 
     def cells(self, board: Any) -> list[Any]:
         """Its rows, with whatever they hold."""
-        rows = _rows_in(board, self.width)
+        rows = _rows_in(board)
         for number, row in enumerate(rows):
             if len(row) != len(rows[0]) or not len(row):
                 found = f"row {number} has {counted(len(row), 'cell')}"
@@ -55,13 +51,13 @@ class Grid:
         """Its rows of values, which stay as they are when the board changes."""
         rows = self.cells(board)
         if self.field:
-            return [[_field_of(cell, self.field) for cell in row] for row in rows]
+            return [[getattr(cell, self.field) for cell in row] for row in rows]
         return [list(row) for row in rows]
 
     def read(self, board: Any) -> Rows:
         try:
             return self.read_copy(self.copy_of(board))
-        except (AttributeError, KeyError):
+        except AttributeError:
             raise BadResultError(f"not every cell that it returned has `{self.field}`") from None
 
     def read_copy(self, rows: list[Any]) -> Rows:
@@ -74,7 +70,7 @@ class Grid:
             raise BadResultError("the cells that it returned are not simple values") from None
         if not (rows and rows[0]):
             raise BadResultError("it returned a board with no cells")
-        if others and self.others is None:
+        if others:
             cells = ((r, c, value) for r, row in enumerate(rows) for c, value in enumerate(row))
             row, col, value = next(cell for cell in cells if cell[2] in others)
             error = ThirdValueError(
@@ -83,8 +79,7 @@ class Grid:
             )
             error.value = value
             raise error
-        meanings = {value: int(bool(value and self.others)) for value in others}
-        meanings |= {self.dead: 0, self.alive: 1}
+        meanings = {self.dead: 0, self.alive: 1}
         return [list(map(meanings.__getitem__, row)) for row in rows]
 
     def size(self, board: Any) -> Size:
@@ -101,12 +96,9 @@ class Grid:
             [self.alive if c else self.dead for c in row] + list(self.row_end) for row in rows
         ]
         if not self.field:
-            return _filled(board, values, self.width)
-        for cell, value in zip(chain(*_rows_in(board, self.width)), chain(*values), strict=True):
-            if isinstance(cell, dict):
-                cell[self.field] = value
-            else:
-                setattr(cell, self.field, value)
+            return _filled(board, values)
+        for cell, value in zip(chain(*_rows_in(board)), chain(*values), strict=True):
+            setattr(cell, self.field, value)
         return board
 
 
@@ -140,8 +132,6 @@ class Coordinates:
     def write(self, board: Any, rows: Rows) -> Any:
         top, left = self.window.corner
         pairs: list[Any] = [(row + top, col + left) for row, col in live_cells(rows)]
-        if is_array(board):
-            return sys.modules["numpy"].array(pairs, int).reshape(-1, 2)
         # A program that uses lists or named tuples for positions must get those.
         sample = next(iter(board), ())
         pairs = list(map(getattr(sample, "_make", type(sample)), pairs))
@@ -162,50 +152,31 @@ def layout_of(board_format: BoardFormat) -> BoardFormat:
     """What can be told of a format from looking at a board, without knowing what is alive."""
     if isinstance(board_format, Coordinates):
         return Coordinates()
-    return Grid(field=board_format.field, width=board_format.width)
+    return Grid(field=board_format.field)
 
 
-def layouts_of(value: Any, sides: list[int]) -> Iterator[BoardFormat]:
-    """The ways in which a value could be a board. A flat list's rows are one of the `sides`."""
-    if isinstance(value, int | float | str | type(None)) or (
-        is_array(value) and value.size > _LONGEST_SIDE**2
-    ):
+def layouts_of(value: Any) -> Iterator[BoardFormat]:
+    """The ways in which a value could be a board."""
+    is_huge = is_array(value) and value.size > _LONGEST_SIDE**2
+    if is_huge or isinstance(value, int | float | str | None):
         return
     if holds_pairs(value):
         yield Coordinates()
-    for grid in [Grid(), *(Grid(width=n) for n in _widths(value, sides))]:
-        with suppress(BadResultError):
-            cells = grid.cells(value)
-            width, height = len(cells[0]), len(cells)
-            if min(width - 1, height) < _SMALLEST_SIDE or max(width, height) > _LONGEST_SIDE:
-                continue
-            if is_cell_value(sample := cells[1][1]) or sample is None:
-                yield grid
-                continue
-            some = list(islice(chain(*cells), _CELLS_SAMPLED))
-            for name in sample if isinstance(sample, dict) else attributes_of(sample):
-                with suppress(AttributeError, LookupError, TypeError):
-                    states = {_field_of(cell, name) for cell in some}
-                    if len(states) <= _MOST_STATES and any(map(is_cell_value, states)):
-                        yield replace(grid, field=name)
-
-
-def _widths(value: Any, sides: list[int]) -> list[int]:
-    value = unwrapped(value)
-    is_flat = isinstance(value, list | bytearray) or (is_array(value) and value.ndim == 1)
-    if not is_flat or len(value) < 25 or isinstance(unwrapped(value[0]), list | tuple):
-        return []
-    if is_array(value[0]) or (isinstance(value[0], str) and len(value[0]) > _LONGEST_WORD):
-        return []
-    sides = [*sides, round(len(value) ** 0.5)]
-    widths = [n for n in dict.fromkeys(sides) if len(value) % n == 0]
-    return [n for n in widths if len(value) // n in sides] or widths
-
-
-def sides_among(values: Iterable[Any]) -> list[int]:
-    """The numbers that could be the length of a board's side."""
-    flat = chain(*(e if isinstance(e, tuple) and len(e) == 2 else [e] for e in values))
-    return list(dict.fromkeys(n for n in flat if type(n) is int and 4 <= n <= 400 and n != 255))
+    try:
+        cells = Grid().cells(value)
+    except BadResultError:
+        return
+    width, height = len(cells[0]), len(cells)
+    if min(width - 1, height) < _SMALLEST_SIDE or max(width, height) > _LONGEST_SIDE:
+        return
+    if is_cell_value(sample := cells[1][1]) or sample is None:
+        yield Grid()
+        return
+    for name in attributes_of(sample):
+        with suppress(AttributeError, TypeError):
+            states = {getattr(cell, name) for cell in islice(chain(*cells), _CELLS_SAMPLED)}
+            if len(states) <= _MOST_STATES and any(map(is_cell_value, states)):
+                yield Grid(field=name)
 
 
 def is_cell_value(value: object) -> bool:
@@ -251,10 +222,6 @@ def attributes_of(value: Any) -> dict[str, Any]:
     return {name: each for name, each in found.items() if not name.startswith(("__", "_StandIn"))}
 
 
-def _field_of(cell: Any, field: str) -> Any:
-    return cell[field] if isinstance(cell, dict) else getattr(cell, field)
-
-
 def _shown(value: object) -> str:
     """Their own classes may fail to show themselves, or may show an address that keeps changing."""
     if isinstance(value, list | tuple | set | dict):
@@ -264,8 +231,6 @@ def _shown(value: object) -> str:
 
 
 def holds_pairs(board: Any) -> bool:
-    if is_array(board):
-        return bool(board.ndim == 2 and board.shape[1] == 2 and board.dtype.kind == "i")
     return isinstance(board, set | frozenset | list | tuple | dict) and all(map(_is_pair, board))
 
 
@@ -274,43 +239,27 @@ def _is_pair(item: Any) -> bool:
     return is_two and all(isinstance(each, int | numbers.Integral) for each in item)
 
 
-def unwrapped(value: Any) -> Any:
-    """What a Board holds, or any other container that is built around a single list."""
-    if isinstance(value, Board):
-        return value.cells
-    if isinstance(value, list) or not (
-        (hasattr(type(value), "__iter__") or "__getitem__" in vars(type(value)))
-        and hasattr(value, "__dict__")
-    ):
-        return value
-    inside = [each for each in vars(value).values() if isinstance(each, list)]
-    return inside[0] if len(inside) == 1 else value
-
-
-def _rows_in(board: Any, width: int) -> list[Any]:
-    given, board = board, unwrapped(board)
+def _rows_in(given: Any) -> list[Any]:
+    board: Any = given.cells if isinstance(given, Board) else given
     board = board.tolist() if is_array(board) else board
     if isinstance(board, Mapping) and board and holds_pairs(board):
         rows = defaultdict(list)
         for key in sorted(board):
             rows[key[0]].append(board[key])
         board = list(rows.values())
-    if width and isinstance(board, list | tuple):
-        board = [board[at : at + width] for at in range(0, len(board), width)]
     if isinstance(board, list | tuple) and len(board):
-        found = [row.tolist() if is_array(row) else unwrapped(row) for row in board]
+        found = [row.tolist() if is_array(row) else row for row in board]
         if all(isinstance(row, list | tuple | str | bytearray) for row in found):
             return found
     raise BadResultError(f"it returned {_shown(given)}, which is not a list of rows")
 
 
-def _filled(board: Any, values: list[list[Any]], width: int) -> Any:
-    inner = unwrapped(board)
-    flat = (value for row in values for value in row)
+def _filled(board: Any, values: list[list[Any]]) -> Any:
+    inner = board.cells if isinstance(board, Board) else board
     if isinstance(inner, dict):
-        inner.update(zip(sorted(inner), flat, strict=True))
-    elif width or is_array(inner):
-        inner[:] = list(flat) if width else values
+        inner.update(zip(sorted(inner), chain(*values), strict=True))
+    elif is_array(inner):
+        inner[:] = values
     else:
         is_shared = len(set(map(id, inner))) < len(inner)  # As in [[0] * 5] * 5: one row, 5 times.
         rows = [_filled_row(old, new, is_shared) for old, new in zip(inner, values, strict=True)]
@@ -325,5 +274,5 @@ def _filled_row(row: Any, values: list[Any], is_shared: bool) -> Any:
         return "".join(values)
     if isinstance(row, tuple) or is_shared:
         return type(row)(values)
-    unwrapped(row)[:] = values
+    row[:] = values
     return row

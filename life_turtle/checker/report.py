@@ -74,12 +74,10 @@ def quoted_lines(verdict: Verdict) -> list[str]:
 
 
 def explanation(verdict: Verdict) -> Iterator[str]:
-    evidence, count = verdict.evidence, verdict.first(Kind.COUNT)
-    if evidence and (cell := evidence.wrong_cell):
+    if (evidence := verdict.evidence) and (cell := evidence.wrong_cell):
         start = BoardSnapshot.of(evidence.start, verdict.task.rule, evidence.edges == "wrap")
         if evidence.edges not in BORDERS or is_inner(cell, evidence.start):
-            wrapped = " (The edges wrap around.)" if start.wrap else ""
-            yield f"{why_wrong(start, cell)}{wrapped} {count.words if count else ''}".strip()
+            yield why_wrong(start, cell) + (" (The edges wrap around.)" if start.wrap else "")
     yield from advice(verdict)
 
 

@@ -73,8 +73,6 @@ class Kind(Enum):
     STEP_PASSES = auto()
     # A few small edits mend the step, or the whole program.
     REPAIR = auto()
-    # The step's own count of neighbors, for a cell that it gets wrong.
-    COUNT = auto()
     NOTE = auto()
     # The step calls life_turtle, so the work may not be the learner's.
     BORROWED = auto()
@@ -145,7 +143,5 @@ class Verdict:
     @property
     def lines(self) -> tuple[Line, ...]:
         """Where to look. Those of a repair come first."""
-        repair = self.first(Kind.REPAIR)
-        seen = (each for each in self.observations if not (repair and each.kind is Kind.COUNT))
-        found = [*(repair.lines if repair else ()), *(line for e in seen for line in e.lines)]
-        return tuple(dict.fromkeys(found))
+        seen = sorted(self.observations, key=lambda each: each.kind is not Kind.REPAIR)
+        return tuple(dict.fromkeys(line for each in seen for line in each.lines))

@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from ...basics.geometry import AROUND
-from ..formats import BoardFormat, Coordinates, Grid, is_array, layout_of, sides_among
+from ..formats import BoardFormat, Coordinates, Grid, is_array, layout_of
 from ..rows import Size
 from ..run.outline import names_in, walk
 from ..run.record import Place, places_in
@@ -55,7 +55,7 @@ class Context:
     def on_its_boards(self) -> list[Step]:
         """A step for each board that it holds, under each pair of values. Likeliest first."""
         constants, ranked = self.constants, []
-        boards = places_in(self.values, sides_among(constants))
+        boards = places_in(self.values)
         places = [e for e in boards if self._is_possible(e) and not _holds_offsets(e, boards[e])]
         places.sort(key=lambda each: each.layout == Coordinates())
         sizes = {each: each.layout.size(boards[each]) for each in places}
@@ -87,7 +87,7 @@ class Context:
         assert self._blank
         arguments = [(ARGUMENTS, name) for name in self._blank.parameters]
         given = [path for path, _ in self.values if path in arguments]
-        held = (e.path for e in places_in(self.values, []) if e.layout == layout_of(board_format))
+        held = (e.path for e in places_in(self.values) if e.layout == layout_of(board_format))
         for path in given or [each for each in held if each[0] == ARGUMENTS]:
             yield self._step.with_reading(format=board_format, inputs=(path,), blank=self._blank)
 
@@ -111,5 +111,8 @@ def _blank_like(board: Any, board_format: BoardFormat, inputs: tuple[Path, ...])
 
 
 def sizes_mentioned(constants: list[Any]) -> list[Size]:
-    sides = sides_among(constants)[:4]
+    flat = chain(*(e if isinstance(e, tuple) and len(e) == 2 else [e] for e in constants))
+    sides = list(dict.fromkeys(n for n in flat if type(n) is int and 4 <= n <= 400 and n != 255))[
+        :4
+    ]
     return sorted(product(sides, sides), key=lambda size: size[0] != size[1])

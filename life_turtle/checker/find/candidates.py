@@ -65,14 +65,9 @@ def list_candidates(program: Program, name: str = "") -> list[Candidate]:
     else:
         parts = sorted((each for each in parts if _could_be_a_generation(program, each)), key=rank)
     found = list(filter(None, (candidate_in(program, part) for part in parts)))
-    if name and found:
-        return found[:1]
-    # A step may also be made without `def`, as in `step = lambda cells: ...`.
-    for variable, value in program.scopes[MAIN].items():
-        is_lambda = getattr(value, "__name__", "") == "<lambda>"
-        if callable(value) and (variable == name or (is_lambda and not name)):
-            found.append(candidate_for(value, variable))
-    return found
+    if name and not found and callable(function := program.scopes[MAIN].get(name)):
+        return [candidate_for(function, name)]  # As after `step = lambda cells: ...`.
+    return found[:1] if name else found
 
 
 def is_for_one_cell(part: Part) -> bool:

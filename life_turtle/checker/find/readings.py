@@ -43,11 +43,6 @@ class Readings:
             self._try(variations.unpaused(self._bare), Level.IGNORES_NEIGHBORS)
         if self._best and self._level < Level.RIGHT:
             self._try([self._best.step.with_reading(has_defaults=True)], Level.RIGHT)
-            wanted = Level.RIGHT_INSIDE if self._level < Level.RESEMBLES else Level.RIGHT
-            self._try(variations.with_a_third_value(self._best), wanted)
-        if self._best and self._level < Level.RIGHT_INSIDE:
-            # Only shapes are compared there, and on a small board some match by chance.
-            self._try(variations.on_the_plane(self._best), Level.RIGHT)
         if not self._best or self._level < Level.RESEMBLES:
             return self._best
         best = variations.with_one_board_filled(self._best)

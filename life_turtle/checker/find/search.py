@@ -118,12 +118,7 @@ def _choose(program: Program, fits: list[Fit]) -> Fit:
         is_named = bool(part and STEP_NAME.search(part.name))
         return (True, level) if level >= Level.RESEMBLES else (False, is_named, level)
 
-    fits = [e for e in fits if not any(_only_calls(program, e, x) for x in fits)]
     best = max(fits, key=rank)
-    for each in fits:  # A helper may look a little like Life, but its caller does more so.
-        is_related = _are_related(program, each.step.candidate, best.step.candidate)
-        if is_related and best.level == Level.RESEMBLES and each.is_clearly_above(best):
-            best = each
     rivals = [
         each
         for each in fits
@@ -143,18 +138,6 @@ def _choose(program: Program, fits: list[Fit]) -> Fit:
         advice = f"Name it, as in FILE:{rivals[0].step.candidate.name}."
         raise NoStepError(f"It is unclear whether the step is {names}. {advice}")
     return best
-
-
-def _only_calls(program: Program, outer: Fit, inner: Fit) -> bool:
-    """Whether we got no board out of the one, and a function that it calls is plainly the step."""
-    caller, part = outer.step.candidate.part, inner.step.candidate.part
-    if not (caller and part and outer.level in (Level.CRASHES, Level.GIVES_NO_BOARD)):
-        return False
-    contains = program.outline.contains
-    is_called = part.is_function and contains(caller, part) and not contains(part, caller)
-    takes_a_board = inner.step.starts_with_life or set(part.parameters) <= {"self"}
-    is_the_step = takes_a_board and is_plainly_a_step(program, part)
-    return is_called and is_the_step and not outer.step.starts_with_life
 
 
 def _is_a_whole_step(program: Program, found: Fit) -> bool:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from inspect import isgenerator
 from itertools import chain
 from typing import Any
 
 from ...basics.geometry import Box
 from ...rules.rule import Rule
-from ..edges import right_answer
 from ..formats import BoardFormat, Coordinates, Grid, layout_of
 from ..rows import (
     BadResultError,
@@ -18,8 +18,6 @@ from ..rows import (
     Rows,
     Size,
     TooSlowError,
-    framed,
-    live_cells,
     size_of,
 )
 from ..run.budget import Stopped
@@ -53,7 +51,7 @@ class Reading:
     blank: Blank | None = None
     # A flag, such as `paused`, that has to be flipped first.
     switch: Path | None = None
-    # Whether the board grows or is cropped to fit its life, and so stands for an endless plane.
+    # Whether it lists its live cells, and we found no edges.
     is_endless: bool = False
     # Whether its arguments have their default values, and not those of the program's first call.
     has_defaults: bool = False
@@ -161,20 +159,8 @@ class Step:
         scopes[RESULT] = {}
         with self._running(size):
             result = call(candidate.run, candidate.run, dict(scopes[ARGUMENTS]))
-            scopes[RESULT] = {
-                "result": self._first_of(result) if isinstance(result, Iterator) else result
-            }
-
-    def _first_of(self, values: Iterator[Any]) -> Any:
-        """A generator may yield whole boards, starting with the old one, or else rows or cells."""
-        board_format, found = self.reading.format, []
-        start = board_format.copy_of(self.program.scopes.value_at(self.reading.inputs[0]))
-        for value in values:
-            found.append(value)
-            with suppress(BadResultError, AttributeError):
-                if len(found) <= 2 and (board_format.copy_of(value) != start or len(found) == 2):
-                    return value
-        return found
+            # A generator of generations is asked for its first.
+            scopes[RESULT] = {"result": next(result, None) if isgenerator(result) else result}
 
     @contextmanager
     def _running(self, size: Size) -> Iterator[None]:
@@ -197,19 +183,4 @@ class Step:
             raise NoResultError from None
         if board is None:
             raise NoResultError
-        rows = board_format.read(board)
-        if self.reading.is_endless and isinstance(board_format, Grid):
-            return self._in_place_on_the_plane(start, rows)
-        return rows
-
-    def _in_place_on_the_plane(self, start: Rows, rows: Rows) -> Rows:
-        """A cropped board doesn't say where it lies, so all that can be compared is its shape."""
-        if _shape(rows) != _shape(right_answer(framed(start), self.rule, "clipped")):
-            raise BadResultError("the cells that it returned are not those of the next generation")
-        return right_answer(start, self.rule, "clipped")
-
-
-def _shape(rows: Rows) -> set[tuple[int, int]]:
-    cells = live_cells(rows)
-    top, left = Box.around(cells).corner if cells else (0, 0)
-    return {(row - top, col - left) for row, col in cells}
+        return board_format.read(board)

@@ -10,7 +10,7 @@ from itertools import product
 from ...basics.geometry import Box
 from ..edges import edges_followed
 from ..formats import Grid
-from ..rows import Attempt, ThirdValueError, attempt, live_cells, size_of
+from ..rows import Attempt, attempt, live_cells, size_of
 from ..run.outline import names_in, walk
 from ..run.variables import name_of
 from .arguments import sides_taken
@@ -37,20 +37,6 @@ def unpaused(bare: Step) -> Iterator[Step]:
     flags.sort(key=lambda path: name_of(path) not in tested)
     for flag, step in product(flags[:_A_FEW], context.on_its_boards()[:_A_FEW] if flags else []):
         yield step.with_reading(switch=flag)
-
-
-def with_a_third_value(found: Fit) -> Iterator[Step]:
-    step, grid, fault = found.step, found.step.reading.format, found.attempts[0].fault
-    if isinstance(grid, Grid) and isinstance(fault, ThirdValueError) and fault.value is not None:
-        # It may be an age, or mark a cell that has just died. Then it must work as input too.
-        yield step.with_reading(format=replace(grid, alive=fault.value, others=1))
-        yield step.with_reading(format=replace(grid, dead=fault.value, others=0))
-
-
-def on_the_plane(found: Fit) -> Iterator[Step]:
-    """Its rows may grow, or be cropped, to fit its life."""
-    if isinstance(found.step.reading.format, Grid):
-        yield found.step.with_reading(is_endless=True)
 
 
 def with_one_board_filled(found: Fit) -> Fit:

@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any
 
 from ...basics.words import counted, listed
-from ..edges import edges_followed, right_answer
 from ..find.search import is_used
 from ..formats import Grid
 from ..rows import live_cells
 from ..run.libraries import OUR_CLOCK
 from ..run.outline import Part
-from ..verdict import Evidence, Kind, Observation
+from ..verdict import Kind, Observation
 from .own_run import VISITS_TO_BE_SURE, OwnRun
 
 # Of a larger board, a program may show only a part.
 _MOST_CELLS_SHOWN_WHOLE = 40 * 40
 _MAY_BE_MEANT = ("that may be just what was meant",)
-_WRITTEN_OUT_AND_REPEATED = re.compile(r"\[(\[[^]]*,|.*\+).*] \*")  # As `[[0, 1, 0]] * 3` is.
 
 
 def observe_animation(run: OwnRun, *, has_failed: bool) -> list[Observation]:
@@ -40,38 +37,41 @@ def _never_reached(run: OwnRun) -> Iterator[Observation]:
     program, part = run.step.program, run.step.candidate.part
     if not part or part.key in program.record.reached or isinstance(part.node, ast.If):
         return
-    words, is_called = "Its own run never gets to the step.", is_used(program, part)
-    loops = [e for e in program.outline.parts.values() if _shows_one_picture(run, e)]
-    is_cut_off = any(program.outline.never_ends(e) and e not in run.parts_around for e in loops)
-    has_idle_main = any(e.name == "main" for e in run.parts_around) and not is_called
-    if is_called and program.world.listens and not is_cut_off:
-        yield Observation(
-            Kind.RUN_UNSEEN, "With nobody at the keyboard, its run doesn't get to the step."
-        )
-    elif program.record.crash:
-        yield Observation(Kind.RUN_UNSEEN, "Here its own run ended before it got to the step.")
-    elif loops:
-        words += f" The loop at {loops[0].line.place} goes around without it."
-        doubt = () if is_cut_off or not is_called else ("it may get there later on",)
-        hint = "Which line is meant to take the step, and does that line ever run?"
-        yield _fault(words, "never-called", hint, lines=(loops[0].line,), rests_on=doubt)
-    elif program.world.has_window or has_idle_main:
-        yield _fault(words, "never-called", rests_on=("other code may be meant to start it",))
-    elif is_called or program.world.shown:
-        yield Observation(Kind.RUN_UNSEEN, words)
+    world, record, is_called = program.world, program.record, is_used(program, part)
+    never, unseen = (
+        "Its own run never gets to the step.",
+        "We didn't see its own run get to the step.",
+    )
+    hint = "Which line is meant to take the step, and does that line ever run?"
+    is_handed_over = any(each.name in world.callbacks for each in run.parts_around)
+    for loop in (program.outline.parts[key] for key in record.visits if not is_handed_over):
+        is_cut_off = program.outline.never_ends(loop) and loop.key in record.cut_short
+        if (is_cut_off and loop not in run.parts_around) or (
+            not is_called and _is_frozen(run, loop)
+        ):
+            words = f"{never} The loop at {loop.line.place} goes around without it."
+            yield _fault(words, "never-called", hint, lines=(loop.line,))
+    is_waiting = world.listens or record.has_timers_left or record.crash or record.cut_short
+    if (
+        world.has_window
+        and world.timers_at_mainloop is not None
+        and not (is_waiting or record.interference)
+    ):
+        yield _fault(f"{never} Its window stands still.", "never-called", hint)
+    elif not is_called and (world.has_window or any(e.name == "main" for e in run.parts_around)):
+        yield _fault(unseen, "never-called", rests_on=("other code may be meant to start it",))
+    elif is_called or world.shown:
+        yield Observation(Kind.RUN_UNSEEN, unseen + " It may wait for a person." * world.listens)
 
 
-def _shows_one_picture(run: OwnRun, loop: Part) -> bool:
-    record, outline = run.step.program.record, run.step.program.outline
-    visits = record.visits.get(loop.key, [])
-    if not loop.is_loop or len(visits) <= VISITS_TO_BE_SURE or outline.counts_cells(loop):
+def _is_frozen(run: OwnRun, loop: Part) -> bool:
+    """Whether it shows one picture of one board, time after time."""
+    visits = run.step.program.record.visits[loop.key][1:]
+    if not loop.is_loop or len(visits) < VISITS_TO_BE_SURE or not visits[0].before:
         return False
     first, *others = run.frames(visits)
-    has_a_board = bool(visits[0].before) and run.is_a_picture(first)
-    is_the_same = all(e == first for e in others) and visits[0].before == visits[-1].before
-    return is_the_same and (
-        has_a_board or (outline.never_ends(loop) and loop.key in record.cut_short)
-    )
+    is_the_same = all(each == first for each in others) and visits[0].before == visits[-1].before
+    return is_the_same and run.is_a_picture(first)
 
 
 def _same_board(run: OwnRun) -> Iterator[Observation]:
@@ -83,6 +83,10 @@ def _same_board(run: OwnRun) -> Iterator[Observation]:
         if OUR_CLOCK in run.interference or not any(run.frames(run.visits)):  # It times the step.
             return
         doubts += _MAY_BE_MEANT
+    elif sum(isinstance(e, str) and bool(e) for e in run.frames(run.visits)[1]) >= 2 * len(
+        first.start
+    ):
+        doubts += _MAY_BE_MEANT  # It may show one step, before and after, again and again.
     if run.step.program.world.listens and _may_be_paused(run):
         doubts += ("it may be waiting for a key or a click",)
     words = (
@@ -114,14 +118,16 @@ def _first_board(run: OwnRun) -> Iterator[Observation]:
     theirs, needed = set(chain(*first.before[run.start])), {grid.dead, grid.alive}
     if len(theirs) != 2:  # While it is empty, no harm is done.
         return
-    code = (ast.unparse(e) for _, e in run.step.program.nodes() if isinstance(e, ast.BinOp))
-    if run.start in first.shared_rows and not any(map(_WRITTEN_OUT_AND_REPEATED.match, code)):
+    # That does no harm unless single cells are then set, which sets whole columns.
+    set_up = {node for _, node in run.step.program.nodes()} - set(run.step.candidate.reach.nodes)
+    stores = (e for e in set_up if isinstance(e, ast.Subscript) and isinstance(e.ctx, ast.Store))
+    if run.start in first.shared_rows and any(isinstance(e.value, ast.Subscript) for e in stores):
         words = "All the rows of its first board are one and the same list."
         yield _fault(words, "shared-rows", "How could each row get a list of its own?")
     # As with "1" for 1. The step must have made nothing of it, or else it may take both kinds.
     after = first.after.get(run.end, [])
     is_lost = after == first.before[run.start] or len(set(chain(*after))) == 1
-    is_plain = not (grid.row_end or grid.others) and {*map(type, theirs)} <= {str, int}
+    is_plain = not grid.row_end and {*map(type, theirs)} <= {str, int}
     if theirs != needed and is_plain and is_lost and not run.step.program.record.interference:
         has, needs = (listed(sorted(map(repr, each))) for each in (theirs, needed))
         words = f"The cells of its first board are {has}, but the step works with {needs}."
@@ -129,18 +135,11 @@ def _first_board(run: OwnRun) -> Iterator[Observation]:
 
 
 def _broken_rule(run: OwnRun) -> Iterator[Observation]:
-    rule, outline = run.step.rule, run.step.program.outline
-    uses_chance = any(outline.reach(each).uses_chance for each in run.loops)
-    for one, following in pairwise(run.generations if run.repeats and not uses_chance else []):
-        start, given, _ = following
-        edges = edges_followed([one], rule)
-        if edges and start == one.rows and run.strays(following) and not following.fault:
-            words = "Its own run starts right, but a later generation breaks the rule."
-            hint = "What is still there from one generation when the next one starts?"
-            evidence = Evidence(start, right_answer(start, rule, edges), given, edges)
-            yield _fault(words, "stale-buffer", hint, evidence=evidence, rests_on=run.interference)
-    if run.generations and all(map(run.strays, run.generations)) and not any(run.life_seen()):
-        words = "On its own board, the step didn't give the next generation."
+    strays = list(map(run.strays, run.generations))
+    uses_chance = any(run.step.program.outline.reach(each).uses_chance for each in run.loops)
+    is_spoiled = run.repeats and any(strays) and not uses_chance
+    if is_spoiled or (strays and all(strays) and not any(run.life_seen())):
+        words = "On a board of its own run, the step didn't give the next generation."
         yield _fault(words, "unknown", lines=run.call, rests_on=_MAY_BE_MEANT)
 
 
@@ -168,16 +167,18 @@ def _same_picture(run: OwnRun) -> Iterator[Observation]:
     has_cells = run.is_a_picture(text) or len(first) - len(text) > len(
         live_cells(generations[0].start)
     )
-    if has_cells or (world.has_window and (run.is_an_animation or world.hidden)):
-        is_sure = has_cells and len(list(chain(*generations[0].start))) <= _MOST_CELLS_SHOWN_WHOLE
-        doubts = tuple(each for each in run.interference if each != OUR_CLOCK)
-        hint = "Which board is drawn, and is it drawn again after each step?"
-        if world.hidden and not first:
-            hint = "It is drawn, but not shown. What has to be called after each drawing?"
-        words = "Its picture stayed the same, while its board went on changing."
-        yield _fault(
-            words, "loop", hint, rests_on=doubts if is_sure else ("we watched only its start",)
-        )
+    if not (has_cells or (world.has_window and run.is_an_animation)):
+        return
+    is_sure = has_cells and len(list(chain(*generations[0].start))) <= _MOST_CELLS_SHOWN_WHOLE
+    hint = "Which board is drawn, and is it drawn again after each step?"
+    if world.hidden and not first:
+        is_sure = not any(map(run.step.program.mentions, (".update", "flip", "update()")))
+        hint = "It is drawn, but not shown. What has to be called after each drawing?"
+    doubts = tuple(each for each in run.interference if each != OUR_CLOCK)
+    words = (
+        f"For {len(others) + 1} generations, its board changed while its picture stayed the same."
+    )
+    yield _fault(words, "loop", hint, rests_on=doubts if is_sure else ("we watched no longer",))
 
 
 def _over(run: OwnRun) -> Iterator[Observation]:
@@ -203,6 +204,4 @@ def _over(run: OwnRun) -> Iterator[Observation]:
 def _never_erased(run: OwnRun) -> Iterator[Observation]:
     pairs = pairwise(run.visits)
     if run.repeats and all(a.marks < b.marks and a.erasures == b.erasures for a, b in pairs):
-        yield Observation(
-            Kind.NOTE, "Its turtle draws each frame on top of the last, and never clears."
-        )
+        yield Observation(Kind.NOTE, "It draws each frame on top of the last, without clearing.")

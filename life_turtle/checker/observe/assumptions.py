@@ -11,17 +11,16 @@ from ..find.arguments import size_parameters
 from ..find.boards import Context
 from ..find.fit import Fit, Level, fates_of
 from ..find.step import USUAL_SIZE, OtherSizeError, Step
-from ..formats import Coordinates, Grid
+from ..formats import Grid
 from ..rows import Attempt, BadResultError, ThirdValueError, TooSlowError, attempt, size_of
 from ..run.crashes import crash_of
 from ..run.libraries import OUR_CLOCK
-from ..run.outline import STEP_NAME, Part, is_rule_test, names_changed_in, names_in, walk
+from ..run.outline import STEP_NAME, Part, is_rule_test, names_in, walk
 from ..run.source import USING
 from ..run.stand_ins import DISPLAY
 from ..run.variables import name_of
 from ..verdict import Kind, Observation
-from .counts import traced
-from .crashes import crash_rests_on, is_ours, is_python_2, is_unavoidable
+from .crashes import crash_rests_on, is_unavoidable, what_it_lacked
 from .own_run import OwnRun
 from .symptoms import CYLINDER
 
@@ -50,9 +49,9 @@ def with_what_it_rests_on(
                 slips=SLIPS_IN_NO_ATTEMPT, hint="Where will it count neighbors?"
             )
     if not found.is_named:
-        rests_on += tuple(_other_intentions(failure, found, run, attempts))
+        rests_on += tuple(_other_intentions(failure, step, run))
     guesses = [*_unusual_boards(attempts), *_made_up_settings(step, found.level, attempts)]
-    if not _confirms_our_reading(found, run, attempts):
+    if failure.cause != "in-place" and not _confirms_our_reading(found, run, attempts):
         guesses.append("we may have put the board in the wrong place, or tried only a part")
     return failure._replace(rests_on=rests_on, assumes=tuple(guesses))
 
@@ -106,15 +105,11 @@ def _interference(step: Step, level: Level, attempts: list[Attempt]) -> Iterator
             yield "we can't give it a board of that size"
         elif isinstance(error, TooSlowError):
             yield from ["it takes too long on a board of its size"] * (step.size > USUAL_SIZE)
-        elif is_python_2(error):
-            yield "it may be written for Python 2"
-        elif isinstance(error, MemoryError | EOFError | ImportError | SystemExit):
+        elif "StandIn" in str(error) or isinstance(error, SystemExit):
             yield "it ends, or needs something that it doesn't get here"
-        elif "StandIn" in str(error) or (not isinstance(error, BadResultError) and is_ours(error)):
-            yield "it uses something that we only imitate"
         elif not isinstance(error, BadResultError):
             crash = crash_of(error, program.sources.values())
-            yield from crash_rests_on(program, crash)
+            yield from filter(None, [what_it_lacked(crash), *crash_rests_on(program, crash)])
             if not (crash.line and crash.line.text):
                 yield f"it stops in the call itself: {type(error).__name__}: {error}"
             its = program.record.crash
@@ -122,37 +117,23 @@ def _interference(step: Step, level: Level, attempts: list[Attempt]) -> Iterator
                 yield "its own run stopped early, so it may not be fully set up"
 
 
-def _other_intentions(
-    failure: Observation, found: Fit, run: OwnRun, attempts: list[Attempt]
-) -> Iterator[str]:
+def _other_intentions(failure: Observation, step: Step, run: OwnRun) -> Iterator[str]:
     """A repair could make these Life too, so that would show nothing."""
-    step, reach = found.step, found.step.candidate.reach
+    reach = step.candidate.reach
     if any(not run.is_replayed(generations) for generations in run.life_seen()):
         yield "its own run follows the rule, so we have misread it"
-    if failure.words == CYLINDER.words:
+    if failure.words == CYLINDER:
         yield "its board is a cylinder, which may be just what was meant"
-    if failure.cause == "no-change" and reach.has_rule:
-        lines_run: set[int] = set()
-        traced(step, attempts[-1].start, lambda frame: lines_run.add(frame.f_lineno))
-        if not any(is_rule_test(e) and getattr(e, "lineno", 0) in lines_run for e in reach.nodes):
-            yield "it never got to its rule, so it may be paused"
+    if (
+        failure.cause == "no-change"
+        and not step.reading.is_passed_in
+        and step.program.world.listens
+    ):
+        yield "it may be paused"
     if failure.cause in ("other-rule", "counts-itself") and (part := step.candidate.part):
-        tests = (
-            getattr(each, "test", None)
-            for each in reach.nodes
-            if isinstance(each, ast.If | ast.IfExp)
-        )
-        tested = names_in(
-            walk(
-                [
-                    *filter(None, tests),
-                    *(e for e in reach.nodes if isinstance(e, ast.Compare | ast.BoolOp)),
-                ]
-            )
-        )
-        board = {"self", *map(name_of, step.reading.inputs)}
-        sizes = size_parameters(step.candidate.run)
-        if not reach.has_rule or (tested & set(part.parameters)) - board - set(sizes):
+        compared = names_in(walk(e for e in reach.nodes if isinstance(e, ast.Compare)))
+        given = {"self", *map(name_of, step.reading.inputs), *size_parameters(step.candidate.run)}
+        if not reach.has_rule or compared.intersection(part.parameters) - given:
             yield "its rule is a setting, and may be meant to be another"
 
 
@@ -172,10 +153,11 @@ def _made_up_settings(step: Step, level: Level, attempts: list[Attempt]) -> Iter
     yield from (each for each in program.record.interference if each != OUR_CLOCK)
     if program.record.crash:
         yield "its own run stopped early, so it may not be fully set up"
-    others = program.outline.functions_beside(step.candidate.part) if step.candidate.part else []
-    changed = names_changed_in(node for each in others for node in each.nodes)
     for path, value in Context.of(step).values:
         is_empty = isinstance(value, list | set | dict) and not value
-        is_a_board = isinstance(step.reading.format, Coordinates) and path in step.reading.inputs
-        if is_empty and name_of(path) in changed and not is_a_board:
-            yield f"it also depends on `{name_of(path)}`, which other code sets"
+        if (
+            is_empty
+            and path not in step.reading.inputs
+            and step.candidate.key not in program.record.reached
+        ):
+            yield f"`{name_of(path)}` is empty, and other code may be meant to fill it"

@@ -10,10 +10,11 @@ from ...basics.blame import is_theirs
 from ...basics.words import listed, shortened
 from ..run.budget import Stopped
 from ..run.crashes import Crash
-from ..run.outline import names_in
+from ..run.libraries import OUR_CLOCK
 from ..run.program import COMMAND_LINE, Program
 from ..run.source import THIS_PYTHON, Source
-from ..verdict import Kind, Line, Observation
+from ..run.stand_ins import DISPLAY
+from ..verdict import Kind, Observation
 
 _PYTHON_2_SYNTAX = re.compile(
     r"""(^|[:;])\s*print\s+[^\s(=]    # print "text"
@@ -25,11 +26,14 @@ _PYTHON_2_SYNTAX = re.compile(
 )
 _NEWER_SYNTAX = re.compile(r"""\[\*|except ?\*|^type \w+ =|^(def|class) \w+\[|\b[ft]["'].*{""")
 _PYTHON_2_NAMES = re.compile(r"'(xrange|raw_input|unicode|unichr|long|reduce|iteritems|has_key)'")
-PYTHON_2 = "Python 2 would allow that"
+_PYTHON_2 = ("it may be written for Python 2",)
+_LEFT_TO_US = re.compile(f"we typed .*|we stood in for {DISPLAY}|{OUR_CLOCK}|we left its loop .*")
 _OUR_NAMES = re.compile(
     r"StandIn|Keyboard|partial|SimpleNamespace|imitations|adjusted|noted|__\w+__'"
     r"|\b_(Thread|Variable|Window|Output|Random|sleep|read_clock|tracer)\b"
 )
+# Our files that raise, or call, just as the real thing would.
+_AS_AT_HOME = ("tk", "program", "displays")
 # These have been the same in every Python 3, so a name that they lack is misspelled.
 _STEADY = {"builtins", "turtle", "random", "copy", "math"}
 
@@ -41,7 +45,7 @@ def observe_syntax_error(source: Source, error: SyntaxError) -> Observation:
     words = f"{THIS_PYTHON} can't read {line.place}: {shortened(message, 100)}."
     seen = Observation(Kind.RUN_FAILS, words, "syntax", lines=(line,))
     if _PYTHON_2_SYNTAX.search(line.text) or isinstance(error, TabError):
-        return seen._replace(cause="python-2", rests_on=("it may be written for Python 2",))
+        return seen._replace(cause="python-2", rests_on=_PYTHON_2)
     is_newer = _NEWER_SYNTAX.search(line.text)
     return seen._replace(assumes=("it may be written for a newer Python",)) if is_newer else seen
 
@@ -49,27 +53,20 @@ def observe_syntax_error(source: Source, error: SyntaxError) -> Observation:
 def observe_crash(program: Program) -> list[Observation]:
     """How the program's own run ended, unless it ended well."""
     crash = program.record.crash
-    if not crash or (isinstance(crash.error, SystemExit | KeyboardInterrupt)):
+    if not crash or isinstance(crash.error, SystemExit | KeyboardInterrupt | Stopped):
         return []
     error, place = crash.error, crash.line.place if crash.line else "its start"
     if isinstance(error, SyntaxError) and (helper := program.source_at(error.filename or "")):
         return [observe_syntax_error(helper, error)]
-    if isinstance(error, Stopped):
-        if not (loop := stuck_loop(program, error)):
-            return []
-        words = f"Its own run was still in the loop at {loop.place} when we stopped it."
-        doubt = ("it may be waiting for something",)
-        return [Observation(Kind.RUN_FAILS, words, "never-ends", lines=(loop,), rests_on=doubt)]
-    if lack := _what_it_lacked(crash):
+    if lack := what_it_lacked(crash):
         return [Observation(Kind.RUN_UNSEEN, f"We couldn't run it past {place}: {lack}.")]
     seen = describe_crash(crash, Kind.RUN_FAILS)
     if not crash.line:  # It was in a call that we made, as a timer would.
         seen = seen._replace(
             words=f"In {THIS_PYTHON}, its timer or animation raised {_named(error)}."
         )
-    if is_python_2(error):
-        return [seen._replace(cause="python-2", rests_on=("it may be written for Python 2",))]
-    return [seen._replace(rests_on=crash_rests_on(program, crash))]
+    doubts = crash_rests_on(program, crash)
+    return [seen._replace(cause="python-2" if doubts == _PYTHON_2 else "crash", rests_on=doubts)]
 
 
 def describe_crash(crash: Crash, kind: Kind) -> Observation:
@@ -97,29 +94,21 @@ def _named(error: BaseException) -> str:
     return type(error).__name__ + (f" ({shortened(message, 150)})" if message else "")
 
 
-def is_python_2(error: BaseException) -> bool:
-    return isinstance(error, NameError | AttributeError) and bool(
-        _PYTHON_2_NAMES.search(str(error))
-    )
-
-
 def is_ours(error: BaseException) -> bool:
     """Whether a stand-in or the guard raised it, other than just as Tk would."""
     last = Path(traceback.extract_tb(error.__traceback__)[-1].filename)
-    is_in_a_stand_in = last.parent.match("checker/run") and last.stem not in (
-        "tk",
-        "program",
-        "displays",
-    )
+    is_in_a_stand_in = last.parent.match("checker/run") and last.stem not in _AS_AT_HOME
     return is_in_a_stand_in or bool(_OUR_NAMES.search(re.sub(r"\.__init__", "", str(error))))
 
 
-def _what_it_lacked(crash: Crash) -> str:
+def what_it_lacked(crash: Crash) -> str:
     """What it would have had at home, if it is plain that it stopped for want of that."""
     error, text, since = crash.error, crash.line.text if crash.line else "", crash.interference
     if isinstance(error, MemoryError):
         return "it needs more memory than it gets here"
-    if is_ours(error):
+    if isinstance(error, FileNotFoundError):
+        return next((e for e in since if "discarded" in e), "it needs a file that isn't here")
+    if is_ours(error) and not isinstance(error, OSError):
         return "it uses something that we only imitate"
     if isinstance(error, ImportError) and "cannot import name" not in str(error):
         return "it needs a module that isn't here"
@@ -140,21 +129,21 @@ def crash_rests_on(program: Program, crash: Crash) -> tuple[str, ...]:
     last = traceback.extract_tb(error.__traceback__)[-1].filename
     owner = getattr(error, "obj", None) if isinstance(error, AttributeError) else None
     home = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
-    is_in_tk = Path(last).stem in ("turtle", "tk", "program", "displays")
-    if isinstance(error, OSError):
-        return ("the file may be there when its author runs it",)
+    is_steady = is_theirs(last) or Path(last).stem in (*_STEADY, *_AS_AT_HOME)
+    is_steady &= home in (*_STEADY, *program.sources) or Path(last).stem == "tk"
+    if isinstance(error, NameError | AttributeError) and _PYTHON_2_NAMES.search(str(error)):
+        return _PYTHON_2
     if isinstance(error, RecursionError):
         return ("our watching adds to the depth of its calls",)
-    if not (is_theirs(last) or is_in_tk or Path(last).stem in _STEADY) or home not in {
-        *_STEADY,
-        *program.sources,
-    }:
-        return ("it may be written for another version of Python or of a package",)
-    if isinstance(error, OverflowError) or "only integers" in str(error):
-        return ("it may be written for another version of NumPy",)
+    if not is_steady or isinstance(error, OSError | OverflowError) or "only integers" in str(error):
+        return ("it may be written for another machine, or another version of a package",)
     if isinstance(error, NameError) and (program.importer.missing or program.mentions("pgzrun")):
         return ("a package that isn't here may supply that name",)
-    return () if is_unavoidable(program, error) else crash.interference
+    if is_unavoidable(program, error):
+        return ()
+    # Other answers have been tried, and with any of them a text is still no number.
+    is_of_a_type = isinstance(error, TypeError) and not re.search("NoneType|sample", str(error))
+    return tuple(e for e in crash.interference if not (is_of_a_type and _LEFT_TO_US.fullmatch(e)))
 
 
 def is_unavoidable(program: Program, error: BaseException) -> bool:
@@ -166,19 +155,6 @@ def is_unavoidable(program: Program, error: BaseException) -> bool:
         nodes = (e for _, e in program.nodes() if not isinstance(getattr(e, "ctx", 0), ast.Load))
         made = {getattr(e, field, "") for e in nodes for field in ("id", "attr", "name", "asname")}
         return "NoneType" not in str(error) and not made.intersection(missing)
-    is_of_a_type = isinstance(error, TypeError) and not re.search("NoneType|sample", str(error))
-    return is_of_a_type or type(error).__name__ in ("TclError", "TurtleGraphicsError")
-
-
-def stuck_loop(program: Program, stopped: BaseException) -> Line | None:
-    """A `while` that was running, and that never assigns to anything that it tests."""
-    for frame, number in traceback.walk_tb(stopped.__traceback__):
-        for part in program.outline.parts.values():
-            node, is_in_its_file = part.node, str(part.source.path) == frame.f_code.co_filename
-            if isinstance(node, ast.While) and node.lineno <= number <= (node.end_lineno or 0):
-                stored = (e for e in part.nodes if isinstance(getattr(e, "ctx", 0), ast.Store))
-                changed = names_in(stored) | program.outline.reach(part).changed_names
-                tested = names_in(ast.walk(node.test))
-                if is_in_its_file and part.is_counting and not tested & changed:
-                    return part.line
-    return None
+    return type(error).__name__ in ("TclError", "TurtleGraphicsError") and not any(
+        "we typed" in each for each in program.world.interference
+    )

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import operator
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain
+from types import FrameType
 
 from ...basics.blame import is_theirs
 from ...rules.rule import Rule
@@ -32,8 +33,7 @@ from ..run.crashes import crash_of
 from ..run.record import has_one_row_many_times
 from ..trials import only_around, random_rows, shrunk
 from ..verdict import Evidence, Kind, Observation, Task
-from .counts import observe_count, traced
-from .crashes import describe_crash, stuck_loop
+from .crashes import describe_crash
 from .sizes import Trials
 from .symptoms import UNKNOWN, describe, symptom
 
@@ -57,12 +57,12 @@ class Experiment:
 
     def observations(self) -> list[Observation]:
         """The first is that it passes, or that it fails."""
-        step, edges = self._step, self._trials.edges_of(self.attempts)
+        edges = self._trials.edges_of(self.attempts)
         first = (self._later_generation(edges) or self._pass(edges)) if edges else self._failure()
         seen = [first._replace(size=self._trials.one_size)]
         seen += (Observation(Kind.NOTE, each) for each in self._trials.notes)
         if first.kind is Kind.STEP_FAILS:
-            return [*seen, *observe_count(step, first)]
+            return seen
         if self._task.edges not in (first.edges, ANY_EDGES):
             seen.append(self._other_edges(first.edges))
         return [*seen, *self._borrowed()]
@@ -86,13 +86,17 @@ class Experiment:
     def _borrowed(self) -> Iterator[Observation]:
         if self._step.program.mentions("life_turtle"):
             called: set[str] = set()
-            traced(self._step, self.attempts[0].start, on_call=called.add)
-            if any("life_turtle" in e and "checker" not in e and not is_theirs(e) for e in called):
+            sys.setprofile(lambda frame, *_: called.add(_file_called_by_them(frame)))
+            try:
+                attempt(self._step, self.attempts[0].start)
+            finally:
+                sys.setprofile(None)
+            if any(not is_theirs(e) and "life_turtle" in e and "checker" not in e for e in called):
                 yield Observation(Kind.BORROWED, "Its step calls life_turtle's own code.")
 
     def _failure(self) -> Observation:
         step, attempts, asked = self._step, self.attempts, self._task.edges
-        seen = describe(attempts, step.rule, asked, has_slices=step.candidate.has_slices)
+        seen = describe(attempts, step.rule, has_slices=step.candidate.has_slices)
         if self._trials.fails_only_when_thin:
             words = "It goes wrong only on a board with just one or two rows, or columns."
             seen = symptom("one-row", words, "On that board, which neighbors does each cell have?")
@@ -111,45 +115,29 @@ class Experiment:
         fault = self._fault_on(evidence.start)
         if seen and fault and fault.cause == "crash":
             seen = seen._replace(words=f"{seen.words} {fault.words}", lines=fault.lines)
-        return self._after_a_look(seen or fault or UNKNOWN)._replace(evidence=evidence)
+        return (self._shared_rows() or seen or fault or UNKNOWN)._replace(evidence=evidence)
 
     def _fault_on(self, rows: Rows) -> Observation | None:
         program, fault = self._step.program, attempt(self._step, rows).fault
         if isinstance(fault, TooSlowError):
-            loop = stuck_loop(program, fault.__cause__ or fault)
-            where = f"in the loop at {loop.place}" if loop else "running"
-            seen = symptom("never-ends", f"It was still {where} when we stopped it.")
-            return seen._replace(lines=(loop,), hint="What would end that loop?") if loop else seen
+            return symptom("never-ends", "It was still running when we stopped it.", "")
+        if isinstance(fault, NoResultError):
+            hint = "A function that ends without `return` gives None."
+            return symptom("result", str(fault).capitalize() + ".", hint)
         if isinstance(fault, BadResultError):
-            hint = (
-                "A function that ends without `return` gives None."
-                if isinstance(fault, NoResultError)
-                else ""
-            )
-            return symptom("result", f"{str(fault)[0].upper()}{str(fault)[1:]}.", hint)
+            return symptom("result", f"{str(fault)[0].upper()}{str(fault)[1:]}.", "")
         if not fault:
             return None
         return describe_crash(crash_of(fault, program.sources.values()), Kind.STEP_FAILS)
 
-    def _after_a_look(self, seen: Observation) -> Observation:
-        """At the very lists that went in and came out."""
-        step, scopes = self._step, self._step.program.scopes
-        with suppress(Exception):
-            step.put_in(rows := random_rows(step.size, 0))
-            given = scopes.value_at(step.reading.inputs[0])
-            step.advance(rows)
-            result = scopes.value_at(step.reading.output)
-            if has_one_row_many_times(result):
-                words = "All the rows of its result are one and the same list."
-                return symptom("shared-rows", words, "How could each row get a list of its own?")
-            if (
-                seen.words.startswith("Each cell goes")
-                and result is not given
-                and result[0] is given[0]
-            ):
-                hint = "The new board shares its rows with the old one. How could it get its own?"
-                return seen._replace(hint=hint)
-        return seen
+    def _shared_rows(self) -> Observation | None:
+        """A look at the very list that came out."""
+        step = self._step
+        tried = attempt(step, random_rows(step.size, 0))
+        if tried.rows and has_one_row_many_times(step.program.scopes.value_at(step.reading.output)):
+            words = "All the rows of its result are one and the same list."
+            return symptom("shared-rows", words, "How could each row get a list of its own?")
+        return None
 
     def _smallest_failure(self, attempts: list[Attempt], kinds: list[str]) -> Evidence | None:
         """A board that is wrong under all these kinds of edges. It is shown under the first."""
@@ -194,7 +182,7 @@ class Experiment:
                 return None
             tried = attempt(step.advance, tried.rows)
             if tried.rows and tried.rows != tried.start and not edges_followed([tried], step.rule):
-                words = "Its first generation is right, but a later one is wrong."
+                words = "Left to go on from a board of ours, it gets a later generation wrong."
                 hint = "What is still there from one generation when the next one starts?"
                 evidence = Evidence(
                     tried.start, right_answer(tried.start, step.rule, edges), tried.rows, edges
@@ -214,3 +202,8 @@ def _nearest_edges(attempts: Sequence[Attempt], rule: Rule, asked: str) -> str:
     first, *others = (each for each in likely_edges(asked) if each in (asked, "clipped", "wrap"))
     best = min(others, key=misses)
     return best if misses(best) < 0.75 * misses(first) else first
+
+
+def _file_called_by_them(frame: FrameType) -> str:
+    is_their_call = frame.f_back and is_theirs(frame.f_back.f_code.co_filename)
+    return frame.f_code.co_filename if is_their_call else ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, pairwise, product
+from itertools import chain, filterfalse, pairwise, product
 from typing import Any
 
 from ...basics.geometry import Box
@@ -17,6 +17,7 @@ from ..rows import Attempt, BadResultError, attempt
 from ..run.outline import Part
 from ..run.program import Program
 from ..run.record import Place, Visit
+from ..run.surroundings import CAPTION
 from ..verdict import Line
 
 VISITS_TO_BE_SURE = 3
@@ -58,7 +59,8 @@ class OwnRun:
         record = self.step.program.record
         is_endless = any(e.key in record.cut_short and not e.is_counting for e in self.loops)
         is_shown = all(map(self.is_a_picture, self.frames(self.visits)))
-        return self.repeats and (record.has_timers_left or is_endless or is_shown)
+        is_timed = record.has_timers_left and any(each.is_function for each in self.loops)
+        return self.repeats and (is_timed or is_endless or is_shown)
 
     @property
     def call(self) -> tuple[Line, ...]:
@@ -73,8 +75,14 @@ class OwnRun:
         return tuple(words for words, when in interference.items() if when > self.visits[0].moment)
 
     def frames(self, visits: list[Visit]) -> list[list[str | int]]:
-        """What was shown between each visit and the next."""
-        return [self.step.program.world.shown[a.shown : b.shown] for a, b in pairwise(visits)]
+        """The drawings and the lines of text between each visit and the next, less any caption."""
+        frames: list[list[str | int]] = []
+        for one, following in pairwise(visits):
+            shown = self.step.program.world.shown[one.shown : following.shown]
+            text = "".join(each for each in shown if isinstance(each, str))
+            lines = filterfalse(CAPTION.fullmatch, text.splitlines())
+            frames.append([*(each for each in shown if isinstance(each, int)), *lines])
+        return frames
 
     def is_a_picture(self, frame: Sequence[str | int]) -> bool:
         """Whether it is a drawing, or enough text to show a board."""
@@ -89,8 +97,6 @@ class OwnRun:
         if is_many_generations:
             return None
         if self.start not in visit.before or self.end not in visit.after:
-            return None
-        if reading.is_endless and isinstance(reading.format, Grid):
             return None
         return generation(reading.format, visit.before[self.start], visit.after[self.end])
 

@@ -1,7 +1,5 @@
 """Which boards a step has to handle: those of the program's own size and shape, or any."""
 
-import ast
-from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
@@ -11,7 +9,6 @@ from ..find.arguments import sides_taken
 from ..find.step import USUAL_SIZE, OtherSizeError, Step
 from ..formats import Coordinates
 from ..rows import Attempt, Rows, Size, TooSlowError, attempt, describe_size, size_of
-from ..run.outline import Part
 from ..trials import SQUARES, SQUARES_AND_OBLONGS, THIN, trial_boards
 from ..verdict import Task
 
@@ -124,26 +121,10 @@ def _has_settled(rows: Rows, rule: Rule) -> bool:
 def fixes_its_shape(step: Step) -> bool:
     """Whether the program plays on a board of its own making."""
     program, part = step.program, step.candidate.part
-    return any(
-        _makes_squares(each)
-        or (program.repeats(each) and (each is part or program.outline.contains(each, part)))
-        for each in program.outline.parts.values()
-        if part
+    around = (
+        e for e in program.outline.parts.values() if part and program.outline.contains(e, part)
     )
-
-
-def _makes_squares(part: Part) -> bool:
-    """As `def empty_board(size)` does, if it goes over `size` both across and down."""
-    lengths = Counter[str]()
-    for node in part.nodes:
-        match node:
-            case ast.Call(ast.Name("range"), [*_, ast.Name(name)]):
-                lengths[name] += 1
-            case ast.BinOp(ast.List(), ast.Mult(), ast.Name(name)):
-                lengths[name] += 1
-            case ast.Tuple([ast.Name(name), ast.Name(other)]) if name == other:
-                lengths[name] += 2
-    return len(part.parameters) == 1 and lengths[part.parameters[0]] > 1
+    return bool(step.reading.own_size) or any(map(program.repeats, around))
 
 
 def mentions_its_size(step: Step) -> bool:

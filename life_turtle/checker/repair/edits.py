@@ -59,7 +59,6 @@ def _edits(
     for each in found:
         yield from expressions.guard_edits(text, each, scope_of(each))
     for each in found:
-        yield from expressions.offset_edits(text, each, scope_of(each))
         yield from expressions.name_edits(text, each, scope_of(each))
     for each in found:
         yield from statements.self_count_edits(text, each)

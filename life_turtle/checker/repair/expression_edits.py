@@ -9,7 +9,7 @@ import re
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, pairwise, product
 
 from ...basics.geometry import AROUND
 from ..run.outline import names_in, walk
@@ -30,11 +30,10 @@ def rewritten(text: Text, node: ast.AST) -> list[str]:
         case ast.Call(ast.Name("len"), [board]):
             return [f"len({text.of(board)}[0])", f"({text.of(node)} - 1)", f"sum({text.of(board)})"]
         case ast.List(items) | ast.Tuple(items) if len(items) == len(AROUND) - 1:
-            last = text.span(items[-1])[1] - text.span(node)[0]
-            before, after = text.of(node)[:last], text.of(node)[last:]
-            return [f"{before}, {each}{after}" for each in _other_pairs(text, items)]
-        case ast.BinOp(_, ast.Add()) if len(terms := _terms_of(node)) == len(AROUND) - 1:
-            return [f"{text.of(node)} + {each}" for each in _other_pairs(text, terms)]
+            # The one that is left out of seven neighbors has one's row and another's column.
+            pairs = [map(text.of, getattr(each, "elts", [])) for each in items]
+            every = map(", ".join, product(*map(dict.fromkeys, zip(*pairs, strict=False))))
+            return [f"{text.of(node)[0]}({each}), {text.of(node)[1:]}" for each in every]
         case ast.Call(function, [_, _, *_] as arguments, []) if text.of(function) not in (
             "range",
             "min",
@@ -59,22 +58,6 @@ def rewritten(text: Text, node: ast.AST) -> list[str]:
         case ast.BoolOp(ast.And(), [first, second, *rest]) if rest:
             return [" and ".join([f"({text.of(first)} or {text.of(second)})", *map(text.of, rest)])]
     return []
-
-
-def _terms_of(node: ast.expr) -> list[ast.expr]:
-    """The `a`, `b` and `c` of `a + b + c`."""
-    return [*_terms_of(node.left), node.right] if isinstance(node, ast.BinOp) else [node]
-
-
-def _other_pairs(text: Text, neighbors: list[ast.expr]) -> list[str]:
-    """The one that is left out of seven neighbors has one's row and another's column."""
-    pairs = [e.elts if isinstance(e, ast.Tuple | ast.List) else as_cell(e) for e in neighbors]
-    if not all(each and len(each) >= 2 for each in pairs):
-        return []
-    board = f"{text.of(cell[0])}[{{}}][{{}}]" if (cell := as_cell(neighbors[0])) else "({}, {})"
-    written = [(text.of(each[-2]), text.of(each[-1])) for each in pairs if each]
-    every = product(*map(dict.fromkeys, zip(*written, strict=True)))
-    return [board.format(*each) for each in every if each not in written]
 
 
 def guard_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
@@ -195,20 +178,7 @@ def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Ed
         is_board = name in boards and node not in compared
         others = [other for other in names if (other in boards) == is_board]
         others += [cell for cell, board in cells.items() if board == name]
-        endless = _endless_in_place_of(node, scope)
-        yield from ([text.put(node, other)] for other in others if other not in endless)
-
-
-def _endless_in_place_of(node: ast.expr, scope: Sequence[ast.stmt]) -> set[str]:
-    """Names that would make a loop add to the list that it goes over, until memory is full."""
-    names = set[str]()
-    for loop in (each for each in scope if isinstance(each, ast.For)):
-        read = list(ast.walk(loop.iter))
-        grown = [
-            n.value for n in ast.walk(loop) if isinstance(n, ast.Attribute) and n.attr == "append"
-        ]
-        names |= names_in(grown if node in read else read if node in grown else [])
-    return names
+        yield from ([text.put(node, other)] for other in others)
 
 
 def _list_used_by(node: ast.AST) -> ast.expr | None:
@@ -220,21 +190,6 @@ def _list_used_by(node: ast.AST) -> ast.expr | None:
         ):
             return found
     return None
-
-
-def offset_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
-    """`grid[dr][dc]`, where the offsets should have been added to the cell's own position."""
-    loops = [each for each in scope if isinstance(each, ast.For)]
-    offsets = {text.of(each.target) for each in loops if "-1" in text.of(each.iter)}
-    positions = [text.of(each.target) for each in loops if text.of(each.target) not in offsets]
-    positions += [a.arg for f in scope if isinstance(f, ast.FunctionDef) for a in f.args.args[-2:]]
-    for node in own_nodes(statement):
-        if (cell := as_cell(node)) and {text.of(cell[1]), text.of(cell[2])} <= offsets:
-            board, down, right = map(text.of, cell)
-            for row, col in permutations(positions[:4], 2):
-                r, c = f"{row} + {down}", f"{col} + {right}"
-                inside = f"0 <= {r} < len({board}) and 0 <= {c} < len({board}[0])"
-                yield [text.put(node, f"({board}[{r}][{c}] if {inside} else 0)")]
 
 
 def _variables(nodes: Sequence[ast.AST]) -> list[ast.expr]:

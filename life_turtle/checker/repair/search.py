@@ -10,7 +10,6 @@ from pathlib import Path
 from ...basics.progress import report_progress
 from ...basics.words import listed
 from ..edges import EDGES
-from ..find.search import is_used
 from ..observe.animation import observe_animation
 from ..observe.crashes import observe_crash
 from ..observe.own_run import OwnRun
@@ -106,8 +105,9 @@ def _goes_further(run: OwnRun, before: OwnRun, fault: Observation) -> bool:
     if crashes := observe_crash(run.step.program):
         return _is_past(fault, crashes)
     if fault.cause == "crash":
-        is_as_lively = len(run.visits) >= max(
-            len(before.visits), is_used(run.step.program, run.step.candidate.part)
+        old, new = before.step.program, run.step.program
+        is_as_lively = old.record.reached <= new.record.reached and len(run.visits) >= len(
+            before.visits
         )
     else:
         is_as_lively = run.repeats and run.generations[0].start != run.generations[1].start

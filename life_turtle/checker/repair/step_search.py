@@ -136,6 +136,8 @@ class StepSearch:
             return None
         check = observe(Fit(step, [], Level.RIGHT), self._check.task)
         passed = check.first(Kind.STEP_PASSES)
+        if (run := check.first(Kind.RUN_FAILS)) and run.cause == "unknown":  # It still strays.
+            return None
         is_as_wide = passed and (self._failure.size or not passed.size)
         return (
             check if passed and is_as_wide and passed.edges in [*self._edges, "endless"] else None

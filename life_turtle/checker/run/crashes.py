@@ -34,7 +34,8 @@ class Crash(NamedTuple):
 def crash_of(error: BaseException, sources: Iterable[Source], since: tuple[str, ...] = ()) -> Crash:
     """Call it at once, before any variable changes."""
     frames = traceback.walk_tb(error.__traceback__)
-    theirs = [each for each in frames if is_theirs(each[0].f_code.co_filename)]
+    files = ((each, each[0].f_code.co_filename) for each in frames)
+    theirs = [each for each, file in files if is_theirs(file) and not file.endswith(".pyx")]
     if not theirs:
         return Crash(error, None, (), since)
     frame, number = theirs[-1]

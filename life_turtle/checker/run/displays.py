@@ -89,7 +89,7 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
         "Surface": surface,
         "set_mode": open_window,
         "mainloop": world.enter_mainloop,
-        **dict.fromkeys(["flip", "update"], refresh),
+        **dict.fromkeys(["flip", "update", "update_idletasks"], refresh),
         **dict.fromkeys(["config", "configure"], configure),
         **dict.fromkeys(["askinteger", "askfloat"], partial(ask, int)),
         **dict.fromkeys(["create_rectangle", "create_oval"], lambda *_, **__: next(item_numbers)),

@@ -21,7 +21,7 @@ from .stand_ins import StandIn
 _DISPLAYS = {
     *"tkinter Tkinter customtkinter graphics freegames pygame pgzrun pyglet pyxel".split(),
     *"arcade p5 py5 kivy wx gi PyQt5 PyQt6 PySide2 PySide6 pyqtgraph PySimpleGUI OpenGL".split(),
-    *"matplotlib pylab seaborn plotly cv2 imageio IPython ipywidgets streamlit numba".split(),
+    *"matplotlib seaborn plotly cv2 imageio IPython ipywidgets streamlit numba".split(),
     *"curses termios tty msvcrt winsound keyboard pynput webbrowser subprocess readline".split(),
 }
 # A file with one of these names is far more likely to be a classmate's than a helper.
@@ -66,16 +66,20 @@ class Importer:
         top = name.partition(".")[0]
         if top in _DISPLAYS:
             return StandIn.of(known=tk.TKINTER if name == "tkinter" else None)
-        if top in ("multiprocessing", "concurrent"):  # They would start processes.
+        if top in (
+            "multiprocessing",
+            "concurrent",
+            "threading",
+            "asyncio",
+        ):  # Each run would differ.
             return StandIn.of(f"the module {top}")
         if name == "turtle":
             if name not in self._imported:
                 self._imported[name] = self._make_turtle()
             return self._imported[name]
         # A classmate's file called random.py must not take the place of Python's.
-        is_standard = top in sys.stdlib_module_names
         is_theirs = not name or (self._has_file(top) and top not in WELL_KNOWN)
-        if is_theirs and not (is_standard and _provides(name, wanted)):
+        if is_theirs and not (top in sys.stdlib_module_names and _provides(name, wanted)):
             return self._own_module(name, wanted)
         try:
             builtins.__import__(name, fromlist=wanted)
@@ -120,18 +124,11 @@ class Importer:
         """Of the names that the program uses, those that such a module could have."""
         if name.startswith("pygame"):
             names = list(filter(_IN_PYGAME.fullmatch, names))
-        found = {each: getattr(module, each) for each in names if hasattr(module, each)}
-        if name == "pylab":  # It brings NumPy along with the display.
-            numpy = self._import("numpy", (), {})
-            found |= {each: getattr(numpy, each) for each in names if hasattr(numpy, each)}
-        return found
+        return {each: getattr(module, each) for each in names if hasattr(module, each)}
 
 
 def _provides(name: str, wanted: Sequence[str]) -> bool:
-    try:
-        return all(each == "*" or hasattr(import_module(name), each) for each in wanted)
-    except ImportError:
-        return False
+    return all(each == "*" or hasattr(import_module(name), each) for each in wanted)
 
 
 def _is_optional(tree: ast.Module | None, name: str) -> bool:

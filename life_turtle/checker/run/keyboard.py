@@ -6,17 +6,17 @@ import sys
 from collections import Counter
 
 from .budget import Stopped
-from .stand_ins import MADE_UP_NUMBER
 from .surroundings import Surroundings
 
 _MOST_QUESTIONS = 300
-_SHARE = re.compile(r"prob|densit|chance|rate|ratio|fraction|0 ?(-|and|to) ?1\b", re.I)
+_SHARE = re.compile(r"prob|densit|chance|\brat(e|io)|fraction|0 ?(-|and|to) ?1\b", re.I)
 
 
 class Keyboard:
     """Stands in for `input`."""
 
-    def __init__(self) -> None:
+    def __init__(self, number: int) -> None:
+        self._number = str(number)
         self.asked: Counter[str] = Counter()
 
     def __call__(self, prompt: object = "") -> str:
@@ -33,7 +33,7 @@ class Keyboard:
         return answer
 
     def _answer(self, line: str, prompt: str) -> str:
-        number = str(MADE_UP_NUMBER)
+        number = self._number
         if "int(" not in line and _SHARE.search(prompt):
             return "0.3"
         if ".split(" in line:

@@ -1,9 +1,8 @@
-"""Real libraries, adjusted so that every run is the same, and nothing runs in the background."""
+"""Real libraries, adjusted so that every run is the same."""
 
 from __future__ import annotations
 
 import random
-import threading
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -32,8 +31,6 @@ def adjusted(module: ModuleType) -> ModuleType:
             changes["seed"] = lambda a=None, version=2: random.seed(a or 0, version)
         case "time":
             changes = {"sleep": _sleep, **dict.fromkeys(_CLOCKS, _read_clock)}
-        case "threading":
-            changes = {"Thread": _Thread, "Timer": StandIn.of("threading.Timer")}
         case "life_turtle":
             kept = set(module.__all__).difference(_DRAWING_OF_OURS)
             changes = {name: getattr(module, name) for name in kept}
@@ -69,15 +66,3 @@ def _seed_numpy(generators: Any) -> None:
 class _Random(random.Random):
     def seed(self, a: Any = None, version: int = 2) -> None:
         super().seed(a or 0, version)
-
-
-class _Thread(threading.Thread):
-    """Its work is done at once."""
-
-    def start(self) -> None:
-        Surroundings.current.interfere("we ran its threads one after another")
-        Surroundings.current.listens = True  # One thread may wait for what another does.
-        self.run()
-
-    def join(self, timeout: float | None = None) -> None:
-        pass

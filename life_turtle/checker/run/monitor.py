@@ -8,7 +8,6 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from ..formats import sides_among
 from .budget import stop
 from .hooks import Variables
 from .outline import Part
@@ -157,5 +156,4 @@ class Monitor:
     def _boards_in_sight(self, part: Part, call: dict[str, Any]) -> dict[Place, Any]:
         program, reach = self._program, self._program.outline.reach(part)
         scopes = Scopes(program.scopes | call)
-        values = list(scopes.values_in([*call, *program.scopes_around(part)], reach.names))
-        return places_in(values, sides_among([*reach.constants, *(each for _, each in values)]))
+        return places_in(scopes.values_in([*call, *program.scopes_around(part)], reach.names))

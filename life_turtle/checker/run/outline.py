@@ -41,24 +41,6 @@ def names_in(nodes: Iterable[ast.AST]) -> set[str]:
     return {node.id if isinstance(node, ast.Name) else node.attr for node in named}
 
 
-def names_changed_in(nodes: Iterable[ast.AST]) -> set[str]:
-    """The attributes and globals that are assigned to, and whatever is changed in place."""
-    names = set()
-    for node in nodes:
-        match node:
-            case ast.Global(declared):
-                names.update(declared)
-            case ast.Attribute(_, name, ast.Store()):
-                names.add(name)
-            case ast.Subscript(owner, _, ast.Store()) | ast.Attribute(
-                owner, "append" | "extend" | "add" | "insert" | "remove" | "discard" | "pop"
-            ):
-                while isinstance(owner, ast.Subscript):
-                    owner = owner.value
-                names |= names_in([owner])
-    return names
-
-
 def is_rule_test(node: ast.AST) -> bool:
     """Whether it compares something with 2 or 3, as the rule of Life must somewhere."""
     if isinstance(node, ast.Compare):
@@ -150,10 +132,6 @@ class Part:
         return names_in(self.nodes) | {each for each in self.constants if isinstance(each, str)}
 
     @cached_property
-    def changed_names(self) -> set[str]:
-        return names_changed_in(self.nodes)
-
-    @cached_property
     def has_rule(self) -> bool:
         return any(map(is_rule_test, self.nodes))
 
@@ -179,10 +157,6 @@ class Reach:
     @cached_property
     def has_rule(self) -> bool:
         return any(part.has_rule for part in self.parts)
-
-    @property
-    def changed_names(self) -> set[str]:
-        return set().union(*(part.changed_names for part in self.parts))
 
     @property
     def uses_chance(self) -> bool:
@@ -253,12 +227,6 @@ class Outline:
         reached = self.reach(outer).parts
         return outer is not inner and any(each in reached for each in [inner, *inner.ancestors])
 
-    def functions_beside(self, part: Part) -> list[Part]:
-        """Those that neither run it nor are run by it, less the constructors."""
-        functions = (e for e in self.parts.values() if e.is_function and not e.is_constructor)
-        others = (each for each in functions if each is not part)
-        return [e for e in others if not (self.contains(part, e) or self.contains(e, part))]
-
     def never_ends(self, loop: Part) -> bool:
         """Whether it is a `while True` that nothing in it could leave."""
         ways_out = ast.Break, ast.Return, ast.Yield
@@ -293,9 +261,7 @@ class Outline:
             counters = names_in(ast.walk(node.target))
         else:
             tested = names_in(ast.walk(node.test))
-            if tested & names_in(
-                walk(_owners_of("pop", loop))
-            ):  # As in `while waiting: waiting.pop()`.
+            if isinstance(node.test, ast.Name) and "pop" in loop.names:  # It empties a list.
                 return True
             counters = tested & _counted_in(loop)
             match node.test:
@@ -330,10 +296,6 @@ class Outline:
         if any(_is_whole_range(each.iter) for each in loops):
             return False
         return any(isinstance(each, ast.Subscript | ast.Compare) for each in nodes)
-
-
-def _owners_of(method: str, loop: Part) -> list[ast.expr]:
-    return [n.value for n in loop.nodes if isinstance(n, ast.Attribute) and n.attr == method]
 
 
 def _counted_in(loop: Part) -> set[str]:

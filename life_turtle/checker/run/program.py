@@ -26,7 +26,7 @@ from .keyboard import Keyboard
 from .monitor import Monitor, NextGeneration
 from .outline import Part
 from .source import Source
-from .stand_ins import MADE_UP_NUMBER, StandIn, unpacked
+from .stand_ins import StandIn, unpacked
 from .state import Options, State
 from .surroundings import Surroundings
 from .turtle_screen import headless_turtle
@@ -59,7 +59,7 @@ class Program(State):
             self.outline.loop_kinds = like.outline.loop_kinds
         self.undo, self._monitor = Undo(self.scopes, budget), Monitor(self)
         self._compiled: dict[object, Any] = like._compiled if like else {}
-        self._keyboard, main = Keyboard(), source or Source(Path(), "")
+        self._keyboard, main = Keyboard(self.options.answer), source or Source(Path(), "")
         self.importer = Importer(main, self.trees, self._run_helper, self._make_turtle)
         self._builtins: dict[str, Any] = vars(builtins) | self._additions()
         if source:
@@ -93,7 +93,7 @@ class Program(State):
     # The program's own run
 
     def _start(self, source: Source) -> None:
-        sys.argv[:] = [str(source.path), *self.options.arguments]
+        sys.argv[:] = [str(source.path)]
         random.seed(0)
         if re.search(
             r"\b(argv|argparse|optparse|import click|stdin|environ\[[^]]*](?! *=))", source.text
@@ -103,9 +103,6 @@ class Program(State):
             self.world.interfere("we ran its cells from top to bottom, with no % or ! commands")
         for piece in self._load(source, ModuleType(MAIN)):
             self._attempt(piece)  # One at a time, so that what follows a crash is still defined.
-        setup = self.scopes[MAIN].get("setup")
-        if self.importer.missing and isinstance(setup, FunctionType):
-            self._attempt(setup)  # Processing and its kin call this themselves.
         world, record = self.world, self.record
         if world.timers_at_mainloop is not None:
             world.timers = world.timers_at_mainloop
@@ -198,14 +195,12 @@ class Program(State):
 
 
 def run_program(source: Source, budget: Budget, options: Options) -> Program:
-    """One that needs a command line is run again with some numbers, such as `life.py 12 12`."""
+    """If it crashes after a question, it may only have disliked our answer, so others are tried."""
     first = Program(source, budget, options)
-    if COMMAND_LINE in first.world.interference and first.record.crash and not first.record.visits:
-        for count in range(1, 4):
-            arguments = (str(MADE_UP_NUMBER),) * count
-            program = Program(source, budget, replace(options, arguments=arguments))
-            if not program.record.crash:
-                return program
+    if first.record.crash and any("we typed" in each for each in first.record.interference):
+        for answer in (5, 1):
+            if not (other := Program(source, budget, replace(options, answer=answer))).record.crash:
+                return other
     return first
 
 

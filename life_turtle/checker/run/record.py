@@ -59,11 +59,9 @@ class Record:
     has_timers_left: bool = False
 
 
-def places_in(values: Iterable[tuple[Path, Any]], numbers: list[int]) -> dict[Place, Any]:
+def places_in(values: Iterable[tuple[Path, Any]]) -> dict[Place, Any]:
     """Whatever could be a board among these values."""
-    return {
-        Place(path, each): value for path, value in values for each in layouts_of(value, numbers)
-    }
+    return {Place(path, each): value for path, value in values for each in layouts_of(value)}
 
 
 def copies_of(boards: dict[Place, Any]) -> dict[Place, Any]:

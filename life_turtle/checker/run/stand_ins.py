@@ -67,6 +67,8 @@ class StandIn:
             world.interfere(f"we stood in for {self.__origin}")
         elif name not in _TIMERS:
             world.draw(made_of)
+            world.marks += name.startswith("create_")
+            world.erasures += name == "delete"
         if self.__origin == DISPLAY and (imitation := world.imitations.get(name)):
             with suppress(TypeError, LookupError):  # It was another function of the same name.
                 return imitation(self.__owner, *values, **options)
@@ -82,7 +84,8 @@ class StandIn:
         world = Surroundings.current
         if self.__known:
             tk.check_call(name, values, options)
-            world.has_window |= name == "Tk"
+            if name == "Tk":
+                world.has_window, world.hidden = True, []
         for value in (*values, *options.values()):
             if callable(value) and not isinstance(value, StandIn | type):
                 world.listens |= name not in _TIMERS
@@ -110,6 +113,8 @@ class StandIn:
         if self.__origin != DISPLAY:
             self.__use()
         return iter(())
+
+    __await__ = __iter__
 
     def __enter__(self) -> StandIn:
         return self

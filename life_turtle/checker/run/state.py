@@ -12,6 +12,7 @@ from .budget import Budget
 from .outline import Outline, Part
 from .record import Record
 from .source import Source
+from .stand_ins import MADE_UP_NUMBER
 from .surroundings import Surroundings
 from .variables import Scopes
 
@@ -29,8 +30,8 @@ class Options:
     stop_at: str = ""
     # Text to use in place of a file's own.
     edited: Mapping[Path, str] = field(default_factory=dict)
-    # Those of its command line.
-    arguments: tuple[str, ...] = ()
+    # What to type when it asks for a number.
+    answer: int = MADE_UP_NUMBER
 
 
 class State:

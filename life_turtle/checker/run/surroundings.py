@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 # A caption such as "Generation 12" changes even while the picture stands still.
-_CAPTION = re.compile(r"(?=.*[A-Za-z]{3})(?=.*\d).{,80}\s*")
+CAPTION = re.compile(r"(?=.*[A-Za-z]{3})(?=.*\d).{,80}\s*")
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Surroundings:
     shown: list[str | int] = field(default_factory=list)
     # What it has drawn that won't be seen until `update` or `flip`. None if all is seen at once.
     hidden: list[str | int] | None = None
-    # How many marks its turtles have made, and how often they have erased some.
+    # How many marks it has made on its canvas, and how often it has erased some.
     marks: int = 0
     erasures: int = 0
 
@@ -52,8 +52,7 @@ class Surroundings:
 
     def print(self, text: str) -> None:
         self.moment += 1
-        if not _CAPTION.fullmatch(text):
-            self.shown.append(text)
+        self.shown.append(text)
 
     def draw(self, *details: object) -> None:
         self.moment += 1
@@ -72,7 +71,7 @@ class Surroundings:
 def fingerprint(value: Any) -> int:
     """A number that is the same for two values only if they would look the same."""
     if isinstance(value, str):
-        return 0 if _CAPTION.fullmatch(value) else hash(value)
+        return 0 if CAPTION.fullmatch(value) else hash(value)
     if isinstance(value, list | tuple | set | frozenset | dict):
         return hash(tuple(map(fingerprint, value.items() if isinstance(value, dict) else value)))
     if hasattr(type(value), "tobytes"):

@@ -76,6 +76,10 @@ class _Window:
 
     def bind(self, sequence: str, *_: object) -> None:
         tk.check_event(sequence)
+        Surroundings.current.listens |= "Key" not in sequence
+
+    def focus_force(self) -> None:
+        """No key gets to a turtle's window before `listen()` has called this."""
         Surroundings.current.listens = True
 
     def tag_bind(self, _: object, sequence: str, *__: object) -> None:

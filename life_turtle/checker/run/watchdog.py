@@ -62,7 +62,7 @@ class Watchdog:
         self._alarm = alarm
         if sys.platform == "win32":
             _thread.interrupt_main()
-            # Windows can't interrupt a wait for an event or a queue, so the waiter is woken.
+            # Windows can't interrupt a wait for a queue, so the waiter is woken.
             awaited = sys._current_frames()[main].f_locals.get("self")
             if isinstance(awaited, threading.Condition):
                 with awaited:
