@@ -1,6 +1,8 @@
 """Running --check as a teacher would, and reading the marks."""
 
 import csv
+import io
+import zipfile
 
 from .commands import python
 
@@ -13,6 +15,14 @@ def write_files(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def rows_of(path):

@@ -45,8 +45,8 @@ class Job(NamedTuple):
     path: Path
     task: Task
     using: str = ""
-    # Texts in the form of doctests, to run among the program's names.
-    examples: tuple[str, ...] = ()
+    # For each part of a teacher's doctests, its set-up and its own examples.
+    examples: tuple[tuple[list[Any], list[Any]], ...] = ()
     # Whether to stay after the verdict, and step the boards that are sent.
     serves_steps: bool = False
 

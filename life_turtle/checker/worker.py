@@ -25,7 +25,6 @@ from .process import ENDED, Answer, Job, News
 from .repair.search import find_repair
 from .rows import BadResultError, Rows, TooSlowError, attempt
 from .run.budget import Budget, Stopped
-from .run.doctests import failed_examples
 from .run.guard import install_guard, limit_cpu_time
 from .run.source import USING, UnreadableError, read_source
 from .run.state import Options
@@ -116,8 +115,10 @@ class _Worker:
         install_guard(self._scratch)
         task = replace(job.task, name=USING) if job.using else job.task
         check = check_program(source, task, budget, Options())
-        if check.program.trees:
-            self._examples = tuple(failed_examples(check.program, each) for each in job.examples)
+        if job.examples and check.program.trees:
+            from .run.doctests import failed_examples  # It is slow to import.
+
+            self._examples = tuple(failed_examples(check.program, *each) for each in job.examples)
         self._step = check.step
         yield check.verdict
         with reporting_to(lambda *_: self._serve_any_that_wait()):

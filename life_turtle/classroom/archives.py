@@ -1,25 +1,52 @@
-"""Unpacking zips into a scratch folder."""
+"""Unpacking zips into a scratch folder, less the videos and libraries that no mark depends on."""
 
+import unicodedata
 import zipfile
 import zlib
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ..basics.blame import ProgramError
 
+PROGRAMS = (".py", ".pyw", ".ipynb")
 MOST_BYTES, MOST_FILES = 500 * 10**6, 50_000
+LARGEST_DATA = 10**6
+_LARGEST_PROGRAM, _ROOM_FOR_ZIPS = 50 * 10**6, 5 * 10**9
+# A file that stays in its zip leaves an empty one, with this after its name.
+LEFT_ZIPPED = " (too large to unzip)"
+_NAMES_ARE_UTF_8 = 0x800
+_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError
 
 
 class DownloadError(ProgramError):
     """A download can't be read. The message says why."""
 
 
+def may_hold_python(name: str) -> bool:
+    """Whether it is a program, or may hold one."""
+    return name.lower().endswith((*PROGRAMS, ".zip"))
+
+
+def why_not_work(name: str, beside: Collection[str]) -> str:
+    """Why nothing in a file or folder is a learner's work, given the names beside it."""
+    is_in_a_venv = "pyvenv.cfg" in beside or "conda-meta" in beside
+    if name in ("site-packages", "node_modules") or (
+        is_in_a_venv and name.lower() in ("lib", "lib64", "bin", "scripts", "include", "share")
+    ):
+        return "a library"
+    is_hidden = name.startswith(".") or name in ("__MACOSX", "__pycache__", "Thumbs.db")
+    return "hidden" if is_hidden else ""
+
+
 class Scratch:
-    """A folder that holds at most MOST_BYTES, however many zips are inside one another."""
+    """A folder that stays within its limits, however many zips are inside one another."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._numbers = folder, count()
-        self._bytes = self._files = 0
+        self._used = Counter[str]()
 
     def new_folder(self) -> Path:
         folder = self._folder / str(next(self._numbers))
@@ -27,34 +54,66 @@ class Scratch:
         return folder
 
     def unzipped(self, path: Path) -> Path:
+        folder = self.new_folder()
         try:
             with zipfile.ZipFile(path) as archive:
-                members = archive.infolist()
-                self._make_room(path, sum(each.file_size for each in members), len(members))
-                for each in members:
-                    each.filename = each.filename.replace(
-                        "\\", "/"
-                    )  # Some Windows tools write these.
-                # zipfile drops any `..` or drive from a name, makes no links, and stops reading a
-                # file at the size that it claims.
-                archive.extractall(folder := self.new_folder(), members)
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            RuntimeError,
-            OSError,
-            ValueError,
-        ) as error:
+                members = list(_wanted(archive.infolist()))
+                self._make_room(path, members)
+                for member in members:
+                    # zipfile drops any `..` or drive from a name, makes no links, and stops
+                    # reading a file at the size that it claims.
+                    if self._takes(member):
+                        archive.extract(member, folder)
+                    else:
+                        mark = zipfile.ZipInfo(f"{member.filename}{LEFT_ZIPPED}/")
+                        archive.extract(mark, folder)
+        except _DAMAGE as error:
             cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
             raise DownloadError(f"{path.name} can't be unzipped: {cause}.") from None
         return folder
 
-    def _make_room(self, path: Path, size: int, files: int) -> None:
-        if self._bytes + size > MOST_BYTES or self._files + files > MOST_FILES:
-            limits = f"{MOST_BYTES // 10**6} MB or {MOST_FILES:,} files"
-            raise DownloadError(
-                f"{path.name} is too large: a download may unzip to at most {limits}."
-            )
-        self._bytes += size
-        self._files += files
+    def _make_room(self, path: Path, members: list[zipfile.ZipInfo]) -> None:
+        sizes = [each.file_size for each in members if each.filename.lower().endswith(PROGRAMS)]
+        size = sum(each for each in sizes if each <= _LARGEST_PROGRAM)
+        if self._used["programs"] + size > MOST_BYTES or len(members) > MOST_FILES:
+            limits = f"{MOST_FILES:,} files, and {MOST_BYTES // 10**6} MB of programs"
+            raise DownloadError(f"{path.name} is too large: a download may unzip to {limits}.")
+        self._used["programs"] += size
+
+    def _takes(self, member: zipfile.ZipInfo) -> bool:
+        name, size = member.filename.lower(), member.file_size
+        if name.endswith(PROGRAMS):
+            return size <= _LARGEST_PROGRAM
+        kind, room = ("zips", _ROOM_FOR_ZIPS) if name.endswith(".zip") else ("data", MOST_BYTES)
+        fits = self._used[kind] + size <= room and (kind == "zips" or size <= LARGEST_DATA)
+        self._used[kind] += size * fits
+        return fits
+
+
+def _wanted(members: list[zipfile.ZipInfo]) -> Iterator[zipfile.ZipInfo]:
+    """Of a library or a hidden folder just one program, by which it will be listed."""
+    names: dict[tuple[str, ...], set[str]] = {}
+    for member in members:
+        member.filename = _true_name(member)
+        parts = PurePosixPath(member.filename).parts
+        for depth, name in enumerate(parts):
+            names.setdefault(parts[:depth], set()).add(name)
+    seen = set()
+    for member in members:
+        parts = PurePosixPath(member.filename).parts
+        skipped = (
+            n for n, e in enumerate(parts) if e != ".." and why_not_work(e, names[parts[:n]])
+        )
+        if (cut := next(skipped, None)) is None:
+            yield member
+        elif may_hold_python(member.filename) and parts[: cut + 1] not in seen:
+            seen.add(parts[: cut + 1])
+            yield member
+
+
+def _true_name(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _NAMES_ARE_UTF_8:  # macOS and `zip` write UTF-8 without saying so.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name).replace("\\", "/")  # Some Windows tools write these.

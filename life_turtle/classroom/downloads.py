@@ -1,174 +1,122 @@
-"""From what a teacher types to one submission for each learner."""
-
-from __future__ import annotations
+"""From what a teacher types to a submission for each learner, with every program accounted for."""
 
 import glob
 import shutil
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..basics.words import counted, listed, shortened
-from .archives import Scratch
-from .layouts import GRADESCOPE_NAMES, LAYOUTS, Entry
-from .submissions import (
-    PROGRAMS,
-    File,
-    Submission,
-    entries_in,
-    imported_by,
-    is_zip,
-    split_name,
-    submission_of,
-    text_of,
-)
-
-# A loose file of one of these kinds is taken for the teacher's own, and not for a learner's.
-_NOT_WORK = (".csv", ".tsv", ".html", ".json", ".md", ".yml", ".toml", ".cfg", ".ini", ".log")
-_TEAMS_TOP = "Submitted files"
-_MOST_NAMED = 8
+from ..basics.words import counted
+from .archives import LARGEST_DATA, DownloadError, Scratch
+from .entries import Entry, entry_at, is_zip
+from .layouts import Claim
+from .readings import is_a_work_name, read_class
+from .submissions import Submission, split_name, submission_of
 
 
 @dataclass
 class Downloads:
     scratch: Scratch
-    # The files and folders of this very command, such as its outputs.
-    ours: Collection[Path] = ()
+    # Whether a file or folder is the teacher's own, such as the marks of an earlier run.
+    is_ours: Callable[[Path], bool] = lambda _: False
+    # The reading that the teacher has chosen, in case there are several.
+    layout: str = ""
+    given: list[Entry] = field(default_factory=list)
     submissions: list[Submission] = field(default_factory=list)
-    # How each download was read.
-    notes: list[str] = field(default_factory=list)
+    _how_read: list[str] = field(default_factory=list)
 
     def add(self, specs: Sequence[str]) -> None:
         """A folder or a zip is a class, unless a wildcard found it: then it is one learner's."""
         for path, name, was_matched in _paths_in(specs):
             if not was_matched and (path.is_dir() or is_zip(path)):
-                self._add_class(path, name)
+                self._add_class(self._read(path), name)
             else:
-                self._add_one(path, [path], name)
+                self._add_one([self._read(path)], name)
 
     def add_as_one(self, specs: Sequence[str]) -> None:
         """All that is given is one learner's, as it is in Gradescope."""
         paths, names, _ = zip(*_paths_in(specs), strict=True)
-        self._add_one(paths[0], list(paths), max(names))
+        self._add_one(list(map(self._read, paths)), max(names))
 
-    def _add_one(self, first: Path, paths: list[Path], name: str) -> None:
-        files = [File(each, str(each)) for each in paths]
-        found = submission_of(_learner_at(first), "", files, name, self.scratch)
-        if len(paths) == 1 and not (first.is_dir() or is_zip(first)):
-            found = found._replace(programs=tuple(files), trouble="")  # It may have any ending.
-        self.submissions.append(found)
+    @property
+    def notes(self) -> list[str]:
+        """How each download was read, and each program that is neither marked nor imported."""
+        unmarked = [f"Not marked: {label} ({reason})." for label, reason in self.unmarked()]
+        return [*self._how_read, *unmarked]
 
-    def _add_class(self, given: Path, name: str) -> None:
-        root = self.scratch.unzipped(given) if is_zip(given) else given
-        top = root
-        while not (known := _known_layout(paths := self._entries(top))) and (
-            inner := _wrapped(paths)
-        ):
-            top = inner
-        system, entries = known or ("", [])
-        rest = [
-            e
-            for e in paths
-            if e not in {entry.path for entry in entries} and e.name != GRADESCOPE_NAMES
-        ]
-        loose, left_out = _loose_entries(rest)
-        learners: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-        for entry in [*entries, *loose]:
-            learners[entry.learner, entry.id].append(entry)
-        if not system and len(learners) == 1 and (top != root or is_zip(given)):
-            # It was one learner's folder after all, and not a wrapper.
-            only = next(iter(self._entries(root))) if top != root else given
-            learners = {(_learner_at(only), ""): [Entry(top, "")]}
-        for (learner, number), theirs in sorted(learners.items()):
-            files = [
-                e._replace(label=str(given / Path(e.label).relative_to(root)))
-                for e in self._files_of(theirs)
-            ]
-            found = submission_of(learner, number, files, name, self.scratch)
-            self.submissions.append(
-                found._replace(
-                    label=found.label if files else str(given / theirs[0].path.relative_to(root))
-                )
-            )
-        if not learners:
-            self.submissions.append(
-                submission_of(_learner_at(given), "", [File(root, str(given))], name, self.scratch)
-            )
-        how = f"a download from {system}" if system else "a file or folder for each learner"
-        self.notes.append(
-            f"{given} was read as {how}, and held {counted(len(learners), 'learner')}."
+    @property
+    def warnings(self) -> list[str]:
+        rows = Counter(
+            each.learner for each in self.submissions if not is_a_work_name(each.learner)
         )
-        if left_out:
-            names = [shortened(each.name) for each in left_out[:_MOST_NAMED]]
-            more = [f"{len(left_out) - _MOST_NAMED} more"] if len(left_out) > _MOST_NAMED else []
-            self.notes.append(
-                f"Taken for helpers or data, and not for learners: {listed(names + more)}."
-            )
+        return [
+            f"{name} has {count} rows in the marks." for name, count in rows.items() if count > 1
+        ]
 
-    def _entries(self, folder: Path) -> list[Path]:
-        return [each for each in entries_in(folder) if each.resolve() not in self.ours]
+    def unmarked(self) -> Iterator[tuple[str, str]]:
+        """It goes over all that was given, so no way of reading a download can lose a program."""
+        programs = (each.programs for each in self.submissions)
+        used = {e for some in programs for main, helpers in some.items() for e in [main, *helpers]}
+        pending = [(each, "") for each in reversed(self.given)]
+        while pending:
+            entry, reason = pending.pop()
+            reason = reason or entry.reason
+            pending += ((each, reason) for each in reversed(entry.inside))
+            is_unopened = entry.reason in ("a library", "hidden") and "__MACOSX" not in entry.label
+            if is_unopened or entry.trouble or (entry.is_program and entry not in used):
+                why = reason or entry.trouble.rstrip(".") or entry.passed_over
+                yield entry.label, why or "it fits no learner"
 
-    def _files_of(self, entries: list[Entry]) -> Iterator[File]:
+    def _read(self, path: Path) -> Entry:
+        self.given.append(entry := entry_at(path, self.scratch, self.is_ours))
+        entry.is_program = not (entry.is_folder or entry.trouble)  # It may have any ending.
+        return entry
+
+    def _add_one(self, entries: list[Entry], name: str) -> None:
+        nearby = [each for entry in entries for each in entry.programs()]
+        self.submissions.append(submission_of(entries[0].stem, "", entries, name, nearby))
+
+    def _add_class(self, given: Entry, name: str) -> None:
+        if given.trouble:
+            raise DownloadError(given.trouble)
+        reading = read_class(given, self.layout)
+        if not (learners := reading.learners):
+            self._add_one([given], name)
+            return
+        for claims in learners.values():
+            self._restore(claims)
+        nearby = given.programs()
+        for (learner, number, _), claims in learners.items():
+            entries = [each.entry for each in claims if each.entry]
+            found = submission_of(learner, number, entries, name, nearby)
+            self.submissions.append(found if entries else found._replace(label=given.label))
+        held = counted(len(learners), "learner")
+        self._how_read.append(f"{given.label} was read as {reading.words}, and held {held}.")
+
+    def _restore(self, claims: list[Claim]) -> None:
         """Files that were renamed are copied under their first names, so that imports work."""
         folder = None
-        for entry in entries:
-            for path in (entry.path,) if entry.latest is None else entry.latest:
-                if entry.name and path.is_file():
-                    folder = folder or self.scratch.new_folder()
-                    yield File(
-                        Path(shutil.copyfile(path, folder / Path(entry.name).name)), str(path)
-                    )
-                elif path.exists():
-                    yield File(path, str(path))
+        for claim in claims:
+            if not (entry := claim.entry):
+                continue
+            entry.reason = entry.reason or claim.reason
+            entry.name = Path(claim.name or entry.name).name
+            is_needed = (
+                claim.name and entry.path.is_file() and not (entry.reason or entry.is_folder)
+            )
+            if is_needed and (entry.is_program or entry.path.stat().st_size <= LARGEST_DATA):
+                folder = folder or self.scratch.new_folder()
+                if not (folder / entry.name).exists():
+                    entry.path = Path(shutil.copyfile(entry.path, folder / entry.name))
 
 
 def _paths_in(specs: Sequence[str]) -> Iterator[tuple[Path, str, bool]]:
-    """Each with the name of its step, and whether a wildcard found it."""
+    """Each once, with the name of its step, and whether a wildcard found it."""
+    found = {}
     for file, name in map(split_name, specs):
         # Windows leaves wildcards to the program, and every shell does if `:NAME` follows.
         matches = [] if Path(file).exists() else sorted(glob.glob(file))  # noqa: PTH207
-        yield from ((Path(each), name, bool(matches)) for each in matches or [file])
-
-
-def _learner_at(path: Path) -> str:
-    return path.resolve().name if path.is_dir() else path.stem
-
-
-def _known_layout(paths: list[Path]) -> tuple[str, list[Entry]] | None:
-    """The first that accounts for at least half of what is there."""
-    for system, read in LAYOUTS.items():
-        entries = list(read(paths))
-        if entries and 2 * len({each.path for each in entries}) >= len(paths):
-            return system, entries
-    return None
-
-
-def _wrapped(paths: list[Path]) -> Path | None:
-    """The folder that holds everything, if there is one. Zipping and unzipping often add it."""
-    paths = [each for each in paths if each.is_dir() or each.suffix.lower() not in _NOT_WORK]
-    paths = [each for each in paths if each.name == _TEAMS_TOP] or paths
-    is_one_folder = len(paths) == 1 and paths[0].is_dir() and not paths[0].is_symlink()
-    return paths[0] if is_one_folder else None
-
-
-def _loose_entries(paths: list[Path]) -> tuple[list[Entry], list[Path]]:
-    """Each is a learner, except for what the learners' programs use. Those are listed apart."""
-    programs = [each for each in paths if each.suffix.lower() in PROGRAMS and each.is_file()]
-    imports = {each: imported_by(each) for each in programs}
-    imported = set().union(*imports.values())
-    # Files that only import one another are each somebody's.
-    used = set().union(*(names for each, names in imports.items() if each.stem not in imported))
-    while more := set().union(*(n for e, n in imports.items() if e.stem in used)) - used:
-        used |= more
-    texts, stems = "\n".join(map(text_of, programs)), {each.stem for each in programs}
-
-    def is_a_learner(path: Path) -> bool:
-        if path in programs or path.is_dir() or is_zip(path):
-            return path.stem not in used
-        is_data = path.suffix.lower() in _NOT_WORK or path.name in texts
-        return not (is_data or path.stem in stems or path.stem.upper() in ("README", "LICENSE"))
-
-    # ann.py and ann.ipynb are one learner's, and so are ann.zip and the folder made from it.
-    entries = [Entry(each, _learner_at(each)) for each in paths if is_a_learner(each)]
-    return entries, [each for each in paths if not is_a_learner(each)]
+        for path in map(Path, matches or [file]):
+            found[path.absolute(), name] = path, name, bool(matches)
+    yield from found.values()

@@ -1,16 +1,31 @@
 """A class's marks as a file: for a spreadsheet, for Gradescope, or as a page to print."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
-from ..checker.report import report, summary
+from ..checker.report import report
 from ..files.spreadsheet import csv_text
-from .pages import class_page
-from .scores import Mark, Part
+from .pages import TITLE, class_page
+from .scores import POINTS_FOR_EXAMPLES, POINTS_FOR_THE_PROGRAM, Mark
 
 COLUMNS = "file verdict edges cause lines score summary learner id".split()
 # Without it, Excel takes a file to be in the machine's old local encoding, and spoils accents.
 _BYTE_ORDER_MARK = "\ufeff"
+_START_OF_OURS = re.compile(
+    f'{",".join(COLUMNS[:7])}|<title>{TITLE}: (the class|feedback)|"output_format"'.encode()
+)
+
+
+def is_a_gradebook(path: Path) -> bool:
+    """Whether it is a file that we wrote, and so may write again."""
+    with suppress(OSError):
+        if path.suffix.lower() in WRITERS and path.is_file():
+            with path.open("rb") as file:
+                return bool(_START_OF_OURS.search(file.read(10_000)))
+    return False
 
 
 def _as_csv(marks: Sequence[Mark], _: Sequence[str]) -> str:
@@ -18,8 +33,8 @@ def _as_csv(marks: Sequence[Mark], _: Sequence[str]) -> str:
     for mark in marks:
         verdict = mark.verdict
         lines = " ".join(str(each.number) for each in verdict.lines)
-        found = [verdict.status, verdict.edges, verdict.cause, lines, mark.score, summary(verdict)]
-        points = [each.points for each in mark.example_parts]
+        found = [verdict.status, verdict.edges, verdict.cause, lines, mark.score, mark.summary]
+        points = [None if mark.doubt else each.points for each in mark.parts]
         rows.append([mark.file, *found, mark.learner, mark.id, *points])
     return _BYTE_ORDER_MARK + csv_text(rows)
 
@@ -27,20 +42,17 @@ def _as_csv(marks: Sequence[Mark], _: Sequence[str]) -> str:
 def _as_json(marks: Sequence[Mark], _: Sequence[str]) -> str:
     """Gradescope's results.json, which is for one learner at a time."""
     (mark,) = marks
-    parts, words = mark.step_parts, f"{report(mark.verdict)}\n\n{mark.about_the_parts}".strip()
-    if mark.score is None:
-        parts = [Part("the step", 0, sum(POINTS.values()))]
-        words = f"This could not be marked automatically, so a person should look at it.\n\n{words}"
-    # The report goes with the first part that lost points.
-    first = min(parts, key=lambda each: each.points == each.most)
-    tests = [_test(each, words if each is first else "") for each in parts]
-    tests += [_test(each, "\n\n".join(each.failures)) for each in mark.example_parts]
+    words = [mark.doubt, *(report(e.verdict, f"{Path(e.file).name}: ") for e in mark.programs)]
+    if mark.points is None:
+        words.insert(0, "This 0 is no mark. We couldn't give one, so a person should look at it.")
+    tests = [_test("the program", mark.points or 0, POINTS_FOR_THE_PROGRAM, words)]
+    tests += [_test(e.name, e.points, POINTS_FOR_EXAMPLES, e.failures) for e in mark.parts]
     return json.dumps({"tests": tests}, indent=2) + "\n"
 
 
-def _test(part: Part, output: str) -> dict[str, object]:
-    scores = {"score": part.points, "max_score": part.most}
-    return {"name": part.name, **scores, "output": output, "output_format": "text"}
+def _test(name: str, points: int, most: int, paragraphs: Sequence[str]) -> dict[str, object]:
+    scores, output = {"score": points, "max_score": most}, "\n\n".join(filter(None, paragraphs))
+    return {"name": name, **scores, "output_format": "text", "output": output}
 
 
 # Each takes the marks, and the notes on how the download was read.

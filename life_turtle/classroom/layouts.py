@@ -1,87 +1,116 @@
 """How course systems name things in a download: whose each file is, and its first name."""
 
-from __future__ import annotations
-
 import ast
 import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-_CANVAS = re.compile(r"(.+?)_(?:LATE_|late_)?(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)")
-_MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_[a-z]+_?(.*)")
-_BLACKBOARD = re.compile(r"(.+_.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
-_VERSION = re.compile(r"Version (\d+)")
-GRADESCOPE_NAMES = "submission_metadata.yml"
+from .entries import Entry
+
+_CANVAS_NAME = r"_(?:(?P<file>\d+)_(?P<name>.+)|(?:text|link)\.html)"
+_CANVAS = [
+    re.compile(rf"(?:LATE_)?(?P<learner>anon_(?P<id>[A-Za-z0-9]{{5}})){_CANVAS_NAME}"),
+    re.compile(rf"(?P<learner>.+?)(?P<id>\d+)_question_\d+{_CANVAS_NAME}"),
+    re.compile(rf"(?P<learner>.+?)_(?:LATE_|late_)?(?P<id>\d+){_CANVAS_NAME}"),
+]
+_MOODLE = re.compile(r"(.+?)_(?:(\d*)_)?assignsubmission_[a-z]+_?(.*)")
+# The word before the date is "attempt", in the teacher's language.
+_BLACKBOARD = re.compile(r"(.+_.+)_[^_\d]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
+_VERSION = re.compile(r"Versi\w+ (\d+)")
+_OLDER = "an older attempt"
 
 
-class Entry(NamedTuple):
-    """A file or folder at the top of a download."""
+class Claim(NamedTuple):
+    """That a file or folder is a learner's. With no entry, that the learner is in the class."""
 
-    path: Path
+    entry: Entry | None
     learner: str
     id: str = ""
     # What the learner called the file, if the system has renamed it.
     name: str = ""
-    # What to mark, if it is only a part of the entry. It is empty for an older attempt.
-    latest: tuple[Path, ...] | None = None
+    # Why it is not to be marked, if it isn't.
+    reason: str = ""
+    # Which one it is for, in a download that holds several.
+    assignment: str = ""
+    # Two sections may each have a learner of the same name.
+    section: str = ""
 
 
-def _canvas(paths: list[Path]) -> Iterator[Entry]:
-    """A file that is handed in again gets a higher number, and `life.py` becomes `life-1.py`."""
-    matches = [(match, each) for each in paths if (match := _CANVAS.fullmatch(each.name))]
-    seen = set()
-    for match, path in sorted(matches, key=lambda each: -int(each[0][3] or 0)):
-        name = re.sub(r"-\d+(\.\w+)$", r"\1", match[4] or path.name)
-        yield Entry(path, match[1], match[2], name, () if (match[2], name) in seen else None)
-        seen.add((match[2], name))
+def _canvas(folder: Entry) -> Iterator[Claim]:
+    found = (
+        (next(filter(None, (p.fullmatch(e.name) for p in _CANVAS)), None), e) for e in folder.inside
+    )
+    matches = [(match, entry) for match, entry in found if match]
+    people = {(match["learner"], match["id"]) for match, _ in matches}
+    files = [match["file"] for match, _ in matches if match["file"]]
+    # Other names have numbers in them too. Canvas has several people, and gives no id twice.
+    is_a_class = len(people) > 1 or len(folder.inside) == 1
+    has_shared_ids = len({number for _, number in people}) < len(people)
+    if not is_a_class or has_shared_ids or len(set(files)) < len(files):
+        return
+    names = [(m["id"], re.sub(r"-\d+(\.\w+)$", r"\1", m["name"] or "")) for m, _ in matches]
+    for (match, entry), (number, first_name) in zip(matches, names, strict=True):
+        # A life.py that is handed in again becomes life-1.py, but two of those are two files.
+        name = first_name if names.count((number, first_name)) == 1 else match["name"]
+        yield Claim(entry, match["learner"], number, name or "")
 
 
-def _moodle(paths: list[Path]) -> Iterator[Entry]:
-    for path in paths:
-        if match := _MOODLE.fullmatch(path.name):
-            yield Entry(path, match[1], match[2], match[3] if path.is_file() else "")
+def _moodle(folder: Entry) -> Iterator[Claim]:
+    for entry in folder.inside:
+        if match := _MOODLE.fullmatch(entry.name):
+            yield Claim(entry, match[1], match[2] or "", match[3])
 
 
-def _blackboard(paths: list[Path]) -> Iterator[Entry]:
-    matches = [(match, each) for each in paths if (match := _BLACKBOARD.fullmatch(each.name))]
+def _blackboard(folder: Entry) -> Iterator[Claim]:
+    matches = [(match, e) for e in folder.inside if (match := _BLACKBOARD.fullmatch(e.name))]
     # Both the assignment's name and a user's may have underscores, but all share the assignment.
     assignment = os.path.commonprefix([match[1] for match, _ in matches]).rpartition("_")[0]  # noqa: RUF071
     latest: dict[str, str] = defaultdict(str)
     for match, _ in matches:
         latest[match[1]] = max(latest[match[1]], match[2])
-    for match, path in matches:
+    for match, entry in matches if assignment else []:
         user = match[1].removeprefix(f"{assignment}_")
-        is_work = match[3] and match[2] == latest[match[1]]  # The others are receipts, or older.
-        yield Entry(path, user, user, match[3] or "", None if is_work else ())
+        reason = _OLDER if match[2] != latest[match[1]] else ""
+        yield Claim(entry if match[3] else None, user, user, match[3] or "", reason)
 
 
-def _teams(paths: list[Path]) -> Iterator[Entry]:
-    """Each learner's folder has one for the assignment, and that has one for each version."""
-    folders = [each for each in paths if each.is_dir()]
-    versions = {
-        folder: [e for e in folder.glob("*/Version *") if _VERSION.fullmatch(e.name)]
-        for folder in folders
-    }
-    for folder in folders if any(versions.values()) else []:
-        in_order = sorted(versions[folder], key=lambda each: int(each.name.split()[1]))
-        latest = {each.parent: each for each in in_order}
-        yield Entry(folder, folder.name, latest=tuple(latest.values()) or None)
+def _teams(folder: Entry) -> Iterator[Claim]:
+    """The folder of handed-in work has a name in the teacher's language, and drafts beside it."""
+    if claims := list(_versions_in(folder)):
+        yield from claims
+    elif len(tops := [each for each in folder.inside if any(_versions_in(each))]) == 1:
+        yield from _versions_in(tops[0])
+        people = (person for each in folder.inside if each not in tops for person in each.inside)
+        for person in (each for each in people if each.is_folder):
+            yield from (
+                Claim(e, person.name, reason="a draft") for e in person.inside if e.is_folder
+            )
 
 
-def _gradescope(paths: list[Path]) -> Iterator[Entry]:
-    folders = {each.name: each for each in paths if re.fullmatch(r"submission_\d+", each.name)}
-    listing = next((each for each in paths if each.name == GRADESCOPE_NAMES), None)
-    text = listing.read_text("utf-8", "replace") if listing else ""
-    submitters = dict(_submitters_in(text))
+def _versions_in(folder: Entry) -> Iterator[Claim]:
+    """Each learner's folder has one for each assignment, and that has one for each version."""
+    claims = []
+    for person in folder.inside:
+        for work in person.inside:
+            versions = {e: int(m[1]) for e in work.inside if (m := _VERSION.fullmatch(e.name))}
+            for entry, number in versions.items():
+                reason = _OLDER if number < max(versions.values()) else ""
+                claims.append(Claim(entry, person.name, reason=reason, assignment=work.name))
+    yield from claims
+    yield from (Claim(None, each.name) for each in folder.inside if claims and each.is_folder)
+
+
+def _gradescope(folder: Entry) -> Iterator[Claim]:
+    folders = {e.name: e for e in folder.inside if re.fullmatch(r"submission_\d+", e.name)}
+    listing = (each.path for each in folder.inside if each.name == "submission_metadata.yml")
+    submitters = dict(_submitters_in("".join(e.read_text("utf-8", "replace") for e in listing)))
     for name in sorted(folders.keys() | submitters.keys()):
-        path = folders.get(name) or paths[0].with_name(name)
         # Everyone in a group gets a row.
-        for learner, number in submitters.get(name) or [(name, name.removeprefix("submission_"))]:
-            yield Entry(path, learner, number or name.removeprefix("submission_"))
+        for learner, number in submitters.get(name) or [(name, "")]:
+            yield Claim(folders.get(name), learner, number or name.removeprefix("submission_"))
 
 
 def _submitters_in(yaml: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:
@@ -105,16 +134,16 @@ def _field(yaml: str, key: str) -> str:
     return value[1:-1].replace("''", "'") if value.startswith("'") else value
 
 
-def _github_classroom(paths: list[Path]) -> Iterator[Entry]:
-    for path in paths:
-        assignment = path.parent.name.removesuffix("submissions")
-        is_theirs = path.is_dir() and path.name.startswith(assignment)
-        if path.parent.name.endswith("-submissions") and is_theirs:
-            user = path.name.removeprefix(assignment)
-            yield Entry(path, user, user)
+def _github_classroom(folder: Entry) -> Iterator[Claim]:
+    assignment = folder.stem.removesuffix("submissions")
+    for entry in folder.inside if folder.stem.endswith("-submissions") else []:
+        if entry.is_folder and entry.name.startswith(assignment):
+            user = entry.name.removeprefix(assignment)
+            yield Claim(entry, user, user)
 
 
-LAYOUTS: dict[str, Callable[[list[Path]], Iterator[Entry]]] = {
+# Each yields a claim for whatever fits its system, and passes over the rest.
+LAYOUTS: dict[str, Callable[[Entry], Iterator[Claim]]] = {
     "Gradescope": _gradescope,
     "Moodle": _moodle,
     "Blackboard": _blackboard,

@@ -1,20 +1,20 @@
 """Checking many submissions at once."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, suppress
 from dataclasses import replace
-from functools import partial
 
 from ..basics.cores import usable_cores
-from ..checker.decide import unchecked
 from ..checker.process import Job, Worker
-from ..checker.verdict import Task, Verdict
+from ..checker.run.source import Source, UnreadableError, read_source
+from ..checker.verdict import Task
+from .entries import Entry
 from .examples import Examples
-from .scores import Mark
-from .submissions import File, Submission
+from .scores import Checked, Mark
+from .submissions import Submission
+
+_MOST_PROGRAMS = 10
 
 
 class Marker:
@@ -25,47 +25,49 @@ class Marker:
         self._pool = ThreadPoolExecutor(usable_cores())
         self._workers: set[Worker] = set()
         self._is_closed = False
+        self._jobs: list[Future[Mark]] = []
 
-    def marks(
-        self, submissions: Sequence[Submission], at_once: Callable[[Mark], object] | None = None
-    ) -> Iterator[Mark]:
-        """In the order given. `at_once` hears of each verdict before its line is looked for."""
-        return self._pool.map(partial(self._mark, at_once=at_once), submissions)
+    def marks(self, submissions: Sequence[Submission]) -> Iterator[Mark]:
+        """In the order given."""
+        self._jobs = [self._pool.submit(self._mark, each) for each in submissions]
+        return (each.result() for each in self._jobs)
+
+    def finished(self) -> dict[int, Mark]:
+        """The marks so far, by their place in that order. Ask before closing."""
+        return {number: job.result() for number, job in enumerate(self._jobs) if job.done()}
+
+    def blank(self, submission: Submission, trouble: str) -> Mark:
+        names = tuple(each.name for each in self._examples)
+        return Mark(submission.label, submission.learner, submission.id, (), trouble, names)
 
     def close(self) -> None:
         self._is_closed = True
+        self._pool.shutdown(wait=False, cancel_futures=True)
         for worker in list(self._workers):
             worker.kill()
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown()
 
-    def _mark(self, submission: Submission, at_once: Callable[[Mark], object] | None) -> Mark:
-        """That of the first file that can be checked, or else that of the likeliest."""
-        names = tuple(each.name for each in self._examples)
-        blank = Mark(
-            submission.label,
-            submission.learner,
-            submission.id,
-            unchecked(submission.trouble),
-            names,
-        )
-        marks = []
-        for file in submission.programs:
-            label = f"{file.label}:{submission.name}" if submission.name else file.label
-            for number, verdict in enumerate(self._verdicts(file, submission.name)):
-                mark = blank._replace(file=label, verdict=verdict)
-                if at_once and number == 0 and verdict.status != "unchecked":
-                    at_once(mark)
-            if mark.verdict.status != "unchecked":
-                return mark
-            marks.append(mark)
-        return marks[0] if marks else blank
+    def _mark(self, submission: Submission) -> Mark:
+        programs, name = list(submission.programs.items()), submission.name
+        if len(programs) > _MOST_PROGRAMS:
+            names = ", ".join(each.label for each, _ in programs)
+            return self.blank(submission, f"It has more than {_MOST_PROGRAMS} programs: {names}.")
+        checked = tuple(self._check(*each, name) for each in programs if not self._is_closed)
+        return self.blank(submission, submission.trouble)._replace(programs=checked)
 
-    def _verdicts(self, file: File, name: str) -> Iterator[Verdict]:
-        examples = tuple(each.text for each in self._examples)
-        job = Job(file.path, replace(self._task, name=name), self._using, examples)
+    def _check(self, program: Entry, helpers: list[Entry], name: str) -> Checked:
+        examples = tuple((each.set_up, each.own) for each in self._examples)
+        job = Job(program.path, replace(self._task, name=name), self._using, examples)
         with closing(Worker(job)) as worker:
             self._workers.add(worker)
-            try:
-                yield from [unchecked("It was stopped.")] if self._is_closed else worker.verdicts()
-            finally:
-                self._workers.discard(worker)
+            if self._is_closed:
+                worker.kill()
+            *_, verdict = worker.verdicts()
+            self._workers.discard(worker)
+        sources: list[Source] = []
+        for each in [program, *helpers]:
+            with suppress(UnreadableError):
+                sources.append(read_source(each.path)._replace(is_helper=each is not program))
+        return Checked(
+            f"{program.label}:{name}" if name else program.label, verdict, tuple(sources)
+        )

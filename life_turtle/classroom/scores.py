@@ -1,71 +1,135 @@
-"""From a verdict to points."""
-
-from __future__ import annotations
+"""From verdicts to a mark. A score is the distance from a right program."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..basics.words import counted
+from ..checker.decide import unchecked
+from ..checker.report import summary
+from ..checker.run.source import Source
 from ..checker.verdict import Kind, Verdict
 
-POINTS_FOR_THE_PROGRAM, POINTS_FOR_A_SLIP = 100, 20
-POINTS_FOR_EXAMPLES = 10
+POINTS_FOR_THE_PROGRAM, POINTS_FOR_A_SLIP, POINTS_FOR_EXAMPLES = 100, 20, 10
+BY_HAND = "Mark it by hand."
 _MOST_MISTAKES_LISTED = 5
+_MISTAKES = {
+    "in-place": "changing cells while still counting",
+    "counts-itself": "counting a cell as its own neighbor",
+    "missing-neighbor": "leaving out a neighbor",
+    "other-rule": "following another rule",
+    "all-die": "letting every cell die",
+    "all-live": "letting every cell live",
+    "no-change": "changing no cell",
+    "shared-rows": "using one list for all the rows",
+    "rows-and-columns": "mixing up rows and columns",
+    "negative-index": "going wrong at index -1",
+    "edges": "going wrong at the edges",
+    "skips-border": "leaving out the outer cells",
+    "one-row": "going wrong on very thin boards",
+    "crash": "crashing",
+    "result": "giving no proper board back",
+    "dropped-result": "not keeping the new board",
+    "never-called": "never taking the step",
+    "loop": "not showing each new generation",
+    "stale-buffer": "keeping cells from an earlier generation",
+    "cell-values": "mixing two kinds of cell values",
+    "never-ends": "never finishing a step",
+    "not-written": "not writing the step",
+    "syntax": "writing a line that Python can't read",
+    "unknown": "getting some cells wrong in another way",
+}
+
+
+def points_for(verdict: Verdict) -> int | None:
+    """None if we can't tell how far it is from a right program, or whose work it is."""
+    if verdict.status == "unchecked" or verdict.first(Kind.BORROWED):
+        return None
+    slips = next((each.slips for each in verdict.observations if each.slips), None)
+    if verdict.status == "right" or (verdict.has_other_edges and not verdict.first(Kind.RUN_FAILS)):
+        slips = int(verdict.has_other_edges)
+    return None if slips is None else max(POINTS_FOR_THE_PROGRAM - POINTS_FOR_A_SLIP * slips, 0)
 
 
 class Part(NamedTuple):
+    """One part of the teacher's examples."""
+
     name: str
-    points: int
-    most: int
-    # For a part of the teacher's examples: each that failed, with what was expected and what came.
-    failures: tuple[str, ...] = ()
+    # Each that failed, with what was expected and what came.
+    failures: tuple[str, ...]
+
+    @property
+    def points(self) -> int:
+        """All or nothing, since a function that always says 0 passes some examples."""
+        return 0 if self.failures else POINTS_FOR_EXAMPLES
+
+
+class Checked(NamedTuple):
+    """One program."""
+
+    file: str
+    verdict: Verdict
+    # Its own text, and that of each file that it imports.
+    sources: tuple[Source, ...] = ()
 
 
 class Mark(NamedTuple):
-    file: str
+    # Where the learner's work is.
+    label: str
     learner: str
     id: str
-    verdict: Verdict
+    programs: tuple[Checked, ...]
+    # Why there is no program, or why they may not be all.
+    trouble: str = ""
     # The names of the parts of the teacher's examples.
     examples: tuple[str, ...] = ()
 
     @property
-    def points(self) -> int | None:
-        """For the program. None if we can't tell how far it is from a right one."""
-        verdict = self.verdict
-        if verdict.status == "unchecked" or verdict.first(Kind.BORROWED):
-            return None
-        slips = next((each.slips for each in verdict.observations if each.slips), None)
-        if verdict.status == "right" or (
-            verdict.has_other_edges and not verdict.first(Kind.RUN_FAILS)
-        ):
-            slips = int(verdict.has_other_edges)
-        return None if slips is None else max(POINTS_FOR_THE_PROGRAM - POINTS_FOR_A_SLIP * slips, 0)
+    def doubt(self) -> str:
+        """Why no one program can stand for the learner's work."""
+        verdicts = (each.verdict for each in self.programs)
+        kinds = {(e.status, points_for(e), *map(bool, e.examples)) for e in verdicts}
+        several = f"Its {len(self.programs)} programs get different results."
+        return self.trouble or (several if len(kinds) > 1 else "")
 
     @property
-    def example_parts(self) -> list[Part]:
-        """Each is all or nothing, since a function that always says 0 passes some examples."""
-        results = self.verdict.examples or [("The program couldn't be run.",)] * len(self.examples)
-        return [
-            Part(name, 0 if failures else POINTS_FOR_EXAMPLES, POINTS_FOR_EXAMPLES, failures)
-            for name, failures in zip(self.examples, results, strict=True)
-        ]
+    def verdict(self) -> Verdict:
+        return unchecked(self.doubt) if self.doubt else self.programs[0].verdict
+
+    @property
+    def file(self) -> str:
+        return "; ".join(each.file for each in self.programs) or self.label
+
+    @property
+    def points(self) -> int | None:
+        return points_for(self.verdict)
+
+    @property
+    def parts(self) -> list[Part]:
+        results = self.verdict.examples or [("They couldn't be run.",)] * len(self.examples)
+        return list(map(Part, self.examples, results))
 
     @property
     def score(self) -> int | None:
         """Out of 100. What we can't tell has none, since a zero would be a verdict."""
         if self.points is None:
             return None
-        points = self.points + sum(each.points for each in self.example_parts)
-        score = round(
-            100 * points / (POINTS_FOR_THE_PROGRAM + POINTS_FOR_EXAMPLES * len(self.examples))
-        )
-        return score if self.is_all_right else min(score, 99)
+        points = self.points + sum(each.points for each in self.parts)
+        most = POINTS_FOR_THE_PROGRAM + POINTS_FOR_EXAMPLES * len(self.examples)
+        return 100 if points == most else min(round(100 * points / most), 99)
 
     @property
     def is_all_right(self) -> bool:
-        return self.verdict.status == "right" and not any(e.failures for e in self.example_parts)
+        return self.verdict.status == "right" and not any(each.failures for each in self.parts)
+
+    @property
+    def summary(self) -> str:
+        """One line for the teacher."""
+        is_plain = len(self.programs) == 1 and not self.trouble
+        said = [f"{e.file}: " * (not is_plain) + summary(e.verdict) for e in self.programs]
+        if failed := [each.name for each in self.parts if each.failures and self.verdict.examples]:
+            said.append(f"It fails the examples for {', '.join(failed)}.")
+        return " ".join(filter(None, [self.doubt, *said, BY_HAND * (self.score is None)]))
 
 
 def totals(marks: Sequence[Mark]) -> list[str]:
@@ -78,9 +142,13 @@ def totals(marks: Sequence[Mark]) -> list[str]:
     )
     lines = [f"{counted(len(marks), 'submission')}: {counts}."]
     if scores := [mark.score for mark in marks if mark.score is not None]:
-        lines[0] += f" The mean score of those checked is {sum(scores) / len(scores):.0f}."
+        lines[0] += (
+            f" The mean of the {counted(len(scores), 'score')} is {sum(scores) / len(scores):.0f}."
+        )
+    if by_hand := len(marks) - len(scores):
+        lines[0] += f" {by_hand} must be marked by hand."
     causes = Counter(v.cause for v in verdicts if v.status == "wrong" and not v.has_other_edges)
-    if causes:
-        common = causes.most_common(_MOST_MISTAKES_LISTED)
-        lines.append(f"Commonest mistakes: {', '.join(f'{cause} ({n})' for cause, n in common)}.")
+    if common := causes.most_common(_MOST_MISTAKES_LISTED):
+        said = "; ".join(f"{_MISTAKES.get(cause, cause)} ({n})" for cause, n in common)
+        lines.append(f"Commonest mistakes: {said}.")
     return lines

@@ -1,5 +1,6 @@
 """The file that a learner starts from. It states the assignment, and the command that marks it."""
 
+import os
 from pathlib import Path
 
 from ..analysis.explanation import legend
@@ -18,7 +19,7 @@ Watch it:  python -m life_turtle --step {step}{watching}
 Each cell has eight neighbors, and all cells change at the same moment.
 {cases}
 
-{edges}
+{edges}{examples}
 """
 
 
@@ -58,7 +59,7 @@ _EDGES = {
 _EXAMPLE = [[0, 0, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 0, 0]]
 
 
-def starter_text(name: str, rule: Rule, edges: str) -> str:
+def starter_text(name: str, rule: Rule, edges: str, examples: str = "") -> str:
     cases = [*legend(rule).values(), "Any other dead cell stays dead."]
     if not only_counts(rule):
         cases.append("A letter says how the neighbors are arranged, in Hensel's notation.")
@@ -68,7 +69,8 @@ def starter_text(name: str, rule: Rule, edges: str) -> str:
         if rule == CONWAY
         else f"The Game of Life, under {name_of_rule(rule)}",
         file=_quoted(name),
-        command=marking_command(name, rule, edges),
+        command=marking_command(name, rule, edges, examples),
+        examples=examples and f"\n\nWrite the functions that {_quoted(examples)} shows, too.",
         step=_quoted(f"{name}:next_generation"),
         watching="".join(
             f" {each}" for each in _rule_flag(rule) + (["--wrap"] if edges == "wrap" else [])
@@ -81,14 +83,17 @@ def starter_text(name: str, rule: Rule, edges: str) -> str:
     )
 
 
-def marking_command(name: str, rule: Rule, edges: str) -> str:
+def marking_command(name: str, rule: Rule, edges: str, examples: str = "") -> str:
     flags = ["--size any", *_rule_flag(rule), *([] if edges == "clipped" else [f"--edges {edges}"])]
+    flags += [f"--examples {_quoted(examples)}"] if examples else []
     return " ".join(["python -m life_turtle --check", _quoted(f"{name}:next_generation"), *flags])
 
 
-def write_starter(path: Path, rule: Rule, edges: str) -> None:
+def write_starter(path: Path, rule: Rule, edges: str, examples: Path | None = None) -> None:
     """Raises OSError, rather than overwrite anything."""
-    text = starter_text(path.name, rule, edges)
+    text = starter_text(
+        path.name, rule, edges, os.path.relpath(examples, path.parent) if examples else ""
+    )
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)

@@ -38,20 +38,18 @@ In the window, press ? for the keys.
 
 the marks of --check:
   A class is a file or a folder for each learner, or a download from Canvas, Moodle,
-  Blackboard, Teams, Gradescope or GitHub Classroom. A zip may unzip to 500 MB and
-  50,000 files. --output takes:
+  Blackboard, Teams, Gradescope or GitHub Classroom. --output takes:
 
   marks.csv     a row a learner: file, verdict (right, wrong or unchecked), edges,
                 cause, lines (likeliest first), score, summary, learner, id, and the
                 points for each part of --examples.
                 help(life_turtle.check) lists the causes.
-  marks.html    the class's summary, and then each learner's feedback
+  marks.html    those to mark by hand, the rest, and each one's feedback and source
   FOLDER/       a page for each learner, with only their own feedback
   results.json  for Gradescope; all that is checked is then one submission
 
-  Survival, death, birth and all cells at once are worth 20 points each, and edges and
-  oblong boards 10. The score is the percentage of all points, and is empty if the step
-  is unchecked. A right step in a program that spoils it keeps 70% of its points."""
+  A right program has 100 points, and each slip that a small change mends costs 20. The
+  score is the percentage of all points. It is empty where a person must mark the work."""
 
 
 _AT_ODDS = {
@@ -182,6 +180,11 @@ def _parser() -> argparse.ArgumentParser:
         "part, which earns 10 points if all its examples pass",
     )
     add(
+        "--layout",
+        metavar="NAME",
+        help="how to read a class, if --check says that there is more than one way",
+    )
+    add(
         "--edges",
         metavar="KIND",
         type=_flag(_edges),
@@ -257,8 +260,10 @@ def _check_combination(flags: argparse.Namespace) -> None:
         raise UsageError("with --lesson, --generations is for a worksheet; add --output FILE.html")
     if flags.any_size and not (flags.check or flags.starter or flags.step):
         raise UsageError("--size any says what --check asks for; a board needs a size, like 50")
-    if flags.examples and not flags.check:
-        raise UsageError("--examples are for marking programs; add --check")
+    if flags.examples and not (flags.check or flags.starter):
+        raise UsageError("--examples are for marking programs; add --check or --starter")
+    if flags.layout and not flags.check:
+        raise UsageError("--layout says how to read a class; add --check")
     if flags.edges and not (flags.check or flags.starter):
         raise UsageError("--edges says what --check asks for; for a board, use --wrap or --endless")
     if flags.wrap and flags.edges not in (None, "wrap"):

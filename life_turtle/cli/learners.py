@@ -40,9 +40,14 @@ def stepper_for(flags: Namespace) -> FileStepper:
 
 
 def make_starter(flags: Namespace) -> None:
+    from ..classroom.examples import read_examples  # These are slow to import.
+    from ..classroom.gradebook import COLUMNS
+
     path, task = flags.starter, task_of(flags)
     if path.suffix != ".py":
         raise UsageError(f"--starter writes Python, so name the file like {path.stem or 'life'}.py")
-    write_starter(path, task.rule, task.edges)
-    command = marking_command(str(path), task.rule, task.edges)
+    if flags.examples:
+        read_examples(flags.examples, COLUMNS)  # A broken file is refused now.
+    write_starter(path, task.rule, task.edges, flags.examples)
+    command = marking_command(str(path), task.rule, task.edges, str(flags.examples or ""))
     say(f"Wrote {path}. Fill in its function, and then: {command}")
