@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 
-from .verdict import Kind, Observation, Task, Verdict
+from .verdict import FAILURES, Kind, Observation, Task, Verdict
 
 
 def decide(task: Task, name: str, observations: Iterable[Observation]) -> Verdict:
     seen = sorted(observations, key=lambda each: each.kind.value)
     is_confirmed = bool(task.name) or any(each.kind is Kind.REPAIR for each in seen)
     seen = [each if is_confirmed else _with_its_guesses(each) for each in seen]
-    failures = [each for each in seen if each.kind in (Kind.RUN_FAILS, Kind.STEP_FAILS)]
-    kinds = {each.kind for each in seen}
-    if any(not each.rests_on for each in failures) or Kind.OTHER_EDGES in kinds:
+    failures = [each for each in seen if each.kind in FAILURES]
+    if any(not each.rests_on for each in failures):
         return Verdict("wrong", task, name, _told(seen))
-    if Kind.STEP_PASSES in kinds and not failures:
+    if any(each.kind is Kind.STEP_PASSES for each in seen) and not failures:
         return Verdict("right", task, name, _told(seen))
     return Verdict("unchecked", task, name, _told(seen))
 
@@ -33,10 +32,10 @@ def _told(seen: list[Observation]) -> tuple[Observation, ...]:
         if (
             each.kind is Kind.STEP_FAILS
             and each.cause == "crash"
-            and any(e.lines == each.lines for e in told)
+            and any(e.lines == each.lines and (each.rests_on or not e.rests_on) for e in told)
         ):
             each = Observation(Kind.NO_STEP, "", size=each.size)
-        if each.kind is Kind.STEP_FAILS and each.rests_on:
+        if each.kind in (Kind.STEP_FAILS, Kind.OTHER_EDGES) and each.rests_on:
             words = f"We gave the step a board and didn't get the next one, but {each.rests_on[0]}."
             return (*told, Observation(Kind.NO_STEP, words, size=each.size))
         told.append(each)

@@ -32,8 +32,6 @@ class Grid:
     alive: Any = 1
     # The attribute that holds the value, if each cell is an object.
     field: str = ""
-    # How many rows and columns of padding lie before the real ones, and after them.
-    padding: tuple[int, int] = (0, 0)
     # What follows the cells in every row, such as a newline.
     row_end: str = ""
 
@@ -61,15 +59,11 @@ class Grid:
             raise BadResultError(f"not every cell that it returned has `{self.field}`") from None
 
     def read_copy(self, rows: list[Any]) -> Rows:
-        before, after = self.padding
-        right = len(rows[0]) - after - bool(self.row_end)
-        rows = [row[before:right] for row in rows[before : len(rows) - after]]
+        rows = [row[:-1] for row in rows] if self.row_end else rows
         try:
             others = set().union(*rows) - {self.dead, self.alive}
         except TypeError:
             raise BadResultError("the cells that it returned are not simple values") from None
-        if not (rows and rows[0]):
-            raise BadResultError("it returned a board with no cells")
         if others:
             cells = ((r, c, value) for r, row in enumerate(rows) for c, value in enumerate(row))
             row, col, value = next(cell for cell in cells if cell[2] in others)
@@ -83,15 +77,11 @@ class Grid:
         return [list(map(meanings.__getitem__, row)) for row in rows]
 
     def size(self, board: Any) -> Size:
-        cells, padding = self.cells(board), sum(self.padding)
-        return len(cells[0]) - padding - bool(self.row_end), len(cells) - padding
+        cells = self.cells(board)
+        return len(cells[0]) - bool(self.row_end), len(cells)
 
     def write(self, board: Any, rows: Rows) -> Any:
         """Change the board itself where that can be done, since other names may stand for it."""
-        before, after = self.padding
-        if before or after:
-            rows = [[0] * before + row + [0] * after for row in rows]
-            rows = [[0] * len(rows[0])] * before + rows + [[0] * len(rows[0])] * after
         values = [
             [self.alive if c else self.dead for c in row] + list(self.row_end) for row in rows
         ]

@@ -88,6 +88,10 @@ def framed(rows: Rows) -> Rows:
     return [blank, *([0, *row, 0] for row in rows), blank]
 
 
+def unframed(rows: Rows) -> Rows:
+    return [row[1:-1] for row in rows[1:-1]]
+
+
 def size_of(rows: Rows) -> Size:
     return len(rows[0]), len(rows)
 

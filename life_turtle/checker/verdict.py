@@ -78,6 +78,9 @@ class Kind(Enum):
     BORROWED = auto()
 
 
+FAILURES = Kind.RUN_FAILS, Kind.STEP_FAILS, Kind.OTHER_EDGES
+
+
 class Observation(NamedTuple):
     kind: Kind
     words: str
@@ -115,8 +118,7 @@ class Verdict:
     @property
     def fault(self) -> Observation | None:
         """The one that makes it wrong."""
-        kinds = Kind.RUN_FAILS, Kind.STEP_FAILS, Kind.OTHER_EDGES
-        return next((e for e in self.observations if e.kind in kinds and not e.rests_on), None)
+        return next((e for e in self.observations if e.kind in FAILURES and not e.rests_on), None)
 
     @property
     def has_other_edges(self) -> bool:

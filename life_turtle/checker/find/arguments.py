@@ -45,8 +45,6 @@ class Blank(NamedTuple):
     values: tuple[Any, Any] = (0, 1)
     # Whether a size is a pair of numbers.
     is_size_a_pair: bool = False
-    # Whether the program's "width" counts its lists, as in `grid[x][y]`.
-    is_flipped: bool = False
 
 
 def parameters_of(function: Any) -> list[inspect.Parameter]:
@@ -67,11 +65,10 @@ def constructor_of(candidate: Candidate) -> Any:
     return constructor if candidate.owner and is_theirs else None
 
 
-def sides_taken(candidate: Candidate, blank: Blank) -> int:
-    """1 if it is told a single side, and so can only be square. 2 for a width and a height."""
+def is_told_its_size(candidate: Candidate, blank: Blank) -> bool:
+    """If so it gets only squares, since we can't know whether its "width" counts the rows."""
     takers = filter(None, [candidate.run, constructor_of(candidate)]) if candidate.part else []
-    sizes = {name for each in takers for name in size_parameters(each)} - set(blank.parameters)
-    return 2 if blank.is_size_a_pair else min(len(sizes), 2)
+    return any(name not in blank.parameters for each in takers for name in size_parameters(each))
 
 
 def blanks_for(candidate: Candidate, constants: list[Any]) -> Iterator[Blank]:
@@ -148,7 +145,9 @@ class Binder:
             elif (
                 blank and name in sizes and (is_needed or not blank.parameters or name in recorded)
             ):
-                arguments[name] = self._side(parameter, blank, len(sizes))
+                is_a_pair = "tuple" in f"{parameter.annotation} {type(parameter.default)}".lower()
+                pair = self._size if is_a_pair or blank.is_size_a_pair else None
+                arguments[name] = pair or self._size[bool(_HEIGHT.match(name))]
             elif name in recorded and (is_needed or not self._has_defaults):
                 arguments[name] = self._program.undo.lend(recorded[name])
             else:
@@ -172,15 +171,6 @@ class Binder:
         return call(
             owner, constructor, self._bound(parameters_of(constructor)[1:], constructor, theirs)
         )
-
-    def _side(self, parameter: inspect.Parameter, blank: Blank, sides: int) -> Any:
-        width, height = self._size[:: -1 if blank.is_flipped else 1]
-        if _WIDTH.match(parameter.name):
-            return width
-        if _HEIGHT.match(parameter.name) or (parameter.name.lower() == "n" and sides > 1):
-            return height
-        is_pair = "tuple" in f"{parameter.annotation} {type(parameter.default)}".lower()
-        return (height, width) if is_pair or blank.is_size_a_pair else width
 
     def _something_for(self, name: str) -> Any:
         """A variable of the same name, or else something harmless."""

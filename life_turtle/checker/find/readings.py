@@ -13,7 +13,6 @@ from ...rules.rule import Rule
 from ..formats import COORDINATE_KINDS, Coordinates, Grid
 from ..rows import Size
 from ..run.program import Program
-from . import variations
 from .arguments import blanks_for
 from .boards import Context, sizes_mentioned
 from .candidates import Candidate, is_for_one_cell
@@ -39,14 +38,11 @@ class Readings:
 
     def best(self) -> Fit | None:
         self._try(self._plain(), Level.CRASHES)
-        if self._level < Level.RESEMBLES:
-            self._try(variations.unpaused(self._bare), Level.IGNORES_NEIGHBORS)
         if self._best and self._level < Level.RIGHT:
             self._try([self._best.step.with_reading(has_defaults=True)], Level.RIGHT)
         if not self._best or self._level < Level.RESEMBLES:
             return self._best
-        best = variations.with_one_board_filled(self._best)
-        return variations.right_way_round(variations.without_padding(best))
+        return _with_one_board_filled(self._best)
 
     @property
     def _level(self) -> int:
@@ -89,6 +85,16 @@ class Readings:
                     error = self._tried[-1].attempts[0].error if self._tried else None
                     if isinstance(error, TypeError | AttributeError | NameError):
                         break  # No other size would mend that.
+
+
+def _with_one_board_filled(found: Fit) -> Fit:
+    """If we fill a spare board too, cells that the step never sets seem to stay, and not to die."""
+    step, inputs = found.step, found.step.reading.inputs
+    for path in sorted(inputs, key=lambda e: e != step.reading.output) if inputs[1:] else []:
+        other = with_best_output(step.with_reading(inputs=(path,)), sample_boards(step.size))
+        if other.rank >= found.rank:
+            return other
+    return found
 
 
 def _beats(new: Fit, old: Fit) -> bool:

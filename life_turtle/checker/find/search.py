@@ -101,13 +101,19 @@ def is_used(program: Program, part: Part | None) -> bool:
         return bool(part)
     # `game.update`, alone on its line, mentions the method but does nothing with it.
     idle = {node.value for _, node in program.nodes() if isinstance(node, ast.Expr)}
-    functions = program.outline.functions
-    names = {name for name in functions if name.startswith("__")}  # Python calls these itself.
-    names |= names_in(node for node in walk(program.top_level) if node not in idle)
-    reached: list[Part] = []
-    while more := [e for name in names for e in functions.get(name, []) if e not in reached]:
-        reached += more
-        names |= names_in(node for each in more for node in each.nodes if node not in idle)
+    functions, reached = program.outline.functions, list[Part]()
+    # Python itself calls methods such as `__next__`.
+    more = [each for name in functions if name.startswith("__") for each in functions[name]]
+    nodes = list(walk(program.top_level))
+    while nodes or more:
+        for node in set(nodes) - idle:
+            named = (each for name in names_in([node]) for each in functions.get(name, []))
+            # `screen.update()` is no call of the program's own `update`.
+            more += (
+                e for e in named if isinstance(node, ast.Name) or e.class_name or e.source.is_helper
+            )
+        nodes = [node for each in set(more) - set(reached) for node in each.nodes]
+        reached, more = reached + more, []
     return function in reached or function.key in program.first_arguments
 
 

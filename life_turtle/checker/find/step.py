@@ -49,8 +49,6 @@ class Reading:
     own_size: Size | None = None
     # How to make a board of any other size, if that can be done.
     blank: Blank | None = None
-    # A flag, such as `paused`, that has to be flipped first.
-    switch: Path | None = None
     # Whether it lists its live cells, and we found no edges.
     is_endless: bool = False
     # Whether its arguments have their default values, and not those of the program's first call.
@@ -127,13 +125,7 @@ class Step:
         is_own = size == reading.own_size or (
             reading.own_size and isinstance(board_format, Coordinates)
         )
-        blank = None if is_own else reading.blank
-        padding = (
-            sum(board_format.padding)
-            if blank and blank.parameters and isinstance(board_format, Grid)
-            else 0
-        )
-        self.prepare(blank, (size[0] + padding, size[1] + padding))
+        self.prepare(None if is_own else reading.blank, size)
         try:
             held = board_format.size(scopes.value_at(reading.inputs[0]))
         except (LookupError, AttributeError, BadResultError):
@@ -144,8 +136,6 @@ class Step:
             board = scopes.value_at(path)
             if (written := board_format.write(board, rows)) is not board:
                 scopes.set_value(path, written)
-        if reading.switch:
-            scopes.set_value(reading.switch, not scopes.value_at(reading.switch))
 
     def prepare(self, blank: Blank | None, size: Size) -> None:
         """Put the program back as it was, and choose the arguments."""

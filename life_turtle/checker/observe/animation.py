@@ -18,12 +18,13 @@ from .own_run import VISITS_TO_BE_SURE, OwnRun
 
 # Of a larger board, a program may show only a part.
 _MOST_CELLS_SHOWN_WHOLE = 40 * 40
+_WHICH_LINE = "Which line is meant to take the step, and does that line ever run?"
 _MAY_BE_MEANT = ("that may be just what was meant",)
 
 
 def observe_animation(run: OwnRun, *, has_failed: bool) -> list[Observation]:
     """The first trouble found. Most can't be told apart from those of a step that has failed."""
-    looks = [_never_reached, _same_board]
+    looks = [_loop_without_it, _never_reached, _same_board]
     if not has_failed:
         looks += [_first_board, _broken_rule, _other_board, _same_picture, _over, _never_erased]
     return next(([seen] for look in looks for seen in look(run)), [])
@@ -33,45 +34,49 @@ def _fault(words: str, cause: str, hint: str = "", **more: Any) -> Observation:
     return Observation(Kind.RUN_FAILS, words, cause, hint, **more)
 
 
-def _never_reached(run: OwnRun) -> Iterator[Observation]:
+def _loop_without_it(run: OwnRun) -> Iterator[Observation]:
     program, part = run.step.program, run.step.candidate.part
-    if not part or part.key in program.record.reached or isinstance(part.node, ast.If):
+    if not part or any(each.name in program.world.callbacks for each in run.parts_around):
         return
-    world, record, is_called = program.world, program.record, is_used(program, part)
-    never, unseen = (
-        "Its own run never gets to the step.",
-        "We didn't see its own run get to the step.",
-    )
-    hint = "Which line is meant to take the step, and does that line ever run?"
-    is_handed_over = any(each.name in world.callbacks for each in run.parts_around)
-    for loop in (program.outline.parts[key] for key in record.visits if not is_handed_over):
-        is_cut_off = program.outline.never_ends(loop) and loop.key in record.cut_short
-        if (is_cut_off and loop not in run.parts_around) or (
-            not is_called and _is_frozen(run, loop)
+    is_reached, is_called = part.key in program.record.reached, is_used(program, part)
+    for loop in map(program.outline.parts.__getitem__, program.record.visits):
+        is_endless = loop.key in program.record.cut_short and program.never_leaves(loop)
+        is_cut_off = is_endless and not is_reached
+        if (loop not in run.parts_around or not is_called) and (
+            is_cut_off or _is_frozen(run, loop)
         ):
-            words = f"{never} The loop at {loop.line.place} goes around without it."
-            yield _fault(words, "never-called", hint, lines=(loop.line,))
-    is_waiting = world.listens or record.has_timers_left or record.crash or record.cut_short
-    if (
-        world.has_window
-        and world.timers_at_mainloop is not None
-        and not (is_waiting or record.interference)
-    ):
-        yield _fault(f"{never} Its window stands still.", "never-called", hint)
-    elif not is_called and (world.has_window or any(e.name == "main" for e in run.parts_around)):
-        yield _fault(unseen, "never-called", rests_on=("other code may be meant to start it",))
-    elif is_called or world.shown:
-        yield Observation(Kind.RUN_UNSEEN, unseen + " It may wait for a person." * world.listens)
+            words = f"The code at {loop.line.place} runs again and again, and never takes the step."
+            doubt = _MAY_BE_MEANT if is_called and not is_cut_off else ()
+            yield _fault(words, "never-called", _WHICH_LINE, lines=(loop.line,), rests_on=doubt)
 
 
 def _is_frozen(run: OwnRun, loop: Part) -> bool:
     """Whether it shows one picture of one board, time after time."""
     visits = run.step.program.record.visits[loop.key][1:]
-    if not loop.is_loop or len(visits) < VISITS_TO_BE_SURE or not visits[0].before:
+    is_repeated = run.step.program.repeats(loop) or (loop.is_loop and not run.repeats)
+    if not is_repeated or len(visits) < VISITS_TO_BE_SURE or not visits[0].before:
         return False
     first, *others = run.frames(visits)
     is_the_same = all(each == first for each in others) and visits[0].before == visits[-1].before
     return is_the_same and run.is_a_picture(first)
+
+
+def _never_reached(run: OwnRun) -> Iterator[Observation]:
+    program, part = run.step.program, run.step.candidate.part
+    if not part or part.key in program.record.reached or isinstance(part.node, ast.If):
+        return
+    world, record, is_called = program.world, program.record, is_used(program, part)
+    words = "We didn't see its own run get to the step."
+    is_left_alone = not (world.listens or record.crash or record.interference)
+    if is_left_alone and world.timers_at_mainloop is not None and not record.has_timers_left:
+        words = "Its window stands still, and its own run never gets to the step."
+        yield _fault(words, "never-called", _WHICH_LINE)
+    elif is_left_alone and (is_called or world.has_window):
+        yield _fault(words, "never-called", _WHICH_LINE, rests_on=_MAY_BE_MEANT)
+    elif not is_called and (world.has_window or any(e.name == "main" for e in run.parts_around)):
+        yield _fault(words, "never-called", rests_on=("other code may be meant to start it",))
+    elif is_called or world.shown:
+        yield Observation(Kind.RUN_UNSEEN, words + " It may wait for a person." * world.listens)
 
 
 def _same_board(run: OwnRun) -> Iterator[Observation]:

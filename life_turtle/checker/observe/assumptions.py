@@ -7,12 +7,21 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..edges import edges_followed
 from ..find.arguments import size_parameters
 from ..find.boards import Context
 from ..find.fit import Fit, Level, fates_of
 from ..find.step import USUAL_SIZE, OtherSizeError, Step
 from ..formats import Grid
-from ..rows import Attempt, BadResultError, ThirdValueError, TooSlowError, attempt, size_of
+from ..rows import (
+    Attempt,
+    BadResultError,
+    ThirdValueError,
+    TooSlowError,
+    attempt,
+    size_of,
+    unframed,
+)
 from ..run.crashes import crash_of
 from ..run.libraries import OUR_CLOCK
 from ..run.outline import STEP_NAME, Part, is_rule_test, names_in, walk
@@ -48,12 +57,26 @@ def with_what_it_rests_on(
             return failure._replace(
                 slips=SLIPS_IN_NO_ATTEMPT, hint="Where will it count neighbors?"
             )
+    if failure.cause in ("edges", "unknown", "negative-index"):
+        rests_on += may_be_padded(step, attempts)
     if not found.is_named:
         rests_on += tuple(_other_intentions(failure, step, run))
     guesses = [*_unusual_boards(attempts), *_made_up_settings(step, found.level, attempts)]
     if failure.cause != "in-place" and not _confirms_our_reading(found, run, attempts):
         guesses.append("we may have put the board in the wrong place, or tried only a part")
     return failure._replace(rests_on=rests_on, assumes=tuple(guesses))
+
+
+def may_be_padded(step: Step, attempts: list[Attempt]) -> tuple[str, ...]:
+    """As N + 2 rows are, in a program that speaks only of N, or a board with a torus inside."""
+    named = {each for each in Context.of(step).constants if type(each) is int and each > 4}
+    inner_sides = ({side - padding for side in step.size} for padding in (1, 2, 4))
+    is_larger = any(map(named.issuperset, inner_sides)) and not named.issuperset(step.size)
+    sound = [each for each in attempts if each.rows and min(size_of(each.rows)) > 4]
+    insides = [Attempt(unframed(each.start), unframed(each.rows or [])) for each in sound]
+    has_a_torus = insides and edges_followed(insides, step.rule) == "wrap"
+    is_padded = (is_larger and step.reading.own_size) or has_a_torus
+    return ("the outer cells of its board may be only padding",) if is_padded else ()
 
 
 def _counts_anything(step: Step) -> bool:
@@ -124,11 +147,8 @@ def _other_intentions(failure: Observation, step: Step, run: OwnRun) -> Iterator
         yield "its own run follows the rule, so we have misread it"
     if failure.words == CYLINDER:
         yield "its board is a cylinder, which may be just what was meant"
-    if (
-        failure.cause == "no-change"
-        and not step.reading.is_passed_in
-        and step.program.world.listens
-    ):
+    world = step.program.world
+    if failure.cause == "no-change" and world.has_window and world.listens:
         yield "it may be paused"
     if failure.cause in ("other-rule", "counts-itself") and (part := step.candidate.part):
         compared = names_in(walk(e for e in reach.nodes if isinstance(e, ast.Compare)))

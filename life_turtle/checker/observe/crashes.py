@@ -142,7 +142,9 @@ def crash_rests_on(program: Program, crash: Crash) -> tuple[str, ...]:
     if is_unavoidable(program, error):
         return ()
     # Other answers have been tried, and with any of them a text is still no number.
-    is_of_a_type = isinstance(error, TypeError) and not re.search("NoneType|sample", str(error))
+    is_of_a_type = isinstance(error, TypeError) and re.search(
+        "'str'|positional argument", str(error)
+    )
     return tuple(e for e in crash.interference if not (is_of_a_type and _LEFT_TO_US.fullmatch(e)))
 
 
@@ -154,6 +156,8 @@ def is_unavoidable(program: Program, error: BaseException) -> bool:
         missing = re.findall(r"'(\w+)'", str(error))[-1:]
         nodes = (e for _, e in program.nodes() if not isinstance(getattr(e, "ctx", 0), ast.Load))
         made = {getattr(e, field, "") for e in nodes for field in ("id", "attr", "name", "asname")}
+        if isinstance(error, NameError):  # A method's name means nothing without `self.`.
+            made -= {each.name for each in program.outline.parts.values() if each.class_name}
         return "NoneType" not in str(error) and not made.intersection(missing)
     return type(error).__name__ in ("TclError", "TurtleGraphicsError") and not any(
         "we typed" in each for each in program.world.interference

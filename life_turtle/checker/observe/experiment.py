@@ -33,6 +33,7 @@ from ..run.crashes import crash_of
 from ..run.record import has_one_row_many_times
 from ..trials import only_around, random_rows, shrunk
 from ..verdict import Evidence, Kind, Observation, Task
+from .assumptions import may_be_padded
 from .crashes import describe_crash
 from .sizes import Trials
 from .symptoms import UNKNOWN, describe, symptom
@@ -81,7 +82,8 @@ class Experiment:
         flags = "wrap=True or --wrap" if edges == "wrap" else f'edges="{edges}" or --edges {edges}'
         hint = f"If you meant that, check it with {flags}. If not, give it {EDGES[asked]}."
         evidence = self._smallest_failure(self.attempts, [asked])
-        return Observation(Kind.OTHER_EDGES, words, cause, hint, evidence=evidence)
+        doubts = may_be_padded(self._step, self.attempts) if edges in BORDERS else ()
+        return Observation(Kind.OTHER_EDGES, words, cause, hint, (), evidence, doubts)
 
     def _borrowed(self) -> Iterator[Observation]:
         if self._step.program.mentions("life_turtle"):

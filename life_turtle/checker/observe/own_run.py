@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +15,7 @@ from ..edges import edges_followed
 from ..find.cell_values import formats_for
 from ..find.step import Step
 from ..formats import BoardFormat, Coordinates, Grid, layout_of
-from ..rows import Attempt, BadResultError, attempt
+from ..rows import Attempt, BadResultError, attempt, size_of
 from ..run.outline import Part
 from ..run.program import Program
 from ..run.record import Place, Visit
@@ -85,10 +87,14 @@ class OwnRun:
         return frames
 
     def is_a_picture(self, frame: Sequence[str | int]) -> bool:
-        """Whether it is a drawing, or enough text to show a board."""
+        """Whether it is a drawing, or text that is laid out as a board is."""
         is_a_grid = self.generations and isinstance(self.step.reading.format, Grid)
-        cells = sum(map(len, self.generations[0].start)) if is_a_grid else 25
-        return sum(len(each) if isinstance(each, str) else cells for each in frame) >= cells
+        width, height = size_of(self.generations[0].start) if is_a_grid else (5, 5)
+        lines = [each for each in frame if isinstance(each, str)]
+        lengths = Counter(len(each) for each in lines if len(each) >= min(width, height))
+        has_rows = max(lengths.values(), default=0) >= min(width, height)
+        values = re.findall(r"\b(?:0|1|True|False)\b|'.'", " ".join(lines))
+        return len(lines) < len(frame) or has_rows or len(values) >= width * height
 
     def _generation_of(self, visit: Visit) -> Attempt | None:
         program, part, reading = self.step.program, self.step.candidate.part, self.step.reading

@@ -5,7 +5,7 @@ from itertools import chain
 
 from ...rules.rule import Rule
 from ..edges import edges_followed, likely_edges, right_answer, shows_every_case
-from ..find.arguments import sides_taken
+from ..find.arguments import is_told_its_size
 from ..find.step import USUAL_SIZE, OtherSizeError, Step
 from ..formats import Coordinates
 from ..rows import Attempt, Rows, Size, TooSlowError, attempt, describe_size, size_of
@@ -39,7 +39,7 @@ class Trials:
             )
         if isinstance(asked, tuple) or not blank:
             return self._on_one(asked if isinstance(asked, tuple) else step.size)
-        is_square = sides_taken(step.candidate, blank) == 1
+        is_square = is_told_its_size(step.candidate, blank)
         general = self._on(SQUARES if is_square else SQUARES_AND_OBLONGS)
         if any(isinstance(each.error, OtherSizeError) for each in general):
             return self._on_one(step.size)

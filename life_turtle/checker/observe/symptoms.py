@@ -14,7 +14,7 @@ from ...basics.words import listed
 from ...rules.rule import Rule, only_counts
 from ..edges import edges_followed, right_answer
 from ..find.fit import InnerCell, fates_in_place, fates_of, inner_cells
-from ..rows import Attempt, Rows, live_cells
+from ..rows import Attempt, Rows, live_cells, unframed
 from ..verdict import Kind, Observation
 
 FOLLOW_ONE_CELL = "Print the positions that it looks at for that cell, and the count that it gets."
@@ -48,7 +48,7 @@ def describe(attempts: Sequence[Attempt], rule: Rule, *, has_slices: bool) -> Ob
     if not only_counts(rule):
         return UNKNOWN
     if fates := fates_of(attempts):
-        return _other_rule(fates, rule)
+        return _other_rule(fates, attempts, rule)
     if fates_in_place(attempts):
         words = "Cells go by the new values of some neighbors, and not by their old ones."
         hint = "All cells change at the same moment. Where do the new values wait until then?"
@@ -73,7 +73,9 @@ def _by_shape(attempts: Sequence[Attempt], rule: Rule) -> Observation | None:
     return None
 
 
-def _other_rule(fates: dict[tuple[int, int], int], rule: Rule) -> Observation:
+def _other_rule(
+    fates: dict[tuple[int, int], int], attempts: Sequence[Attempt], rule: Rule
+) -> Observation:
     theirs = Rule(lambda alive, count: fates.get((alive, count), rule(alive, count)))
     differences = {
         "a dead cell with {} is born, and should stay dead": theirs.births - rule.births,
@@ -82,7 +84,8 @@ def _other_rule(fates: dict[tuple[int, int], int], rule: Rule) -> Observation:
         "a live cell with {} dies, and should survive": rule.survivals - theirs.survivals,
     }
     said = "; ".join(words.format(so_many_neighbors(n)) for words, n in differences.items() if n)
-    words = f"{said.capitalize()}."
+    is_so_everywhere = edges_followed(attempts, theirs) in ("clipped", "wrap")
+    words = f"{said.capitalize()}." if is_so_everywhere else f"Away from the edges, {said}."
     if all(lives == rule(bool(alive), min(n + alive, 8)) for (alive, n), lives in fates.items()):
         return symptom("counts-itself", words, "Is a cell counted among its own neighbors?")
     return symptom("other-rule", words, "For that cell, which of its tests are true?")
@@ -148,7 +151,7 @@ def _stepped(cells: Rows, rule: Rule, top: str, left: str) -> Rows:
         ]
 
     padded = _transposed(with_margins(_transposed(with_margins(cells, top)), left))
-    return [row[1:-1] for row in right_answer(padded, rule, "clipped")[1:-1]]
+    return unframed(right_answer(padded, rule, "clipped"))
 
 
 def _transposed(rows: Rows) -> Rows:

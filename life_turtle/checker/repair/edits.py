@@ -9,12 +9,11 @@ from typing import Any
 from ..run.outline import statements_in
 from . import expression_edits as expressions
 from . import statement_edits as statements
-from .nodes import own_nodes
-from .text import Edits, Text
+from .text import Edits, Text, own_nodes
 
 
 def edited_texts(
-    source: str, lines: Sequence[int], cause: str, also_moving: Iterable[int] = ()
+    source: str, lines: Sequence[int], cause: str, also_moving: Sequence[int] = ()
 ) -> Iterator[str]:
     """Each with one edit. At `also_moving`, only those that add or move something are tried."""
     text, tree = Text(source), ast.parse(source)
@@ -25,9 +24,9 @@ def edited_texts(
         spans = {e: {e.lineno, *(getattr(n, "lineno", 0) for n in own_nodes(e))} for e in found}
         return list(dict.fromkeys(e for number in numbers for e in found if number in spans[e]))
 
-    yield from map(text.with_changes, _edits(text, tree, parents, at(lines), cause))
-    for each in at(also_moving):
+    for each in at([*lines, *also_moving]) if also_moving else []:
         yield from map(text.with_changes, _structural_edits(text, each, parents[each]))
+    yield from map(text.with_changes, filter(None, _edits(text, tree, parents, at(lines), cause)))
     for each in at(lines):  # Dropping a line comes last, since it may only hide the slip.
         if isinstance(each, ast.Expr | ast.AugAssign | ast.Continue | ast.Assign):
             yield text.with_changes([text.put(each, "pass")])
@@ -43,6 +42,9 @@ def _edits(
 
     for each in found if cause == "crash" else []:
         yield from expressions.spelling_edits(text, each, tree)
+        yield from statements.omission_edits(text, each, scope_of(each))
+    for each in found if cause == "counts-itself" else []:
+        yield from statements.self_count_edits(text, each)
     for each in found if cause == "negative-index" else []:
         yield from expressions.lower_limit_edits(text, own_nodes(each))
         yield from expressions.guard_edits(text, each, scope_of(each))
@@ -59,9 +61,10 @@ def _edits(
     for each in found:
         yield from expressions.guard_edits(text, each, scope_of(each))
     for each in found:
-        yield from expressions.name_edits(text, each, scope_of(each))
+        yield from expressions.position_edits(text, each, scope_of(each))
     for each in found:
-        yield from statements.self_count_edits(text, each)
+        yield from expressions.name_edits(text, each, scope_of(each))
+        yield from statements.omission_edits(text, each, scope_of(each))
 
 
 def _structural_edits(text: Text, statement: ast.stmt, parent: ast.AST) -> Edits:

@@ -13,8 +13,7 @@ from itertools import combinations, pairwise, product
 
 from ...basics.geometry import AROUND
 from ..run.outline import names_in, walk
-from .nodes import as_cell, own_nodes
-from .text import Change, Edits, Text
+from .text import Change, Edits, Text, as_cell, own_nodes
 
 _LINES_WRITTEN_OUT = 6
 _COMPARISONS = ["==", "<", "<=", ">", ">=", "!="]
@@ -99,13 +98,13 @@ def lower_limit_edits(text: Text, nodes: Sequence[ast.AST]) -> Edits:
         n.lower for n in nodes if isinstance(n, ast.Slice) and isinstance(n.lower, ast.BinOp)
     ]:
         yield [text.put(each, f"max({text.of(each)}, 0)") for each in starts]
+    tests = [n for n in nodes if isinstance(n, ast.Compare) and len(n.ops) == 1]
     limits = [
-        n
-        for n in nodes
-        if isinstance(n, ast.Compare) and [*map(type, n.ops)] in ([ast.Lt], [ast.LtE])
+        text.put(n, f"0 <= {text.of(n)}") for n in tests if isinstance(n.ops[0], ast.Lt | ast.LtE)
     ]
-    for some in [limits, *([each] for each in limits)] if limits else []:
-        yield [text.put(each, f"0 <= {text.of(each)}") for each in some]
+    for test in (n for n in tests if isinstance(n.ops[0], ast.Gt | ast.GtE)):
+        limits.append(text.put(test, f"({text.of(test.left)} < 0 or {text.of(test)})"))
+    yield from [limits, *([each] for each in limits)] if limits else []
 
 
 def spelling_edits(text: Text, statement: ast.stmt, tree: ast.Module) -> Edits:
@@ -172,13 +171,35 @@ def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Ed
             swap = {first: second, second: first}
             yield [text.put(n, swap[name]) for n, name in spelled.items() if name in swap]
     cells = {text.of(n): text.of(cell[0]) for n in everywhere if (cell := as_cell(n))}
-    names = dict.fromkeys(map(text.of, _variables(everywhere)))
+    names = dict.fromkeys(
+        [*map(text.of, _variables(everywhere)), *re.findall(r"(self\.\w+) =", text.text)]
+    )
     compared = {n.left for n in everywhere if isinstance(n, ast.Compare)}
     for node, name in spelled.items():
         is_board = name in boards and node not in compared
         others = [other for other in names if (other in boards) == is_board]
         others += [cell for cell, board in cells.items() if board == name]
         yield from ([text.put(node, other)] for other in others)
+
+
+def position_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
+    """One row and column for another, or an offset that should be added to the cell's own."""
+    inside = sorted(
+        walk(scope[:1]), key=lambda e: (getattr(e, "lineno", 0), getattr(e, "col_offset", 0))
+    )
+    made = (
+        e for e in inside if isinstance(e, ast.arg) or isinstance(getattr(e, "ctx", 0), ast.Store)
+    )
+    pairs = list(pairwise(dict.fromkeys(map(text.of, made))))
+    used = [
+        n for n in own_nodes(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
+    ]
+    for old in (each for each in pairs if names_in(used).intersection(each)):
+        is_both = names_in(used).issuperset(old)
+        for new, form in product(pairs, ["{1}", "{1} + {0}"] if is_both else ["{1} + {0}"]):
+            if is_both or isinstance(getattr(statement, "value", None), ast.Name):
+                others = dict(zip(old, new, strict=True))
+                yield [text.put(n, form.format(n.id, others[n.id])) for n in used if n.id in old]
 
 
 def _list_used_by(node: ast.AST) -> ast.expr | None:

@@ -13,7 +13,6 @@ from ..edges import EDGES
 from ..observe.animation import observe_animation
 from ..observe.crashes import observe_crash
 from ..observe.own_run import OwnRun
-from ..run.program import Program
 from ..run.source import Source
 from ..stages import Check, check_program
 from ..verdict import Kind, Line, Observation
@@ -54,7 +53,9 @@ def find_repair(check: Check) -> list[Observation]:
     words += result.replace("makes", "make") if lines[1:] else result
     if only_adds and not lines[1:]:
         words = f"Adding a line after {places} {result}"
-    count = slips + bool(other_edges) if is_whole else None
+    # Several edits to one line are a roundabout way to mend one slip.
+    is_their_own = is_whole and not now.first(Kind.BORROWED)
+    count = min(slips, len(lines)) + bool(other_edges) if is_their_own else None
     return [Observation(Kind.REPAIR, f"{words}.", lines=tuple(lines), slips=count)]
 
 
@@ -82,7 +83,7 @@ def _mend_its_run(check: Check, fault: Observation, limit: int) -> Check | None:
     """Of the first few edits that get past the fault, the one that leaves the least to mend."""
     program, checks = check.program, list[Check]()
     assert program.source
-    for path, text in _edits_to_its_run(program, fault):
+    for path, text in _edits_to_its_run(check, fault):
         if program.budget.spent > limit or len(checks) == _MOST_WHOLE_CHECKS:
             break
         report_progress()
@@ -103,14 +104,13 @@ def _mend_its_run(check: Check, fault: Observation, limit: int) -> Check | None:
 def _goes_further(run: OwnRun, before: OwnRun, fault: Observation) -> bool:
     """An edit must not get rid of a fault by running less, or by emptying the board."""
     if crashes := observe_crash(run.step.program):
-        return _is_past(fault, crashes)
+        return crashes[0].cause == fault.cause and _is_past(fault, crashes)
     if fault.cause == "crash":
-        old, new = before.step.program, run.step.program
-        is_as_lively = old.record.reached <= new.record.reached and len(run.visits) >= len(
-            before.visits
-        )
+        has_reached_all = before.step.program.record.reached <= run.step.program.record.reached
+        is_as_lively = has_reached_all and len(run.visits) >= len(before.visits)
     else:
         is_as_lively = run.repeats and run.generations[0].start != run.generations[1].start
+        is_as_lively &= run.is_an_animation >= before.is_an_animation
     return is_as_lively and _is_past(fault, observe_animation(run, has_failed=False))
 
 
@@ -123,20 +123,21 @@ def _is_past(fault: Observation, seen: list[Observation]) -> bool:
     return bool(is_readable_now or (is_later and left.cause == fault.cause))
 
 
-def _edits_to_its_run(program: Program, fault: Observation) -> Iterator[tuple[Path, str]]:
-    for source in program.sources.values():
-        own = [
-            e.number
-            for e in fault.lines
-            if e.helper == (source.path.name if source.is_helper else "")
-        ]
+def _edits_to_its_run(check: Check, fault: Observation) -> Iterator[tuple[Path, str]]:
+    # Far from where it shows, a fault may still come of a missing `int`, or of `[row] * n`.
+    far = {"crash": r"input\(", "shared-rows": r"] *\*"}.get(fault.cause, "(?!)")
+    if re.search("UnboundLocal|NameError|None|argument", fault.words):
+        far = r"\bdef "
+    around = OwnRun(check.step).parts_around if check.step and fault.cause != "crash" else []
+    for source in check.program.sources.values():
+        file = source.path.name if source.is_helper else ""
+        own = [each.number for each in fault.lines if each.helper == file]
+        others = [n for n, line in enumerate(source.text.split("\n"), 1) if re.search(far, line)]
+        for node in (each.node for each in around if each.source.path == source.path):
+            others += range(node.lineno, (node.end_lineno or 0) + 1)
         if fault.cause == "syntax":
             texts = syntax_edits(source.text, own[0]) if own else iter([])
         else:
-            # Far from where it shows, a crash may still come of a missing `global` or `int`.
-            wanted = r"\bdef |input\(" if fault.cause == "crash" else ""
-            lines = enumerate(source.text.split("\n"), 1)
-            others = [number for number, line in lines if re.search(wanted, line)]
-            own = own if fault.cause != "never-called" else []
+            own = {"never-called": [], "loop": others}.get(fault.cause, own)
             texts = edited_texts(source.text, own, fault.cause, also_moving=others)
         yield from ((source.path, text) for text in texts)

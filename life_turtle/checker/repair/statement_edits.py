@@ -7,8 +7,7 @@ import re
 from collections.abc import Sequence
 
 from ..run.outline import statements_in
-from .nodes import as_cell, own_nodes
-from .text import SCAFFOLDING, Change, Edits, Text
+from .text import SCAFFOLDING, Change, Edits, Text, as_cell, own_nodes
 
 
 def statement_edits(text: Text, statement: ast.stmt) -> Edits:
@@ -20,6 +19,7 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
         case ast.Assign([target], value):
             if isinstance(target, ast.Name):
                 yield [text.between(target, value, "+=")]
+                yield [text.put(statement, f"{target.id}.append({text.of(value)})")]
             for each in value.args[:1] if isinstance(value, ast.Call) else []:
                 yield [text.put(target, f"{text.of(each)}[:] = {text.of(target)}")]
             for each in value.elts if isinstance(value, ast.Tuple) else [value]:
@@ -29,6 +29,8 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
             yield [text.between(left, right, "=")]
         case ast.Expr(ast.Name() | ast.Attribute() as function):
             yield [text.put(function, f"{text.of(function)}()")]
+        case ast.Expr(ast.Subscript(function, argument)):
+            yield [text.put(statement, f"{text.of(function)}({text.of(argument)})")]
         case ast.Expr(ast.BinOp(left, _, right)):
             yield from ([text.between(left, right, operator)] for operator in ("+=", "-="))
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
@@ -49,11 +51,14 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
         case ast.FunctionDef(body=[first, *_]):
             named = [n for n in ast.walk(statement) if isinstance(n, ast.Name)]
             stored = dict.fromkeys(n.id for n in named if isinstance(n.ctx, ast.Store))
-            last = statement.body[-1]
+            last, at = statement.body[-1], text.text.index("(", text.span(statement)[0]) + 1
+            yield [Change(at, at, "self, ")]
             add = text.put if isinstance(last, ast.Pass) else text.line_after
             for name in stored:
                 yield [text.line_before(first, f"global {name}")]
                 yield [add(last, f"return {name}")]
+                for board in re.findall(r"global (\w+)|(self\.\w+)\[", text.of(statement))[:1]:
+                    yield [add(last, f"{''.join(board)} = {name}")]
         case ast.If():  # `elif` for `if`, or the other way around.
             at, is_elif = text.span(statement)[0], text.of(statement).startswith("elif")
             yield [Change(at, at + 2, "") if is_elif else Change(at, at, "el")]
@@ -72,10 +77,31 @@ def self_count_edits(text: Text, statement: ast.stmt) -> Edits:
         for e in tests
     )
     match statement:
-        case ast.FunctionDef(
-            args=ast.arguments(args=[*_, grid, row, col]), body=[*_, ast.Return(count)]
-        ) if count and not is_meant_to:
-            yield [text.put(count, f"{text.of(count)} - {grid.arg}[{row.arg}][{col.arg}]")]
+        case ast.FunctionDef(_, ast.arguments(args=[*_, row, col]), [*_, ast.Return(count)]) if (
+            count
+        ):
+            for board, _, _ in filter(
+                None, map(as_cell, ast.walk(statement) if not is_meant_to else [])
+            ):
+                cell = f"{text.of(board)}[{row.arg}][{col.arg}]"
+                yield [text.put(count, f"{text.of(count)} - {cell}")]
+
+
+def omission_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
+    """A `self.`, a first value or an argument that was left out."""
+    function = scope[0] if scope and isinstance(scope[0], ast.FunctionDef) else None
+    parameters = [each.arg for each in function.args.args] if function else []
+    for node in own_nodes(statement):
+        if isinstance(node, ast.Name) and "self" in parameters and node.id != "self":
+            yield [text.put(node, f"self.{node.id}")]
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and function:
+            yield from (
+                [text.line_before(function.body[0], f"{node.id} = {e}")] for e in ("0", "[]")
+            )
+        elif isinstance(node, ast.Call) and node.args and f"def {text.of(node.func)}" in text.text:
+            yield from (
+                [text.put(node.args[0], f"{e}, {text.of(node.args[0])}")] for e in parameters
+            )
 
 
 def _copied(value: ast.expr) -> ast.expr:

@@ -17,6 +17,7 @@ from ..rows import Attempt, BadResultError, attempt, size_of
 from ..run.outline import names_in
 from ..run.program import Program
 from ..run.state import GENERATIONS, Options
+from ..run.variables import ARGUMENTS, RESULT
 from ..stages import Check, observe
 from ..trials import random_rows
 from ..verdict import Kind, Observation
@@ -49,10 +50,10 @@ class StepSearch:
         asked = [check.task.edges] if check.task.edges in BORDERS else []
         self._edges = [failure.edges] if failure.edges else ["clipped", "wrap", *asked]
         self._tried, self._generations = {self._source.text}, GENERATIONS
-        sizes = [failure.size] if failure.size else [(6, 6)]
+        sizes = [failure.size] if failure.size else [(7, 7)]
         width, height = size_of(failure.evidence.start)
         sizes += [(7, 5), (4, 6)] if width != height and not failure.size else []
-        self._boards = [failure.evidence.start, *(random_rows(each, 3, 0.5) for each in sizes)]
+        self._boards = [*(random_rows(each, 3, 0.5) for each in sizes), failure.evidence.start]
         # A run can stop at its first generation, unless the mistake shows only after that.
         wanted = [attempt(step, each).rows for each in self._boards]
         for self._generations in (0, 1, GENERATIONS):
@@ -89,13 +90,9 @@ class StepSearch:
         simple = (e for e in ast.walk(ast.parse(text)) if isinstance(e, ast.Assign | ast.Expr))
         around = {e.lineno for e in simple if names_in(ast.walk(e)) & names}
         raised = [each.number for each in self._failure.lines]
-        lines = [*raised, *sorted(inside)]
-        for edited in chain(
-            *(
-                edited_texts(text, e, self._failure.cause)
-                for e in (raised, lines, sorted(around - inside))
-            )
-        ):
+        tables = [n for n in around - inside if "-1" in text.split("\n")[n - 1]]  # Of neighbors.
+        groups = raised, tables, [*raised, *sorted(inside)], sorted(around - inside)
+        for edited in chain(*(edited_texts(text, each, self._failure.cause) for each in groups)):
             if edited not in self._tried:
                 self._tried.add(edited)
                 yield edited
@@ -111,22 +108,24 @@ class StepSearch:
         step = rerun(self._step, options)
         # A step that gave no board couldn't show us where it puts one.
         is_unsure = self._failure.cause in ("result", "no-change", "crash")
-        return with_best_output(step, self._boards[-1:]).step if step and is_unsure else step
+        return with_best_output(step, self._boards[:1]).step if step and is_unsure else step
 
     def _error_of(self, text: str) -> float:
-        """0 if it is right, up to 1 if some cells are wrong, and more for each fault."""
+        """0 if it is right. The sooner a board goes wrong and the worse, the higher."""
         if not (step := self._step_in(text)):
             return float("inf")
-        attempts = [attempt(step, rows) for rows in self._boards]
-        faults = sum(2 if isinstance(e.fault, BadResultError) else 3 for e in attempts if e.fault)
-        sound = [each for each in attempts if not each.fault]
-        return faults + min(self._share_wrong(sound, edges) for edges in self._edges)
+        for number, rows in enumerate(self._boards):
+            if fault := (tried := attempt(step, rows)).fault:
+                error = 2.0 if isinstance(fault, BadResultError) else 3.0
+            else:
+                error = min(self._share_wrong(tried, edges) for edges in self._edges)
+            if error:
+                return error + 4 * (len(self._boards) - number)
+        return 0
 
-    def _share_wrong(self, attempts: list[Attempt], edges: str) -> float:
-        answers = (right_answer(each.start, self._step.rule, edges) for each in attempts)
-        expected = [cell for rows in answers for cell in chain(*rows)]
-        given = (cell for each in attempts for cell in chain(*each.rows or []))
-        wrong = [a for a, b in zip(expected, given, strict=True) if a != b]
+    def _share_wrong(self, tried: Attempt, edges: str) -> float:
+        expected = list(chain(*right_answer(tried.start, self._step.rule, edges)))
+        wrong = [a for a, b in zip(expected, chain(*tried.rows or []), strict=True) if a != b]
         # Live and dead cells weigh the same in all, or else killing everything would look good.
         return sum(wrong.count(each) / max(expected.count(each), 1) for each in (0, 1)) / 2
 
@@ -136,7 +135,11 @@ class StepSearch:
             return None
         check = observe(Fit(step, [], Level.RIGHT), self._check.task)
         passed = check.first(Kind.STEP_PASSES)
-        if (run := check.first(Kind.RUN_FAILS)) and run.cause == "unknown":  # It still strays.
+        # An edit mustn't just leave the right board where the program never looks for it.
+        run, before = check.first(Kind.RUN_FAILS), self._check.first(Kind.RUN_FAILS)
+        if run and run.cause in ("unknown", "dropped-result") and not before:
+            return None
+        if step.reading.is_passed_in and step.reading.output[0] not in (RESULT, ARGUMENTS):
             return None
         is_as_wide = passed and (self._failure.size or not passed.size)
         return (

@@ -1,4 +1,4 @@
-"""Changing a program's text at the places that its syntax tree points to."""
+"""Finding places in a program's syntax tree, and changing its text there."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias
+
+from ..run.outline import statements_in, walk
 
 
 class Change(NamedTuple):
@@ -78,6 +80,21 @@ class Text:
 # Marks a new line that only serves a change elsewhere, and so is not itself the place to look.
 SCAFFOLDING = "  # scaffolding"
 NO_CHANGE = Change(0, 0, "")
+
+
+def own_nodes(statement: ast.stmt) -> list[ast.AST]:
+    """Those of the statement, less those of the statements inside it."""
+    inner = set(statements_in(statement))
+    return list(walk(each for each in ast.iter_child_nodes(statement) if each not in inner))
+
+
+def as_cell(node: ast.AST) -> tuple[ast.expr, ast.expr, ast.expr] | None:
+    """The board, row and column of `grid[r][c]` or `grid[r, c]`."""
+    match node:
+        case ast.Subscript(ast.Subscript(grid, r), c) | ast.Subscript(grid, ast.Tuple([r, c])):
+            if not any(isinstance(each, ast.Slice) for each in (r, c)):
+                return grid, r, c
+    return None
 
 
 def _hunks(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:

@@ -123,7 +123,7 @@ class Monitor:
                 self._record_lap(loop, laps)
             if is_done and not program.is_past_the_end:
                 program.record.cut_short.append(key)
-                program.record.is_past_the_end = program.outline.never_ends(loop)
+                program.record.is_past_the_end = program.never_leaves(loop)
                 program.world.interfere(f"we left its loop at {loop.line.place} early")
         return is_done
 

@@ -227,12 +227,6 @@ class Outline:
         reached = self.reach(outer).parts
         return outer is not inner and any(each in reached for each in [inner, *inner.ancestors])
 
-    def never_ends(self, loop: Part) -> bool:
-        """Whether it is a `while True` that nothing in it could leave."""
-        ways_out = ast.Break, ast.Return, ast.Yield
-        is_for_ever = isinstance(getattr(loop.node, "test", None), ast.Constant)
-        return is_for_ever and not any(isinstance(each, ways_out) for each in loop.nodes)
-
     def could_be_step(self, part: Part) -> bool:
         return self.reach(part).has_rule or bool(_LOOSE_STEP_NAME.search(part.name))
 

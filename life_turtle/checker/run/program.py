@@ -215,7 +215,9 @@ def _execute(code: Any, home: dict[str, Any]) -> None:
 def _statements(body: list[ast.stmt], module: str) -> Iterator[ast.stmt]:
     for statement in body:
         match statement:
-            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()]), inside) if module == MAIN:
+            case ast.If(
+                ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant(name)]), inside
+            ) if name == module:
                 yield from inside
             case _:
                 yield statement

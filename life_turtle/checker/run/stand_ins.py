@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from types import FunctionType, MethodType
+from types import FunctionType
 from typing import Any
 
 from . import tk
@@ -89,8 +89,11 @@ class StandIn:
         for value in (*values, *options.values()):
             if callable(value) and not isinstance(value, StandIn | type):
                 world.listens |= name not in _TIMERS
-                if isinstance(value, FunctionType | MethodType):
-                    world.callbacks.add(value.__name__)
+                if code := getattr(getattr(value, "func", value), "__code__", None):
+                    is_lambda = code.co_name == "<lambda>"  # It stands for what it calls.
+                    world.callbacks.update(
+                        code.co_names + code.co_freevars if is_lambda else [code.co_name]
+                    )
 
     def __mro_entries__(self, _: object) -> tuple[type]:
         shared = {"_StandIn__origin": self.__origin, "_StandIn__known": self.__known}

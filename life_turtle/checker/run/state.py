@@ -82,6 +82,12 @@ class State:
         """Whether it is a main loop, or a function that a timer or a click calls."""
         return self.outline.is_main_loop(part) or part.name in self.world.callbacks
 
+    def never_leaves(self, loop: Part) -> bool:
+        """Whether it is a `while True` that nothing could end, short of ending the program."""
+        has_a_way_out = any(isinstance(e, ast.Break | ast.Return | ast.Yield) for e in loop.nodes)
+        is_for_ever = isinstance(getattr(loop.node, "test", None), ast.Constant)
+        return is_for_ever and not (has_a_way_out or self.mentions("except"))
+
     def scopes_around(self, part: Part) -> list[str]:
         """Those whose variables it can reach, nearest first."""
         functions = [each.key for each in part.ancestors if each.is_function]

@@ -35,8 +35,8 @@ class Surroundings:
     clock: float = 0
     # Each text that it has printed, and a number for each thing that it has drawn.
     shown: list[str | int] = field(default_factory=list)
-    # What it has drawn that won't be seen until `update` or `flip`. None if all is seen at once.
-    hidden: list[str | int] | None = None
+    # What won't be seen until `update` or `flip`, and who drew it. None if all is seen at once.
+    hidden: list[tuple[object, int]] | None = None
     # How many marks it has made on its canvas, and how often it has erased some.
     marks: int = 0
     erasures: int = 0
@@ -54,13 +54,16 @@ class Surroundings:
         self.moment += 1
         self.shown.append(text)
 
-    def draw(self, *details: object) -> None:
+    def draw(self, *details: object, pen: object = None) -> None:
         self.moment += 1
-        (self.shown if self.hidden is None else self.hidden).append(fingerprint(details))
+        if self.hidden is None:
+            self.shown.append(fingerprint(details))
+        else:
+            self.hidden.append((pen, fingerprint(details)))
 
     def refresh(self) -> None:
         if self.hidden:
-            self.shown += self.hidden
+            self.shown += (drawing for _, drawing in self.hidden)
             self.hidden.clear()
 
     def enter_mainloop(self, *_: object, **__: object) -> None:

@@ -139,8 +139,11 @@ def _noted(method: Any) -> Callable[..., Any]:
         world.has_window = True
         if is_erasing:
             world.erasures += 1
+            if name == "_clear" and world.hidden:  # What it has just drawn will never be seen.
+                world.hidden[:] = [each for each in world.hidden if each[0] is not self]
         else:
-            world.draw(id(self), name, values, options, self._position if name == "stamp" else 0)
+            position = self._position if name == "stamp" else 0
+            world.draw(id(self), name, values, options, position, pen=self)
             world.marks += name in ("stamp", "end_fill") or (name == "_goto" and self._drawing)
         if name != "pen":
             _Window.work()
