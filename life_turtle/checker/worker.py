@@ -102,7 +102,7 @@ class _Worker:
         except UnreadableError as error:
             self._verdict = unchecked(str(error))
         except (Exception, TimeUp, Stopped) as error:
-            if not has_verdict or os.environ.get("LTDEBUG"):
+            if not has_verdict:
                 self._verdict = _verdict_after(error)
         self._tell(self._verdict, is_last=True)
         while self._job.serves_steps and self._step:
@@ -160,8 +160,4 @@ def _verdict_after(error: BaseException) -> Verdict:
         return unchecked("It needs more memory than it gets here.")
     if isinstance(error, TimeUp | Stopped):
         return unchecked("The check ran out of time. A smaller board may help.")
-    if os.environ.get("LTDEBUG"):
-        import traceback
-
-        return unchecked("".join(traceback.format_exception(error))[-900:])
     return unchecked("It does something that the check can't follow.")

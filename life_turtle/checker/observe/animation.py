@@ -68,7 +68,8 @@ def _never_reached(run: OwnRun) -> Iterator[Observation]:
     world, record, is_called = program.world, program.record, is_used(program, part)
     words = "We didn't see its own run get to the step."
     is_left_alone = not (world.listens or record.crash or record.interference)
-    if is_left_alone and world.timers_at_mainloop is not None and not record.has_timers_left:
+    is_over = world.timers_at_mainloop is not None and not record.has_timers_left
+    if is_left_alone and is_over and part.key not in record.visits:
         words = "Its window stands still, and its own run never gets to the step."
         yield _fault(words, "never-called", _WHICH_LINE)
     elif is_left_alone and (is_called or world.has_window):
@@ -144,8 +145,8 @@ def _broken_rule(run: OwnRun) -> Iterator[Observation]:
     uses_chance = any(run.step.program.outline.reach(each).uses_chance for each in run.loops)
     is_spoiled = run.repeats and any(strays) and not uses_chance
     if is_spoiled or (strays and all(strays) and not any(run.life_seen())):
-        words = "On a board of its own run, the step didn't give the next generation."
-        yield _fault(words, "unknown", lines=run.call, rests_on=_MAY_BE_MEANT)
+        words = "In its own run, we didn't find the next generation after the step."
+        yield _fault(words, "unknown", lines=run.call, rests_on=("we may have misread it",))
 
 
 def _other_board(run: OwnRun) -> Iterator[Observation]:

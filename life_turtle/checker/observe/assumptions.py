@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import math
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -28,6 +29,7 @@ from ..run.outline import STEP_NAME, Part, is_rule_test, names_in, walk
 from ..run.source import USING
 from ..run.stand_ins import DISPLAY
 from ..run.variables import name_of
+from ..trials import random_rows
 from ..verdict import Kind, Observation
 from .crashes import crash_rests_on, is_unavoidable, what_it_lacked
 from .own_run import OwnRun
@@ -147,14 +149,24 @@ def _other_intentions(failure: Observation, step: Step, run: OwnRun) -> Iterator
         yield "its own run follows the rule, so we have misread it"
     if failure.words == CYLINDER:
         yield "its board is a cylinder, which may be just what was meant"
-    world = step.program.world
-    if failure.cause == "no-change" and world.has_window and world.listens:
+    if any(re.match(r"raise\b", each.text) for each in failure.lines):
+        yield "it may refuse that board on purpose"
+    if failure.cause == "no-change" and reach.has_rule and _may_be_paused(step):
         yield "it may be paused"
     if failure.cause in ("other-rule", "counts-itself") and (part := step.candidate.part):
         compared = names_in(walk(e for e in reach.nodes if isinstance(e, ast.Compare)))
         given = {"self", *map(name_of, step.reading.inputs), *size_parameters(step.candidate.run)}
         if not reach.has_rule or compared.intersection(part.parameters) - given:
             yield "its rule is a setting, and may be meant to be another"
+
+
+def _may_be_paused(step: Step) -> bool:
+    """Whether it has a window that waits for a person, or does too little to look at every cell."""
+    world, budget = step.program.world, step.program.budget
+    step.put_in(rows := random_rows(step.size, 0))
+    before = budget.spent
+    attempt(step.advance, rows)
+    return (world.has_window and world.listens) or budget.spent - before < 5 * math.prod(step.size)
 
 
 def _unusual_boards(attempts: list[Attempt]) -> Iterator[str]:

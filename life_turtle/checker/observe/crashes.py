@@ -33,7 +33,7 @@ _OUR_NAMES = re.compile(
     r"|\b_(Thread|Variable|Window|Output|Random|sleep|read_clock|tracer)\b"
 )
 # Our files that raise, or call, just as the real thing would.
-_AS_AT_HOME = ("tk", "program", "displays")
+_AS_AT_HOME = ("tk", "program", "displays", "libraries")
 # These have been the same in every Python 3, so a name that they lack is misspelled.
 _STEADY = {"builtins", "turtle", "random", "copy", "math"}
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, filterfalse, pairwise, product
+from itertools import chain, pairwise, product
 from typing import Any
 
 from ...basics.geometry import Box
@@ -19,7 +19,7 @@ from ..rows import Attempt, BadResultError, attempt, size_of
 from ..run.outline import Part
 from ..run.program import Program
 from ..run.record import Place, Visit
-from ..run.surroundings import CAPTION
+from ..run.surroundings import without_counts
 from ..verdict import Line
 
 VISITS_TO_BE_SURE = 3
@@ -31,7 +31,8 @@ class OwnRun:
 
     def __init__(self, step: Step) -> None:
         self.step, program, reading = step, step.program, step.reading
-        self.visits = program.record.visits.get(step.candidate.key, [])
+        visits = program.record.visits.get(step.candidate.key, [])
+        self.visits = [each for each in visits if not each.is_past_the_end]
         board = reading.output if reading.output in reading.inputs else reading.inputs[0]
         self.start = Place(board, layout_of(reading.format))
         self.end = Place(reading.output, layout_of(reading.format))
@@ -77,12 +78,12 @@ class OwnRun:
         return tuple(words for words, when in interference.items() if when > self.visits[0].moment)
 
     def frames(self, visits: list[Visit]) -> list[list[str | int]]:
-        """The drawings and the lines of text between each visit and the next, less any caption."""
+        """The drawings and the lines of text between each visit and the next."""
         frames: list[list[str | int]] = []
         for one, following in pairwise(visits):
             shown = self.step.program.world.shown[one.shown : following.shown]
             text = "".join(each for each in shown if isinstance(each, str))
-            lines = filterfalse(CAPTION.fullmatch, text.splitlines())
+            lines = without_counts(text).splitlines()
             frames.append([*(each for each in shown if isinstance(each, int)), *lines])
         return frames
 

@@ -8,7 +8,7 @@ from ..edges import edges_followed, likely_edges, right_answer, shows_every_case
 from ..find.arguments import is_told_its_size
 from ..find.step import USUAL_SIZE, OtherSizeError, Step
 from ..formats import Coordinates
-from ..rows import Attempt, Rows, Size, TooSlowError, attempt, describe_size, size_of
+from ..rows import Attempt, NoResultError, Rows, Size, TooSlowError, attempt, describe_size, size_of
 from ..trials import SQUARES, SQUARES_AND_OBLONGS, THIN, trial_boards
 from ..verdict import Task
 
@@ -105,7 +105,10 @@ class Trials:
             if budget.spent > limit and len(attempts) >= _FEWEST_BOARDS and len(sizes) == 1:
                 break
             tried = attempt(self._step, rows)
-            if not (isinstance(tried.error, SystemExit) and _has_settled(rows, self._task.rule)):
+            has_ended = isinstance(tried.error, SystemExit) or (
+                isinstance(tried.error, NoResultError) and fixes_its_shape(self._step)
+            )
+            if not (has_ended and _has_settled(rows, self._task.rule)):
                 attempts.append(tried)
             if isinstance(tried.error, TooSlowError | OtherSizeError):
                 break
@@ -113,7 +116,7 @@ class Trials:
 
 
 def _has_settled(rows: Rows, rule: Rule) -> bool:
-    """Many programs call `exit()` once their board is still or empty."""
+    """Many programs call `exit()`, or return None, once their board is still or empty."""
     answers = (right_answer(rows, rule, edges) for edges in likely_edges("clipped"))
     return any(each == rows or not any(map(any, each)) for each in answers)
 

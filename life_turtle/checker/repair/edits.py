@@ -24,27 +24,26 @@ def edited_texts(
         spans = {e: {e.lineno, *(getattr(n, "lineno", 0) for n in own_nodes(e))} for e in found}
         return list(dict.fromkeys(e for number in numbers for e in found if number in spans[e]))
 
+    for each in at(lines) if cause == "crash" else []:
+        yield from map(text.with_changes, expressions.spelling_edits(text, each, tree))
     for each in at([*lines, *also_moving]) if also_moving else []:
         yield from map(text.with_changes, _structural_edits(text, each, parents[each]))
-    yield from map(text.with_changes, filter(None, _edits(text, tree, parents, at(lines), cause)))
+    yield from map(text.with_changes, filter(None, _edits(text, parents, at(lines), cause)))
     for each in at(lines):  # Dropping a line comes last, since it may only hide the slip.
         if isinstance(each, ast.Expr | ast.AugAssign | ast.Continue | ast.Assign):
             yield text.with_changes([text.put(each, "pass")])
 
 
-def _edits(
-    text: Text, tree: ast.Module, parents: dict[Any, Any], found: list[ast.stmt], cause: str
-) -> Edits:
+def _edits(text: Text, parents: dict[Any, Any], found: list[ast.stmt], cause: str) -> Edits:
     def scope_of(statement: Any) -> list[ast.stmt]:
         while statement in parents and not isinstance(statement, ast.FunctionDef):
             statement = parents[statement]
         return [each for each in ast.walk(statement) if isinstance(each, ast.stmt)]
 
     for each in found if cause == "crash" else []:
-        yield from expressions.spelling_edits(text, each, tree)
         yield from statements.omission_edits(text, each, scope_of(each))
     for each in found if cause == "counts-itself" else []:
-        yield from statements.self_count_edits(text, each)
+        yield from statements.self_count_edits(text, each, scope_of(each))
     for each in found if cause == "negative-index" else []:
         yield from expressions.lower_limit_edits(text, own_nodes(each))
         yield from expressions.guard_edits(text, each, scope_of(each))

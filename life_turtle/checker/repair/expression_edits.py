@@ -113,6 +113,8 @@ def spelling_edits(text: Text, statement: ast.stmt, tree: ast.Module) -> Edits:
     turtle = sys.modules.get("turtle")
     known = sorted({*words, *dir(builtins), *dir(list), *dir(random), *dir(turtle)})
     for node in own_nodes(statement):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):  # It may be a color.
+            yield [text.put(node, '"black"')]
         for name in names_in([node]):
             end = text.span(node)[1]
             alike = get_close_matches(name, known, 3) if words.count(name) == 1 else []

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Sequence
 
-from ..run.outline import statements_in
+from ..run.outline import is_rule_test, statements_in, walk
 from .text import SCAFFOLDING, Change, Edits, Text, as_cell, own_nodes
 
 
@@ -69,22 +69,22 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
         yield [text.put(statement, f"return {text.of(statement)}")]
 
 
-def self_count_edits(text: Text, statement: ast.stmt) -> Edits:
+def self_count_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
     """Take the cell off its own count, unless a test such as `r == row` is meant to skip it."""
-    tests = (each for each in ast.walk(statement) if isinstance(each, ast.Compare))
-    is_meant_to = any(
-        isinstance(e.ops[0], ast.Eq | ast.NotEq) and not isinstance(e.left, ast.Subscript)
-        for e in tests
-    )
+    tests = (each for each in walk(scope[:1]) if isinstance(each, ast.Compare))
+    equalities = (each for each in tests if isinstance(each.ops[0], ast.Eq | ast.NotEq))
+    if any(not (isinstance(e.left, ast.Subscript) or is_rule_test(e)) for e in equalities):
+        return
     match statement:
         case ast.FunctionDef(_, ast.arguments(args=[*_, row, col]), [*_, ast.Return(count)]) if (
             count
         ):
-            for board, _, _ in filter(
-                None, map(as_cell, ast.walk(statement) if not is_meant_to else [])
-            ):
+            for board, _, _ in filter(None, map(as_cell, ast.walk(statement))):
                 cell = f"{text.of(board)}[{row.arg}][{col.arg}]"
                 yield [text.put(count, f"{text.of(count)} - {cell}")]
+        case ast.Assign(value=ast.Constant(0) as zero):
+            cells = dict.fromkeys(text.of(e) for e in walk(scope[:1]) if as_cell(e))
+            yield from ([text.put(zero, f"-{cell}")] for cell in cells)
 
 
 def omission_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:

@@ -151,7 +151,7 @@ def _statements(code: str, at: Any) -> list[Any]:
     if "\n" not in code:  # This way is quicker.
         return ast.parse("\n" * (line - 1) + code).body
     body = ast.parse(code).body
-    for node in walk(body):
+    for node in (each for each in walk(body) if "lineno" in each._attributes):
         vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
     return body
 

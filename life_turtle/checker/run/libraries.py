@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import time
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -50,6 +51,7 @@ def _read_clock() -> float:
 
 
 def _sleep(seconds: float, /) -> None:
+    time.sleep(seconds * 0 if not isinstance(seconds, StandIn) else 0)  # It refuses a text.
     Surroundings.current.moment += 1
 
 

@@ -149,6 +149,7 @@ class Monitor:
         )
         visit = Visit(copies_of(boards), moment=world.moment, shown=len(world.shown))
         visit.marks, visit.erasures = world.marks, world.erasures
+        visit.is_past_the_end = program.is_past_the_end
         visit.shared_rows = [place for place in boards if has_one_row_many_times(boards[place])]
         program.record.visits[part.key].append(visit)
         return visit

@@ -55,7 +55,9 @@ class Program(State):
         """
         super().__init__(source, budget, options or Options())
         self.world.imitations = imitations(self.world)
-        if like:
+        self._most_work = _WORK_FOR_THE_START
+        if like:  # Many of the edits that are tried in search of a repair make a loop endless.
+            self._most_work = min(self._most_work, 2 * like._work_of_its_run + 400_000)
             self.outline.loop_kinds = like.outline.loop_kinds
         self.undo, self._monitor = Undo(self.scopes, budget), Monitor(self)
         self._compiled: dict[object, Any] = like._compiled if like else {}
@@ -64,6 +66,7 @@ class Program(State):
         self._builtins: dict[str, Any] = vars(builtins) | self._additions()
         if source:
             self._start(source)
+        self._work_of_its_run: int = self.work_done
 
     def _additions(self) -> dict[str, Any]:
         """What the hooks call, and what the program gets in place of Python's own."""
@@ -118,7 +121,7 @@ class Program(State):
         }
 
     def _attempt(self, action: Callable[[], object]) -> None:
-        left = _WORK_FOR_THE_START - self.work_done
+        left = self._most_work - self.work_done
         try:
             with self.budget.allowing(max(left, _WORK_FOR_THE_REST), self._builtins):
                 action()

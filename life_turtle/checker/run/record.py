@@ -30,6 +30,7 @@ class Visit:
     after: dict[Place, Any] = field(default_factory=dict)
     # The file and line that the call came from.
     caller: tuple[str, int] = ("", 0)
+    is_past_the_end: bool = False
     # The surroundings' counts as it began.
     moment: int = 0
     shown: int = 0

@@ -66,9 +66,10 @@ class StandIn:
         if self.__origin != DISPLAY:
             world.interfere(f"we stood in for {self.__origin}")
         elif name not in _TIMERS:
-            world.draw(made_of)
+            world.draw(made_of, pen=values[0] if name in ("rect", "circle") and values else self)
             world.marks += name.startswith("create_")
-            world.erasures += name == "delete"
+            if name == "delete" or (name == "fill" and len(values) + len(options) == 1):
+                world.erase(self.__owner)
         if self.__origin == DISPLAY and (imitation := world.imitations.get(name)):
             with suppress(TypeError, LookupError):  # It was another function of the same name.
                 return imitation(self.__owner, *values, **options)

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-# A caption such as "Generation 12" changes even while the picture stands still.
-CAPTION = re.compile(r"(?=.*[A-Za-z]{3})(?=.*\d).{,80}\s*")
+_NUMBER_IN_A_CAPTION = re.compile(r"(?<=[A-Za-z]{3})[ :=]+\d[\d.]*|\d+(?= [A-Za-z]{3})")
 
 
 @dataclass
@@ -61,6 +60,12 @@ class Surroundings:
         else:
             self.hidden.append((pen, fingerprint(details)))
 
+    def erase(self, pen: object) -> None:
+        """What is erased before it is shown will never be seen."""
+        self.erasures += 1
+        if self.hidden:
+            self.hidden[:] = [each for each in self.hidden if each[0] is not pen]
+
     def refresh(self) -> None:
         if self.hidden:
             self.shown += (drawing for _, drawing in self.hidden)
@@ -71,10 +76,15 @@ class Surroundings:
             self.timers_at_mainloop = list(self.timers)
 
 
+def without_counts(text: str) -> str:
+    """A caption such as "Generation 12" changes even while the picture stands still."""
+    return _NUMBER_IN_A_CAPTION.sub("", text)
+
+
 def fingerprint(value: Any) -> int:
     """A number that is the same for two values only if they would look the same."""
     if isinstance(value, str):
-        return 0 if CAPTION.fullmatch(value) else hash(value)
+        return hash(without_counts(value))
     if isinstance(value, list | tuple | set | frozenset | dict):
         return hash(tuple(map(fingerprint, value.items() if isinstance(value, dict) else value)))
     if hasattr(type(value), "tobytes"):

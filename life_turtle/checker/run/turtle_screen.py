@@ -138,9 +138,7 @@ def _noted(method: Any) -> Callable[..., Any]:
         world, name = Surroundings.current, method.__name__
         world.has_window = True
         if is_erasing:
-            world.erasures += 1
-            if name == "_clear" and world.hidden:  # What it has just drawn will never be seen.
-                world.hidden[:] = [each for each in world.hidden if each[0] is not self]
+            world.erase(self if name == "_clear" else _Window)
         else:
             position = self._position if name == "stamp" else 0
             world.draw(id(self), name, values, options, position, pen=self)
