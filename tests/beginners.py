@@ -155,7 +155,7 @@ MISTAKES = {
         10,
     ),
     "stored_crosswise": _slip(B, "new[y][x] = 0", "new[x][y] = 0", 19),
-    "no_import": _slip(B, "import copy", "", 7),
+    "no_import": _slip(B, "import copy", "", 3),
     "text_for_number": _slip(B, "dx] == 1", 'dx] == "1"', 15),
     "offsets_by_range": _slip(B, "dx in [-1, 0, 1]", "dx in range(-1, 1)", 12),
     "one_neighbor_twice": _slip(C, "get(cells, i + 1, j + 1)", "get(cells, i + 1, j - 1)", 25),

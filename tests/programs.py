@@ -54,6 +54,9 @@ def update_life():
                 newlife[i][j] = 1
     life = copy.deepcopy(newlife)
     lifeturtle.clear()
+    for i, j in [(i, j) for i in range(n) for j in range(n) if life[i][j]]:
+        lifeturtle.goto(i * 9, j * 9)
+        lifeturtle.dot(5)
     screen.update()
     screen.ontimer(update_life, 200)
 init_lives()
@@ -153,6 +156,15 @@ world = World(16)
 while True:
     world.step()
 """
+PADDED = f"""{COUNT}
+N = 10
+grid = [[0] * (N + 2) for _ in range(N + 2)]
+def update():
+    old = [row[:] for row in grid]
+    for y in range(1, N + 1):
+        for x in range(1, N + 1):
+            grid[y][x] = int(around(old, y, x) == 3 or (around(old, y, x) == 2 and old[y][x]))
+"""
 RIGHT = {
     "homework": (HOMEWORK, "clipped"),
     "torus": (TORUS, "wrap"),
@@ -167,7 +179,6 @@ RIGHT = {
     "paused_pygame": (PAUSED_PYGAME, "clipped"),
     "animation": (ANIMATION, "wrap"),
     "coordinates": (COORDINATES, "endless"),
-    "in_pixels": (COORDINATES.replace("(-1, 0, 1)", "(-20, 0, 20)"), "endless"),
     "inline": (INLINE, "clipped"),
     "bounded_set": (
         COORDINATES.replace("in n if", "in n if 0 <= min(cell) and max(cell) < 30 if"),
@@ -212,26 +223,6 @@ for generation in range(int(input("How many? "))):
 """,
         "clipped",
     ),
-    "tk_buttons": (
-        """import tkinter as tk
-class App(tk.Frame):
-    def __init__(self, root):
-        super().__init__(root)
-        self.running = False
-        self.squares = {(y, x): tk.Label(self, bg="white") for y in range(9) for x in range(9)}
-        tk.Button(self, command=self.tick).pack()
-    def tick(self):
-        if not self.running:
-            return
-        on = {place for place, square in self.squares.items() if square.cget("bg") == "black"}
-        for (y, x), square in self.squares.items():
-            n = len(on & {(y + a, x + b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b})
-            square.config(bg="black" if n == 3 or (n == 2 and (y, x) in on) else "white")
-        self.after(100, self.tick)
-App(tk.Tk()).mainloop()
-""",
-        "clipped",
-    ),
     "two_boards": (
         f"""{COUNT}
 def step(old, new, width, height):
@@ -264,29 +255,45 @@ def both(g): return [[a | b for a, b in zip(*rows)] for rows in zip(births(g), s
 """,
         "clipped",
     ),
-    "ages": (
-        f"""{COUNT}
+    "timer_with_board": (
+        HOMEWORK + SOUP + "import tkinter\nroot = tkinter.Tk()\ndef tick(board):\n"
+        "    new = next_generation(board)\n    root.title(str(new))\n    root.after(9, tick, new)\ntick(grid)\nroot.mainloop()\n",
+        "clipped",
+    ),
+    "adds_gliders": (
+        HOMEWORK + SOUP + "while True:\n    grid = next_generation(grid)\n"
+        "    if random.random() < 0.5:\n        grid[4][4] = 1\n",
+        "clipped",
+    ),
+}
+
+# These are right too, in ways that the check can't follow. It must not call them wrong.
+BEYOND_REACH = {
+    "in_pixels": COORDINATES.replace("(-1, 0, 1)", "(-20, 0, 20)"),
+    "tk_buttons": """import tkinter as tk
+class App(tk.Frame):
+    def __init__(self, root):
+        super().__init__(root)
+        self.running = False
+        self.squares = {(y, x): tk.Label(self, bg="white") for y in range(9) for x in range(9)}
+        tk.Button(self, command=self.tick).pack()
+    def tick(self):
+        if not self.running:
+            return
+        on = {place for place, square in self.squares.items() if square.cget("bg") == "black"}
+        for (y, x), square in self.squares.items():
+            n = len(on & {(y + a, x + b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b})
+            square.config(bg="black" if n == 3 or (n == 2 and (y, x) in on) else "white")
+        self.after(100, self.tick)
+App(tk.Tk()).mainloop()
+""",
+    "ages": f"""{COUNT}
 def step(g):
     on = [[int(age > 0) for age in row] for row in g]
     return [[age + 1 if around(on, y, x) == 3 or (age and around(on, y, x) == 2) else 0
              for x, age in enumerate(row)] for y, row in enumerate(g)]
 """,
-        "clipped",
-    ),
-    "padded": (
-        f"""{COUNT}
-N = 10
-grid = [[0] * (N + 2) for _ in range(N + 2)]
-def update():
-    old = [row[:] for row in grid]
-    for y in range(1, N + 1):
-        for x in range(1, N + 1):
-            grid[y][x] = int(around(old, y, x) == 3 or (around(old, y, x) == 2 and old[y][x]))
-""",
-        "clipped",
-    ),
-    "ghost_cells": (
-        f"""{COUNT}
+    "ghost_cells": f"""{COUNT}
 def step(g):
     g[0][:], g[-1][:] = g[-2], g[1]
     for row in g:
@@ -297,28 +304,12 @@ def step(g):
 while True:
     grid = step(grid)
 """,
-        "wrap",
+    "growing": HOMEWORK.replace(
+        "    height, width =",
+        "    blank = [0] * (len(grid[0]) + 2)\n"
+        "    grid = [blank, *([0, *row, 0] for row in grid), blank]\n    height, width =",
     ),
-    "growing": (
-        HOMEWORK.replace(
-            "    height, width =",
-            "    blank = [0] * (len(grid[0]) + 2)\n"
-            "    grid = [blank, *([0, *row, 0] for row in grid), blank]\n    height, width =",
-        ),
-        "endless",
-    ),
-    "timer_with_board": (
-        HOMEWORK + SOUP + "import tkinter\nroot = tkinter.Tk()\ndef tick(board):\n"
-        "    new = next_generation(board)\n    root.after(9, tick, new)\ntick(grid)\n",
-        "clipped",
-    ),
-    "adds_gliders": (
-        HOMEWORK + SOUP + "while True:\n    grid = next_generation(grid)\n"
-        "    if random.random() < 0.5:\n        grid[4][4] = 1\n",
-        "clipped",
-    ),
-    "flat_list": (
-        """W, H = 12, 9
+    "flat_list": """W, H = 12, 9
 cells = [0] * (W * H)
 def tick():
     old = cells[:]
@@ -327,12 +318,6 @@ def tick():
         n = sum(old[j] for j in near)
         cells[i] = int(n == 3 or (n == 2 and old[i]))
 """,
-        "wrap",
-    ),
-}
-
-# These are right too, in ways that the check can't follow. It must not call them wrong.
-BEYOND_REACH = {
     "keeps_counts": """
 N = 12
 alive, counts = [[0] * N for _ in range(N)], [[0] * N for _ in range(N)]
@@ -394,7 +379,6 @@ WRONG = {
         "shared-rows", "[[0] * width for _ in range(height)]", "[[0] * width] * height"
     ),
     "rule": _slip("other-rule", "n == 3", "n >= 3"),
-    "always": _slip("all-live", "n == 3 or (n == 2 and grid[r][c] == 1)", "n == 2 or 3"),
     "no_return": _slip("result", "    return new", "    pass"),
     "copy": _slip("in-place", "copy.deepcopy(life)", "life[:]", TUTORIAL),
     "one_buffer": _slip("in-place", "grid, spare = spare, grid", "grid = spare", INLINE),

@@ -26,23 +26,27 @@ from .sessions import plug_in
 
 torus = stepping(partial(naive.count, wrap=True))
 WRONG = [
-    ("in-place", "still counting", stepping(new=lambda cells: cells)),
-    ("in-place", "shares its rows", stepping(new=list)),
+    ("in-place", "new values of some neighbors", stepping(new=lambda cells: cells)),
+    ("in-place", "new values of some neighbors", stepping(new=list)),
     ("counts-itself", "its own neighbors", stepping(partial(count, skip=()))),
     ("negative-index", "far side", stepping(learners.count_with_try)),
     ("negative-index", "slice from -1", stepping(learners.count_in_slices)),
     ("wraps", "wrap=True", torus),
-    ("skips-border", "just die", stepping(ring=1)),
+    ("skips-border", "always come out dead", stepping(ring=1)),
     ("skips-border", "stay as they were", stepping(ring=1, new=copy.deepcopy)),
     ("shared-rows", "same list", stepping(new=lambda cells: [[0] * len(cells[0])] * len(cells))),
     (
         "missing-neighbor",
-        "neighbor below and to the left.",
+        "neighbor below left makes",
         stepping(partial(count, skip=[(0, 0), (1, -1)])),
     ),
-    ("missing-neighbor", "left; below; below", stepping(partial(count, rows=(-1, 0)))),
+    (
+        "missing-neighbor",
+        "below left, below and below right",
+        stepping(partial(count, rows=(-1, 0))),
+    ),
     ("rows-and-columns", "diagonal", lambda cells: list(zip(*right(cells), strict=True))),
-    ("rows-and-columns", "only on square", learners.only_squares),
+    ("rows-and-columns", "right on square", learners.only_squares),
     ("other-rule", "dead cell with 2 neighbors is born", stepping(lives=lambda _, n: n in (2, 3))),
     ("other-rule", "live cell with 8 neighbors survives", stepping(lives=Rule("B3/S238"))),
     ("crash", "of learners.py raised IndexError", stepping(learners.count_unguarded)),
@@ -51,10 +55,14 @@ WRONG = [
     ("result", "not a list of rows", lambda cells: 7),
     ("result", "is '.', not 0 or 1", lambda cells: [["."]]),
     ("result", "returned 2 rows of 3", lambda cells: right(cells)[1:]),
-    ("all-die", "every cell dies", stepping(lambda *_: None)),
-    ("edges", "only at the edges", stepping(lambda g, r, c: count(g, r, c) - (r == 0) * g[r][c])),
-    ("unknown", "no single usual mistake", stepping(learners.count_with_try, new=list)),
-    ("unknown", "no single usual mistake", lambda cells: right(right(cells))),
+    ("all-die", "every cell comes out dead", stepping(lambda *_: None)),
+    (
+        "edges",
+        "only cells in the top row",
+        stepping(lambda g, r, c: count(g, r, c) - (r == 0) * g[r][c]),
+    ),
+    ("in-place", "new values", stepping(learners.count_with_try, new=list)),
+    ("unknown", "some cells come out wrong", lambda cells: right(right(cells))),
 ]
 
 
@@ -94,19 +102,13 @@ def test_each_mistake_is_named_on_a_small_board_that_shows_it(cause, words, func
 
 @settings(max_examples=25)
 @given(naive.rules, st.booleans())
-def test_any_other_rule_is_spelled_out(rule, wrap):
+def test_any_rule_can_be_asked_for_and_no_other_passes(rule, wrap):
     function = partial(naive.step, rule=rule, wrap=wrap)
     assert check(function, rule=rule, wrap=wrap).cause is None
-    assert rule in (
-        "B3/S23",
-        "B3/S12",
-        "B/S",
-        "B/S012345678",
-        "B012345678/S012345678",
-    ) or f"rule {rule} " in " ".join(str(check(function, wrap=wrap)).split())
+    assert bool(check(function, wrap=wrap)) == (rule == "B3/S23")
 
 
-def test_a_model_must_fit_every_board():
+def test_a_cause_must_fit_every_board():
     def mostly_in_place(cells):
         return right(cells) if len(cells) == 12 else stepping(new=list)(cells)
 
@@ -123,7 +125,8 @@ def test_code_for_one_size():
 
 def test_the_whole_report():
     assert str(check(stepping(partial(count, skip=())))).split("\n\n")[:3] == [
-        "next_generation is wrong: it counts each cell as one of its own neighbors.",
+        "next_generation is wrong: a live cell with 1 neighbor survives, and should\n"
+        "die; a live cell with 3 neighbors dies, and should survive.",
         "start   expected   yours   wrong\n"
         "O..     ...        O..     X..\n"
         ".O.     ...        .O.     .X.\n"

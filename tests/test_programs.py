@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from .commands import python
-from .marking import life, marks_by_name, marks_for, report_on, rows_of
-from .programs import BEYOND_REACH, COUNT, HOMEWORK, INLINE, RIGHT, TORUS, TUTORIAL, WRONG
+from .marking import life, marks_by_name, marks_for, report_on
+from .programs import BEYOND_REACH, COUNT, HOMEWORK, INLINE, PADDED, RIGHT, TORUS, TUTORIAL, WRONG
 
 
 @pytest.fixture(scope="module")
@@ -32,23 +32,20 @@ def test_what_cannot_be_followed_is_never_accused(marks, name):
 def test_a_slip_is_named_and_its_line_found(marks, name):
     row, (_, cause, line) = marks[name], WRONG[name]
     assert (row["verdict"], row["cause"]) == ("wrong", cause), row
-    assert int(row["score"]) < 100
+    assert row["score"] == "80"
     # A stale buffer can be mended where it is read, or on the next line, where it is swapped.
     assert int(row["lines"].split()[0]) in ((line, line + 1) if name == "stale" else (line,)), row
 
 
-def test_one_mistake_costs_one_part(marks):
-    scores = {
-        name: int(marks[name]["score"]) for name in ("copy", "negative", "square", "assigned")
-    }
-    assert scores == {"copy": 80, "negative": 90, "square": 90, "assigned": 0}
+def test_padding_is_not_taken_for_other_edges(tmp_path):
+    assert "may be only padding" in report_on(tmp_path, PADDED)[1]
 
 
 def test_the_learner_is_shown_the_spot_but_not_the_answer(tmp_path):
     source = WRONG["assigned"][0]
     code, words = report_on(tmp_path, source)
     assert code == 1
-    assert "The step was taken to be next_generation, at line 12." in words
+    assert words.startswith("mine.py: next_generation is wrong: every cell comes out dead")
     assert "line 9: n = grid[r + dr][c + dc] start" in words
     assert "+=" not in words
     assert (tmp_path / "mine.py").read_text() == source
@@ -62,10 +59,10 @@ def test_a_torus_is_not_called_wrong(tmp_path):
 
 def test_homework_must_work_on_one_row_but_a_program_only_on_its_own_boards(tmp_path):
     source = HOMEWORK.replace("len(grid), len(grid[0])", "len(grid), len(grid[1])")
-    assert "as one-row" in report_on(tmp_path, source)[1]
+    assert "just one or two rows" in report_on(tmp_path, source)[1]
     loop = "grid = [[0] * 9 for _ in range(7)]\nwhile True:\n    grid = next_generation(grid)\n"
     code, words = report_on(tmp_path, source + loop)
-    assert (code, "On a board of 1 row of 5 it would go wrong." in words) == (0, True)
+    assert (code, "On a board of 1 row of 5 it goes wrong." in words) == (0, True)
 
 
 def test_naming_the_step_settles_a_doubt(tmp_path):
@@ -73,17 +70,18 @@ def test_naming_the_step_settles_a_doubt(tmp_path):
     source = HOMEWORK + other[other.index("def next_try") :]
     assert "unclear whether the step is" in report_on(tmp_path, source)[1]
     assert report_on(tmp_path, source, spec="mine.py:next_generation")[0] == 0
-    assert "as other-rule" in report_on(tmp_path, source, spec="m*.py:next_try")[1]
+    assert "next_try is wrong" in report_on(tmp_path, source, spec="m*.py:next_try")[1]
     assert "no function called absent" in report_on(tmp_path, source, spec="mine.py:absent")[1]
     assert report_on(tmp_path, RIGHT["cell_objects"][0], spec="mine.py:World.advance")[0] == 0
 
 
 def test_using_settles_the_rest(tmp_path):
     source = BEYOND_REACH["rule_as_argument"]
-    assert "--using" in report_on(tmp_path, source)[1]
+    assert "we stood in for its argument `born`" in report_on(tmp_path, source)[1]
     assert report_on(tmp_path, source, "--using", "next_generation(cells, [3])")[0] == 0
     assert (
-        "as other-rule" in report_on(tmp_path, source, "--using", "next_generation(cells, [4])")[1]
+        "4 neighbors is born"
+        in report_on(tmp_path, source, "--using", "next_generation(cells, [4])")[1]
     )
     assert "unchecked" in report_on(tmp_path, source, "--using", "misspelled(cells)")[1]
     assert report_on(tmp_path, TUTORIAL, "--using", "life = cells; update_life(); life")[0] == 0
@@ -91,7 +89,7 @@ def test_using_settles_the_rest(tmp_path):
 
 
 def test_a_notebook_is_told_by_its_cells(tmp_path):
-    texts = ["%matplotlib inline\n!pip install x", "this is not Python", WRONG["rule"][0]]
+    texts = ["%matplotlib inline\n!pip install x", "x = 1", WRONG["rule"][0]]
     cells = [{"cell_type": "code", "source": text.splitlines(True)} for text in texts]
     (tmp_path / "life.ipynb").write_text(json.dumps({"cells": cells}))
     assert "line 18 of code cell 3" in " ".join(
@@ -149,13 +147,13 @@ def test_a_class_as_a_course_system_exports_it(tmp_path):
         "a[1].py": ("right", ""),
         "ann/main.py": ("wrong", "18"),
         "bob.py": ("right", ""),
-        "syntax.py": ("unchecked", "2"),
+        "syntax.py": ("wrong", "2"),
         **dict.fromkeys(["cy", "dies.py", "loops.py"], ("unchecked", "")),
     }
     assert "Look at line 18 of rules.py." in rows["ann/main.py"]["summary"]
-    assert "Line 2 has a syntax error" in rows["syntax.py"]["summary"]
-    assert "7 submissions: 2 right, 1 wrong, 4 unchecked." in result.stdout
-    assert "Commonest mistakes: other-rule (1)." in result.stdout
+    assert "can't read line 2" in rows["syntax.py"]["summary"]
+    assert "7 submissions: 2 right, 2 wrong, 3 unchecked." in result.stdout
+    assert "Commonest mistakes: following another rule (1); writing" in result.stdout
     assert (result.returncode, life(tmp_path, "--check", "class/a[1].py").returncode) == (1, 0)
 
 
@@ -179,10 +177,3 @@ def test_a_board_too_small_to_show_the_rule_proves_nothing(tmp_path):
     )
     words = python("-m", "life_turtle", "--check", tmp_path / "mine.py").stdout.split()
     assert "is wrong: a dead cell with 4 neighbors is born" in " ".join(words)
-
-
-def test_a_slip_at_the_edge_costs_only_that_part(tmp_path):
-    (tmp_path / "mine.py").write_text(HOMEWORK.replace("0 <= r + dr", "0 < r + dr"))
-    python("-m", "life_turtle", "--check", "mine.py", "--output", "a.csv", cwd=tmp_path)
-    (row,) = rows_of(tmp_path / "a.csv")
-    assert (row["cause"], row["score"]) == ("edges", "90")

@@ -19,7 +19,7 @@ from .observe.own_run import OwnRun
 from .run.budget import Budget
 from .run.outline import STEP_NAME
 from .run.program import MAIN, Program, run_program
-from .run.source import Source
+from .run.source import USING, Source
 from .run.state import Options
 from .verdict import Kind, Observation, Task, Verdict
 
@@ -69,7 +69,9 @@ def observe(found: Fit, task: Task) -> Check:
     seen, run = experiment.observations(), OwnRun(step)
     if has_failed := seen[0].kind is Kind.STEP_FAILS:
         seen[0] = with_what_it_rests_on(seen[0], found, run, experiment.attempts)
-    seen += observe_crash(step.program) or observe_animation(run, has_failed=has_failed)
+    seen += (crashes := observe_crash(step.program))
+    if not (crashes or task.name == USING):  # The code of --using is no part of its own run.
+        seen += observe_animation(run, has_failed=has_failed)
     return Check(step.program, task, seen, step)
 
 

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import gt
 
 from ..edges import edges_followed
 from ..find.arguments import size_parameters
@@ -147,6 +148,12 @@ def _other_intentions(failure: Observation, step: Step, run: OwnRun) -> Iterator
     reach = step.candidate.reach
     if any(not run.is_replayed(generations) for generations in run.life_seen()):
         yield "its own run follows the rule, so we have misread it"
+    if (
+        (evidence := failure.evidence)
+        and evidence.given
+        and all(map(gt, size_of(evidence.given), size_of(evidence.start)))
+    ):
+        yield "its board may be meant to grow"
     if failure.words == CYLINDER:
         yield "its board is a cylinder, which may be just what was meant"
     if any(re.match(r"raise\b", each.text) for each in failure.lines):
@@ -182,7 +189,7 @@ def _made_up_settings(step: Step, level: Level, attempts: list[Attempt]) -> Iter
     program = step.program
     if level >= Level.RIGHT_INSIDE or not fates_of(attempts):
         return
-    yield from (each for each in program.record.interference if each != OUR_CLOCK)
+    yield from (e for e in program.world.interference if e != OUR_CLOCK and "its loop" not in e)
     if program.record.crash:
         yield "its own run stopped early, so it may not be fully set up"
     for path, value in Context.of(step).values:

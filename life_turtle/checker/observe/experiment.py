@@ -164,7 +164,7 @@ class Experiment:
                 failure = tried
             return alike
 
-        if not isinstance(first.fault, BadResultError | TooSlowError):
+        if not isinstance(first.error, BadResultError | TooSlowError):
             # A large board leaves time for few tries, so begin with those that clear the most.
             if cell := evidence(first, kinds[-1]).wrong_cell:
                 any(fails_alike(only_around(cell, first.start, each)) for each in (1, 2, 3))

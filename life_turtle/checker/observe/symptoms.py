@@ -14,7 +14,7 @@ from ...basics.words import listed
 from ...rules.rule import Rule, only_counts
 from ..edges import edges_followed, right_answer
 from ..find.fit import InnerCell, fates_in_place, fates_of, inner_cells
-from ..rows import Attempt, Rows, live_cells, unframed
+from ..rows import Attempt, Rows, live_cells, size_of, unframed
 from ..verdict import Kind, Observation
 
 FOLLOW_ONE_CELL = "Print the positions that it looks at for that cell, and the count that it gets."
@@ -22,6 +22,7 @@ CYLINDER = "Life crosses one pair of opposite edges, but not the other."
 _DIRECTIONS = (
     "above left, above, above right, to the left, to the right, below left, below, below right"
 )
+_ENOUGH_CELLS = 200
 _SIDES = ["the top row", "the bottom row", "the first column", "the last column"]
 
 
@@ -53,6 +54,10 @@ def describe(attempts: Sequence[Attempt], rule: Rule, *, has_slices: bool) -> Ob
         words = "Cells go by the new values of some neighbors, and not by their old ones."
         hint = "All cells change at the same moment. Where do the new values wait until then?"
         return symptom("in-place", words, hint)
+    cores = (Attempt(unframed(e.start), unframed(e.rows or [])) for e in attempts)
+    deep = list(inner_cells([e for e in cores if e.rows and min(size_of(e.rows)) > 2], rule))
+    if len(deep) > _ENOUGH_CELLS and all(cell.expected == cell.given for cell in deep):
+        return symptom("edges", "Only cells near the edges come out wrong.")
     return _missing_neighbors(cells, rule) or UNKNOWN
 
 
@@ -128,7 +133,12 @@ def _at_the_edges(attempts: Sequence[Attempt], rule: Rule, has_slices: bool) -> 
                     e.rows and (any(e.rows[0]) or any(r[0] for r in e.rows)) for e in attempts
                 )
                 is_empty_slice = has_slices and are_dead and some == (0, 2)
-                return symptom("negative-index" if is_empty_slice else "edges", words)
+                hint = "A slice from -1 starts at the last item. Where do its slices start there?"
+                return (
+                    symptom("negative-index", words, hint)
+                    if is_empty_slice
+                    else symptom("edges", words)
+                )
     return symptom("edges", "Only cells at the edges come out wrong.")
 
 

@@ -90,6 +90,8 @@ class StepSearch:
         simple = (e for e in ast.walk(ast.parse(text)) if isinstance(e, ast.Assign | ast.Expr))
         around = {e.lineno for e in simple if names_in(ast.walk(e)) & names}
         raised = [each.number for each in self._failure.lines]
+        if self._failure.cause == "never-ends":
+            raised = [e.lineno for e in candidate.reach.nodes if isinstance(e, ast.While)]
         tables = [n for n in around - inside if "-1" in text.split("\n")[n - 1]]  # Of neighbors.
         groups = raised, tables, [*raised, *sorted(inside)], sorted(around - inside)
         for edited in chain(*(edited_texts(text, each, self._failure.cause) for each in groups)):
@@ -115,7 +117,12 @@ class StepSearch:
         if not (step := self._step_in(text)):
             return float("inf")
         for number, rows in enumerate(self._boards):
-            if fault := (tried := attempt(step, rows)).fault:
+            tried = attempt(step, rows)
+            for _ in range(2 * (self._failure.cause == "stale-buffer")):  # It shows only later.
+                tried = (
+                    attempt(step.advance, tried.rows) if tried.rows and not tried.fault else tried
+                )
+            if fault := tried.fault:
                 error = 2.0 if isinstance(fault, BadResultError) else 3.0
             else:
                 error = min(self._share_wrong(tried, edges) for edges in self._edges)
