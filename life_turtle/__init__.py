@@ -12,7 +12,7 @@ from . import old_pickles
 # As in `typing`, which is not imported here: `__main__` first has to put the path in order.
 TYPE_CHECKING = False
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 __all__ = [
     "Board",
     "Pattern",

@@ -34,6 +34,11 @@ WRONG = [
     ("wraps", "wrap=True", torus),
     ("skips-border", "always come out dead", stepping(ring=1)),
     ("skips-border", "stay as they were", stepping(ring=1, new=copy.deepcopy)),
+    (
+        "skips-border",
+        "the last column",
+        lambda g: [[*r[:-1], 0] for r in right(g)[:-1]] + [[0] * len(g[0])],
+    ),
     ("shared-rows", "same list", stepping(new=lambda cells: [[0] * len(cells[0])] * len(cells))),
     (
         "missing-neighbor",

@@ -14,23 +14,14 @@ import pytest
 from life_turtle.classroom.pages import page_names
 
 from .beginners import ALL_IN_ONE, WITH_HELPER
-from .commands import environment, python
+from .commands import PROJECT, environment, python
 from .marking import life, marks_by_name, marks_for, report_on, rows_of, write_files, zipped
 from .programs import COORDINATES, HOMEWORK, TORUS, WRONG
 
 BAD = WRONG["rule"][0]
 
 
-EXAMPLES = """\
->>> full = [[1] * 3 for _ in range(3)]
-
-# count_neighbors
->>> count_neighbors([[1, 1], [0, 1]], 0, 0)
-2
-# corners
->>> count_neighbors(full, 2, 2)
-3
-"""
+EXAMPLES = (PROJECT / ".github" / "examples.txt").read_text()
 
 
 def test_examples_are_marked_part_by_part_and_each_learner_gets_a_page(tmp_path):
@@ -68,6 +59,12 @@ def test_examples_are_marked_part_by_part_and_each_learner_gets_a_page(tmp_path)
     assert (tmp_path / "all.html").read_text("utf-8").count("<section") == 5
     again, _ = marks_for(tmp_path, {}, *outputs)
     assert len(again) == 5
+
+
+def test_a_heading_straight_after_a_value_is_a_heading(tmp_path):
+    write_files(tmp_path, {"e.txt": EXAMPLES.replace("\n\n", "\n")})
+    rows = marks_by_name(tmp_path, {"ann": WITH_HELPER}, "--examples", "e.txt")
+    assert list(rows["ann"].items())[-2:] == [("count_neighbors", "10"), ("corners", "10")]
 
 
 def test_examples_are_plain_doctest(tmp_path):

@@ -1,7 +1,5 @@
 """The formats in which programs hold their cells, each read and written as rows of 0 and 1."""
 
-from __future__ import annotations
-
 import numbers
 import sys
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """`check`: is this function the Game of Life, and if not, why not?"""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -63,7 +61,7 @@ def check(
     line found, check other people's code with `python -m life_turtle --check FILE`.
 
     The report's `board` is a small board that goes wrong. Its `cause` names the usual mistake that
-    gives the same answers as the function does:
+    gives such answers as the function does:
 
         in-place          it changes cells while it is still counting
         counts-itself     a cell is counted as its own neighbor

@@ -1,7 +1,5 @@
 """Checking a file in a process of its own, so that it can spoil nothing else."""
 
-from __future__ import annotations
-
 import os
 import pickle
 import queue

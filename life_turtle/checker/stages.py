@@ -1,7 +1,5 @@
 """Running, finding and observing, one after another."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Letting a learner's code step the window's board, and marking the cells that it gets wrong."""
 
-from __future__ import annotations
-
 import io
 import sys
 from abc import abstractmethod

@@ -1,7 +1,5 @@
 """What a check is asked, and what it finds. It is plain data, to pass between processes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple

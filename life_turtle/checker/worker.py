@@ -1,7 +1,5 @@
 """What goes on in the process that runs a learner's program. process.py is the other end."""
 
-from __future__ import annotations
-
 import io
 import os
 import pickle

@@ -1,7 +1,5 @@
 """Values to call a function with: the program's own wherever it has them, or else made up."""
 
-from __future__ import annotations
-
 import inspect
 import re
 from collections.abc import Iterator

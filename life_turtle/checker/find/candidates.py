@@ -1,7 +1,5 @@
 """The code that could be one generation: functions, main loops, and branches."""
 
-from __future__ import annotations
-
 import ast
 import dis
 import inspect

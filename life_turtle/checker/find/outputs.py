@@ -1,7 +1,5 @@
 """Trying a step, and looking for the next generation everywhere that it could have been left."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 from typing import Any

@@ -3,8 +3,6 @@
 Simple readings come first, and a later one must do clearly better to take their place.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain

@@ -1,7 +1,5 @@
 """Choosing the step from among the candidates."""
 
-from __future__ import annotations
-
 import ast
 
 from ...basics.words import listed

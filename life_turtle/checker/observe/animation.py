@@ -1,8 +1,7 @@
 """What the program's own run does with its step, and what it shows."""
 
-from __future__ import annotations
-
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any
@@ -169,22 +168,28 @@ def _same_picture(run: OwnRun) -> Iterator[Observation]:
     first, *others = run.frames(run.visits)[1:] or [[]]
     if not others or any(each != first for each in others):
         return
-    text = [each for each in first if isinstance(each, str)]
-    has_cells = run.is_a_picture(text) or len(first) - len(text) > len(
-        live_cells(generations[0].start)
-    )
-    if not (has_cells or (world.has_window and run.is_an_animation)):
-        return
-    is_sure = has_cells and len(list(chain(*generations[0].start))) <= _MOST_CELLS_SHOWN_WHOLE
-    hint = "Which board is drawn, and is it drawn again after each step?"
-    if world.hidden and not first:
-        is_sure = not any(map(run.step.program.mentions, (".update", "flip", "update()")))
-        hint = "It is drawn, but not shown. What has to be called after each drawing?"
+    start, text = generations[0].start, [each for each in first if isinstance(each, str)]
+    population, cells = len(live_cells(start)), len(start) * len(start[0])
+    # The text is of its first board if it has one mark for each live cell, or for every cell.
+    is_its_board = run.is_a_picture(text) and {population, cells} & {
+        *Counter("".join(text)).values()
+    }
     doubts = tuple(each for each in run.interference if each != OUR_CLOCK)
-    words = (
-        f"For {len(others) + 1} generations, its board changed while its picture stayed the same."
-    )
-    yield _fault(words, "loop", hint, rests_on=doubts if is_sure else ("we watched no longer",))
+    hint = "Which board is drawn, and is it drawn again after each step?"
+    is_sure = (
+        is_its_board or len(first) - len(text) > population
+    ) and cells <= _MOST_CELLS_SHOWN_WHOLE
+    if world.hidden and not first and run.is_an_animation:
+        is_sure = not any(map(run.step.program.mentions, (".update", "update()", "flip(", "wait_")))
+        hint = "It is drawn, but not shown. What has to be called after each drawing?"
+    if is_sure:
+        words = (
+            "Its picture stayed the same from one generation to the next, while its board changed."
+        )
+        yield _fault(words, "loop", hint, rests_on=doubts)
+    elif world.has_window and run.is_an_animation:
+        words = "Its board changed, and we saw no cell change in its window."
+        yield _fault(words, "loop", hint, rests_on=("we may have missed it",))
 
 
 def _over(run: OwnRun) -> Iterator[Observation]:

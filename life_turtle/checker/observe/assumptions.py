@@ -1,7 +1,5 @@
 """What a failed experiment rests on: why it may not be the program's fault."""
 
-from __future__ import annotations
-
 import ast
 import math
 import re

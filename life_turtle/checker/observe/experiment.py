@@ -1,7 +1,5 @@
 """What the step does with boards of our own."""
 
-from __future__ import annotations
-
 import operator
 import sys
 from collections.abc import Iterator, Sequence

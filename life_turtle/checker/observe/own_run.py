@@ -1,7 +1,5 @@
 """The boards that the program went through when it ran by itself."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -118,28 +118,35 @@ def _at_the_edges(attempts: Sequence[Attempt], rule: Rule, has_slices: bool) -> 
         if all(each.rows == _stepped(each.start, rule, *ways) for each in attempts):
             if "wrap" in ways:
                 return symptom("edges", CYLINDER)
-            sides = [name for name, way in zip(("top", "left"), ways, strict=True) if way == "-1"]
-            words = f"Along the {listed(sides)}, cells on the far side count as neighbors."
+            names = [name for name, way in zip(("top", "left"), ways, strict=True) if way == "-1"]
+            words = f"Along the {listed(names)}, cells on the far side count as neighbors."
             hint = "In Python, index -1 is no error: it means the last item. Is it ever used there?"
             return symptom("negative-index", words, hint)
     for count, edges in product((1, 2), ("clipped", "wrap")):
         wrong = {each for tried in attempts for each in _sides_wrong(tried, rule, edges)}
-        for some in combinations(range(4), count):
-            if all(any(each[side] for side in some) for each in wrong):
-                words = f"Only cells in {listed([_SIDES[side] for side in some])} come out wrong"
-                words += " for wrapped edges." if edges == "wrap" else "."
-                # A slice that starts at -1 is empty, so those cells find no neighbors and die.
-                are_dead = not any(
-                    e.rows and (any(e.rows[0]) or any(r[0] for r in e.rows)) for e in attempts
-                )
-                is_empty_slice = has_slices and are_dead and some == (0, 2)
-                hint = "A slice from -1 starts at the last item. Where do its slices start there?"
-                return (
-                    symptom("negative-index", words, hint)
-                    if is_empty_slice
-                    else symptom("edges", words)
-                )
+        for sides in combinations(range(4), count):
+            if all(any(each[side] for side in sides) for each in wrong):
+                return _on_some_sides(attempts, sides, edges, has_slices)
     return symptom("edges", "Only cells at the edges come out wrong.")
+
+
+def _on_some_sides(
+    attempts: Sequence[Attempt], sides: tuple[int, ...], edges: str, has_slices: bool
+) -> Observation:
+    def cells_there(rows: Rows) -> list[int]:
+        lines = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
+        return [cell for side in sides for cell in lines[side]]
+
+    names = listed([_SIDES[side] for side in sides])
+    words = f"Only cells in {names} come out wrong{' for wrapped edges' * (edges == 'wrap')}."
+    are_dead = not any(any(cells_there(each.rows or each.start)) for each in attempts)
+    are_kept = all(cells_there(e.rows or e.start) == cells_there(e.start) for e in attempts)
+    if sides == (0, 2) and are_dead and has_slices:
+        hint = "A slice from -1 starts at the last item. Where do its slices start there?"
+        return symptom("negative-index", words, hint)
+    if sides == (1, 3) and (are_dead or are_kept):
+        return symptom("skips-border", words, "Which rows and columns do its loops get to?")
+    return symptom("edges", words)
 
 
 def _sides_wrong(tried: Attempt, rule: Rule, edges: str) -> set[tuple[bool, ...]]:

@@ -1,7 +1,5 @@
 """The small edits that undo the usual slips, in the order in which they are worth trying."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Edits inside one statement: to an operator, a number, a name or a bound."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import random

@@ -1,7 +1,5 @@
 """Mending one fault after another: its syntax, then its own run or its step."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A program with a large board is slow to edit and try again, so a copy is given a small one."""
 
-from __future__ import annotations
-
 import ast
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Edits that add, drop or move a statement."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Searching for a few small edits that make a step right."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from dataclasses import replace

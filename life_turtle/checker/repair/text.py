@@ -1,7 +1,5 @@
 """Finding places in a program's syntax tree, and changing its text there."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterable, Iterator

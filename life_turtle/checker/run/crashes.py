@@ -1,7 +1,5 @@
 """Where a program crashed, and what its variables held at that moment."""
 
-from __future__ import annotations
-
 import ast
 import linecache
 import re

@@ -6,10 +6,12 @@ Each is given the stand-in that it was called on, and then the program's own arg
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from types import FunctionType
 from typing import Any
 
 from .stand_ins import DISPLAY, MADE_UP_NUMBER, StandIn, configure
 from .surroundings import Surroundings
+from .tk import TclError
 
 
 class _Variable:
@@ -33,13 +35,13 @@ class _Variable:
         self.value = value
 
     def trace(self, *_: object, **__: object) -> None:
-        pass
+        Surroundings.current.listens = True
 
     trace_add = trace_variable = trace
 
 
 def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
-    item_numbers = count(1)
+    item_numbers, windows = count(1), list[Any]()
 
     def surface(_: Any, size: Any, *__: Any, **___: Any) -> Any:
         width, height, made = size[0], size[1], StandIn.of()
@@ -51,9 +53,19 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
 
     def open_window(*values: Any, **options: Any) -> Any:
         world.has_window, world.hidden = True, []
-        return surface(*values, **options)
+        windows.append(surface(*values, **options))
+        return windows[-1]
+
+    def fill(owner: Any, color: Any, rect: Any = None, *_: Any) -> None:
+        if rect is None and any(owner is each for each in windows):
+            world.erase(owner)
+
+    def delete(canvas: Any, *tags: Any) -> None:
+        world.erase(canvas if any(isinstance(e, str) and e == "all" for e in tags) else world)
 
     def after(_: Any, ms: Any, func: Any = None, *values: Any, **options: Any) -> str:
+        if func is not None and isinstance(ms, float | FunctionType):
+            raise TclError("bad argument: the delay must be an integer")
         if callable(func):
             world.timers.append(partial(func, *values, **options))
         return "after#1"
@@ -88,6 +100,8 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
     return {
         "Surface": surface,
         "set_mode": open_window,
+        "fill": fill,
+        "delete": delete,
         "mainloop": world.enter_mainloop,
         **dict.fromkeys(["flip", "update", "update_idletasks"], refresh),
         **dict.fromkeys(["config", "configure"], configure),

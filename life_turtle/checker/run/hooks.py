@@ -16,8 +16,6 @@ With them, a function and its loop look like this. `__fuel__` is in budget.py, a
             __exit__ and __exit__(__result__)
 """
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Mapping, MutableMapping
 from types import CellType, CodeType, FunctionType

@@ -1,7 +1,5 @@
 """The `import` that a program gets: its own files, stand-ins for displays, and the real rest."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import re

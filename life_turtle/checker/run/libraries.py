@@ -1,7 +1,5 @@
 """Real libraries, adjusted so that every run is the same."""
 
-from __future__ import annotations
-
 import random
 import time
 from functools import partial

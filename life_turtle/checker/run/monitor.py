@@ -1,7 +1,5 @@
 """What the hooks call: it records a program's own run, and leaves loops that would never end."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The record of a program's own run: the boards that it held, and how it ended."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -1,6 +1,5 @@
 """A learner's file as Python text, whether it is a script or a notebook."""
 
-from __future__ import annotations
 import __future__
 
 import ast

@@ -66,10 +66,10 @@ class StandIn:
         if self.__origin != DISPLAY:
             world.interfere(f"we stood in for {self.__origin}")
         elif name not in _TIMERS:
-            world.draw(made_of, pen=values[0] if name in ("rect", "circle") and values else self)
-            world.marks += name.startswith("create_")
-            if name == "delete" or (name == "fill" and len(values) + len(options) == 1):
-                world.erase(self.__owner)
+            # A canvas has `create_oval(...)`, and pygame has `draw.rect(surface, ...)`.
+            is_an_item = name.startswith("create_")
+            world.draw(made_of, pen=self.__owner if is_an_item else next(iter(values), self))
+            world.marks += is_an_item
         if self.__origin == DISPLAY and (imitation := world.imitations.get(name)):
             with suppress(TypeError, LookupError):  # It was another function of the same name.
                 return imitation(self.__owner, *values, **options)
@@ -87,6 +87,7 @@ class StandIn:
             tk.check_call(name, values, options)
             if name == "Tk":
                 world.has_window, world.hidden = True, []
+        world.listens |= any(each.endswith("variable") for each in options)  # A person can set it.
         for value in (*values, *options.values()):
             if callable(value) and not isinstance(value, StandIn | type):
                 world.listens |= name not in _TIMERS

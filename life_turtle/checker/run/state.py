@@ -1,7 +1,5 @@
 """All that is known about a program that has been run."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

@@ -67,9 +67,9 @@ class _Window:
     def update(self) -> None:
         Surroundings.current.refresh()
 
-    def after(self, _: object, function: Any = None) -> None:
-        if callable(function):
-            StandIn.of().after(0, function)
+    def after(self, delay: object, function: Any = None) -> None:
+        if function is not None:
+            StandIn.of().after(delay, function)
 
     def after_idle(self, function: Any) -> None:
         self.after(0, function)

@@ -1,7 +1,5 @@
 """Putting a program's values back as they were, so that every experiment starts alike."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable, MutableMapping
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Getting at the values inside a running program."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
