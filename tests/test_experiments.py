@@ -183,7 +183,10 @@ def test_a_killed_process_ends_the_experiment_and_keeps_the_finished_runs(tmp_pa
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
         eventually(lambda: bool(children.read_text()), True)
         time.sleep(2)
-        os.kill(int(children.read_text().split()[0]), signal.SIGKILL)
+        # From Python 3.14, the workers are the children of a server that is started last.
+        last = children.read_text().split()[-1]
+        below = Path(f"/proc/{last}/task/{last}/children").read_text().split()
+        os.kill(int([last, *below][-1]), signal.SIGKILL)
         out, err = process.communicate(timeout=60)
     assert (process.returncode, "one of the processes was killed" in err) == (1, True)
     assert out.startswith("Stopped early, after ")

@@ -54,12 +54,14 @@ CASES = {
         "right", "", "we discarded what it wrote to b.txt",
     ),
     "waits_for_a_key": (ON_A_KEY.replace("turtle.done", "screen.listen()\nturtle.done"), "right", "", "We didn't see"),
+    "waits_in_a_loop": (ON_A_KEY.replace("turtle.done()", "screen.listen()\nwhile True:\n    screen.update()"), "right", "", "We didn't see"),
+    "key_given_the_call": (ON_A_KEY.replace("update_life, 'space')", "update_life(), 'space')\nscreen.listen()").replace("screen.ontimer", "#"), "unchecked", "loop", "stands still"),
     "never_cleared": (TUTORIAL.replace("    lifeturtle.clear()\n", ""), "right", "", "on top of the last"),
     "steps_the_start": (SHOW + LOOP.replace("grid = next", "new = next"), "wrong", "dropped-result", "never moves on"),
     "shows_the_start": (SHOW + "first = grid\n" + LOOP.replace("show(grid", "show(first"), "wrong", "loop", "picture stayed"),
     "never_called": (SHOW + "while True:\n    show(grid)\n    next_generation\n", "wrong", "never-called", "never takes the step"),
     "never_listens": (ON_A_KEY, "wrong", "never-called", "stands still"),
-    "never_updated": (TK.replace("    root.after(99, tick)\n", "").replace("tick()\nroot.mainloop", "while True:\n    tick"), "wrong", "loop", "drawn, but not shown"),
+    "never_updated": (TK.replace("    root.after(99, tick)\n", "").replace("tick()\nroot.mainloop", "while True:\n    tick"), "wrong", "loop", "picture stayed"),
     "one_row_many_times": (SHOW + "grid = [[0] * 8] * 8\ngrid[1][2] = 1\n" + LOOP, "wrong", "shared-rows", "same list"),
     "text_cells": (
         SHOW.replace("grid[r + dr][c + dc]", "grid[r + dr][c + dc] == 1")

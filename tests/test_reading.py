@@ -348,7 +348,7 @@ def test_any_text_gives_a_pattern_or_a_pattern_error(content):
         try:
             assert isinstance(loads(content), Pattern)
         except PatternError as error:
-            assert str(error).startswith("the text")
+            assert str(error).startswith(("the text", "x"))  # An apgcode is named by itself.
 
 
 def test_a_file_is_told_by_content_and_named_in_errors(tmp_path):

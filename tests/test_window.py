@@ -19,7 +19,7 @@ from .programs import HOMEWORK
 
 
 @pytest.mark.parametrize(
-    ("size", "item"), [(1, "polygon"), (40, "polygon"), (90, "image"), (245, "image")]
+    ("size", "item"), [(1, "polygon"), (40, "polygon"), (90, "image"), (280, "image")]
 )
 def test_the_cells_on_screen_are_the_boards(launch, size, item):
     app = launch(f"--size {size} --seed 1 --rule B3/S023 --interval 0 --generations 5")
@@ -42,7 +42,7 @@ def test_the_cells_on_screen_are_the_boards_at_a_quick_pace_too(launch):
     assert app.ask(" ".join(stamped.split())) == (True, True, True)
 
 
-@pytest.mark.parametrize(("size", "flags"), [(50, ""), (130, ""), (245, ""), (30, "--explain")])
+@pytest.mark.parametrize(("size", "flags"), [(50, ""), (130, ""), (280, ""), (30, "--explain")])
 def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size, flags):
     app = launch(f"--size {size} --seed 2 --paused {flags}")
     app.ask("setattr(view, 'pointer', None), app.redraw_soon()")

@@ -35,7 +35,7 @@ def _fault(words: str, cause: str, hint: str = "", **more: Any) -> Observation:
 
 def _loop_without_it(run: OwnRun) -> Iterator[Observation]:
     program, part = run.step.program, run.step.candidate.part
-    if not part or any(each.name in program.world.callbacks for each in run.parts_around):
+    if not part or run.is_handed_over:
         return
     is_reached, is_called = part.key in program.record.reached, is_used(program, part)
     for loop in map(program.outline.parts.__getitem__, program.record.visits):
@@ -187,7 +187,7 @@ def _same_picture(run: OwnRun) -> Iterator[Observation]:
             "Its picture stayed the same from one generation to the next, while its board changed."
         )
         yield _fault(words, "loop", hint, rests_on=doubts)
-    elif world.has_window and run.is_an_animation:
+    elif world.has_window and (run.is_an_animation or run.visits[0].marks < run.visits[-1].marks):
         words = "Its board changed, and we saw no cell change in its window."
         yield _fault(words, "loop", hint, rests_on=("we may have missed it",))
 
@@ -206,7 +206,7 @@ def _over(run: OwnRun) -> Iterator[Observation]:
             words = "It sets a timer, but ends without calling done() or mainloop()."
             yield _fault(words, "loop", rests_on=("in IDLE, its window would go on",))
     elif count < VISITS_TO_BE_SURE and not (
-        record.has_timers_left or (world.listens and not record.timer_rounds)
+        record.has_timers_left or (world.listens and run.is_handed_over and not record.timer_rounds)
     ):
         words = f"Its window stands still after {counted(count, 'step')}, with no timer set."
         yield _fault(words, "loop", hint, rests_on=_MAY_BE_MEANT)

@@ -131,6 +131,7 @@ def crash_rests_on(program: Program, crash: Crash) -> tuple[str, ...]:
     home = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
     is_steady = is_theirs(last) or Path(last).stem in (*_STEADY, *_AS_AT_HOME)
     is_steady &= home in (*_STEADY, *program.sources) or Path(last).stem == "tk"
+    is_steady &= not re.search("was removed|deprecated", str(error))
     if isinstance(error, NameError | AttributeError) and _PYTHON_2_NAMES.search(str(error)):
         return _PYTHON_2
     if isinstance(error, RecursionError):

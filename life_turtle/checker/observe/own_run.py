@@ -64,6 +64,11 @@ class OwnRun:
         return self.repeats and (is_timed or is_endless or is_shown)
 
     @property
+    def is_handed_over(self) -> bool:
+        """Whether a key, a click or a timer would lead to the step."""
+        return any(each.name in self.step.program.world.callbacks for each in self.parts_around)
+
+    @property
     def call(self) -> tuple[Line, ...]:
         """The line that takes the step, unless it is a timer that does."""
         file, number = self.visits[-1].caller

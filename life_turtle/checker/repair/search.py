@@ -116,7 +116,8 @@ def _is_past(fault: Observation, seen: list[Observation]) -> bool:
     """Whether any fault that is left is of a later kind, or on a later line."""
     if not (left := next((each for each in seen if each.kind is Kind.RUN_FAILS), None)):
         return True
-    is_later = left.lines and fault.lines and left.lines[0].number > fault.lines[0].number
+    lines = zip(left.lines[:1], fault.lines, strict=False)
+    is_later = any(new.number > old.number and new.text != old.text for new, old in lines)
     is_readable_now = fault.cause == "syntax" and left.cause not in ("syntax", "python-2")
     return bool(is_readable_now or (is_later and left.cause == fault.cause))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from ...basics.progress import report_progress
-from ..edges import BORDERS, right_answer
+from ..edges import BORDERS, edges_followed, right_answer
 from ..find.candidates import candidate_in
 from ..find.fit import Fit, Level
 from ..find.outputs import with_best_output
@@ -116,10 +116,8 @@ class StepSearch:
             return float("inf")
         for number, rows in enumerate(self._boards):
             tried = attempt(step, rows)
-            for _ in range(2 * (self._failure.cause == "stale-buffer")):  # It shows only later.
-                tried = (
-                    attempt(step.advance, tried.rows) if tried.rows and not tried.fault else tried
-                )
+            if self._failure.cause == "stale-buffer" and edges_followed([tried], step.rule):
+                tried = attempt(step.advance, tried.rows or rows)  # It shows only now.
             if fault := tried.fault:
                 error = 2.0 if isinstance(fault, BadResultError) else 3.0
             else:

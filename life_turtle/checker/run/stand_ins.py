@@ -91,11 +91,7 @@ class StandIn:
         for value in (*values, *options.values()):
             if callable(value) and not isinstance(value, StandIn | type):
                 world.listens |= name not in _TIMERS
-                if code := getattr(getattr(value, "func", value), "__code__", None):
-                    is_lambda = code.co_name == "<lambda>"  # It stands for what it calls.
-                    world.callbacks.update(
-                        code.co_names + code.co_freevars if is_lambda else [code.co_name]
-                    )
+                world.call_later(value)
 
     def __mro_entries__(self, _: object) -> tuple[type]:
         shared = {"_StandIn__origin": self.__origin, "_StandIn__known": self.__known}

@@ -49,6 +49,11 @@ class Surroundings:
         since = (words for words, when in self.interference.items() if when > moment)
         return tuple(sorted(since, key=self.interference.__getitem__, reverse=True))
 
+    def call_later(self, function: object) -> None:
+        if code := getattr(getattr(function, "func", function), "__code__", None):
+            is_lambda = code.co_name == "<lambda>"  # It stands for what it calls.
+            self.callbacks.update(code.co_names + code.co_freevars if is_lambda else [code.co_name])
+
     def print(self, text: str) -> None:
         self.moment += 1
         self.shown.append(text)

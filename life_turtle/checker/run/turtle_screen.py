@@ -74,7 +74,9 @@ class _Window:
     def after_idle(self, function: Any) -> None:
         self.after(0, function)
 
-    def bind(self, sequence: str, *_: object) -> None:
+    def bind(self, sequence: str, handler: Any, *_: object) -> None:
+        for cell in handler.__closure__:  # turtle wraps the program's function in one of its own.
+            Surroundings.current.call_later(cell.cell_contents)
         tk.check_event(sequence)
         Surroundings.current.listens |= "Key" not in sequence
 
@@ -82,8 +84,8 @@ class _Window:
         """No key gets to a turtle's window before `listen()` has called this."""
         Surroundings.current.listens = True
 
-    def tag_bind(self, _: object, sequence: str, *__: object) -> None:
-        self.bind(sequence)
+    def tag_bind(self, _: object, sequence: str, handler: Any, *__: object) -> None:
+        self.bind(sequence, handler)
 
 
 def headless_turtle(work: Callable[[], object]) -> Any:
