@@ -42,6 +42,9 @@ CASES = {
     "turtle": (HIDDEN, "right", "", "update_life is right"),
     "timed": (START + "import time\nfor _ in range(9):\n    time.time(), next_generation(grid)\n", "right", "", ""),
     "seeded": ("import random\nrandom.seed(1, version=2)\n" + SHOW + LOOP, "right", "", "is right"),
+    "reaches_for_tk": (TUTORIAL.replace("n = 20", "screen.cv._rootwindow.resizable(0, 0)\nn = 20"), "right", "", "is right"),
+    "has_a_table_of_commands": (SHOW + "DO = {'n': next_generation}\nwhile True:\n    show(grid)\n    grid = DO.get(input(), list)(grid)\n", "right", "", "We didn't see"),
+    "looks_for_a_file": (SHOW + "import glob\nglob.glob('*.cells')[0]\n" + LOOP, "unchecked", "crash", "other files"),
     "stripes": (SHOW + "grid = [[0, 1, 0]] * 3\n" + LOOP, "right", "", ""),
     "long_caption": (START + LOOP.replace("show(grid)", "print('=' * 200)"), "right", "", ""),
     "waits_for_ctrl_c": (
@@ -56,7 +59,7 @@ CASES = {
     "waits_for_a_key": (ON_A_KEY.replace("turtle.done", "screen.listen()\nturtle.done"), "right", "", "We didn't see"),
     "waits_in_a_loop": (ON_A_KEY.replace("turtle.done()", "screen.listen()\nwhile True:\n    screen.update()"), "right", "", "We didn't see"),
     "key_given_the_call": (ON_A_KEY.replace("update_life, 'space')", "update_life(), 'space')\nscreen.listen()").replace("screen.ontimer", "#"), "unchecked", "loop", "stands still"),
-    "never_cleared": (TUTORIAL.replace("    lifeturtle.clear()\n", ""), "right", "", "on top of the last"),
+    "never_cleared": (TUTORIAL.replace("    lifeturtle.clear()\n", ""), "right", "", "It clears nothing"),
     "steps_the_start": (SHOW + LOOP.replace("grid = next", "new = next"), "wrong", "dropped-result", "never moves on"),
     "shows_the_start": (SHOW + "first = grid\n" + LOOP.replace("show(grid", "show(first"), "wrong", "loop", "picture stayed"),
     "never_called": (SHOW + "while True:\n    show(grid)\n    next_generation\n", "wrong", "never-called", "never takes the step"),

@@ -38,6 +38,8 @@ def _loop_without_it(run: OwnRun) -> Iterator[Observation]:
     if not part or run.is_handed_over:
         return
     is_reached, is_called = part.key in program.record.reached, is_used(program, part)
+    if program.world.listens and not is_reached and (is_called or program.mentions("getattr")):
+        return  # A person may choose it, in a way that we can't read off the text.
     for loop in map(program.outline.parts.__getitem__, program.record.visits):
         is_endless = loop.key in program.record.cut_short and program.never_leaves(loop)
         is_cut_off = is_endless and not is_reached
@@ -215,4 +217,6 @@ def _over(run: OwnRun) -> Iterator[Observation]:
 def _never_erased(run: OwnRun) -> Iterator[Observation]:
     pairs = pairwise(run.visits)
     if run.repeats and all(a.marks < b.marks and a.erasures == b.erasures for a, b in pairs):
-        yield Observation(Kind.NOTE, "It draws each frame on top of the last, without clearing.")
+        yield Observation(
+            Kind.NOTE, "It clears nothing between one generation's drawing and the next."
+        )

@@ -102,6 +102,8 @@ class Program(State):
             r"\b(argv|argparse|optparse|import click|stdin|environ\[[^]]*](?! *=))", source.text
         ):
             self.world.interfere(COMMAND_LINE)
+        if re.search(r"\b(r?glob|listdir|iterdir|scandir|getenv|environ\.get)\(", source.text):
+            self.world.interfere("it may find other files or settings when its author runs it")
         if source.cell_starts:
             self.world.interfere("we ran its cells from top to bottom, with no % or ! commands")
         for piece in self._load(source, ModuleType(MAIN)):

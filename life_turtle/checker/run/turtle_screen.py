@@ -6,7 +6,7 @@ So a misspelled method or color is the same error as it is at home, and `window_
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from types import SimpleNamespace
@@ -30,7 +30,17 @@ class _Window:
         self.tk = SimpleNamespace(mainloop=Surroundings.current.enter_mainloop)
 
     def __getattr__(self, name: str) -> Any:
-        return self._create if name.startswith("create_") else lambda *_, **__: ()
+        """Whatever else is asked for, as in `cv._rootwindow.resizable(0, 0)`, does nothing."""
+        return self._create if name.startswith("create_") else self
+
+    def __call__(self, *_: object, **__: object) -> Any:
+        return self
+
+    def __len__(self) -> int:
+        return 0
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(())
 
     def _create(self, *_: object, **__: object) -> int:
         _Window.work()
@@ -74,8 +84,9 @@ class _Window:
     def after_idle(self, function: Any) -> None:
         self.after(0, function)
 
-    def bind(self, sequence: str, handler: Any, *_: object) -> None:
-        for cell in handler.__closure__:  # turtle wraps the program's function in one of its own.
+    def bind(self, sequence: str, handler: Any, *_: object, **__: object) -> None:
+        Surroundings.current.call_later(handler)
+        for cell in getattr(handler, "__closure__", None) or ():  # turtle wraps it in its own.
             Surroundings.current.call_later(cell.cell_contents)
         tk.check_event(sequence)
         Surroundings.current.listens |= "Key" not in sequence
@@ -120,7 +131,7 @@ def _real_turtle() -> Any:
     turtle._Screen.exitonclick = lambda _: Surroundings.current.enter_mainloop()
     for name in "_goto stamp end_fill pen shape _write _clear _clearstamp undo".split():
         setattr(pen, name, _noted(getattr(pen, name)))
-    screen.clear = _noted(screen.clear)
+    screen.clear = screen.clearscreen = _noted(screen.clear)
     return turtle
 
 
