@@ -8,6 +8,7 @@ from pathlib import Path
 from ...basics.progress import report_progress
 from ...basics.words import listed
 from ..edges import EDGES
+from ..find.search import is_used
 from ..observe.animation import observe_animation
 from ..observe.crashes import observe_crash
 from ..observe.own_run import OwnRun
@@ -105,7 +106,9 @@ def _goes_further(run: OwnRun, before: OwnRun, fault: Observation) -> bool:
         return crashes[0].cause == fault.cause and _is_past(fault, crashes)
     if fault.cause == "crash":
         has_reached_all = before.step.program.record.reached <= run.step.program.record.reached
-        is_as_lively = has_reached_all and len(run.visits) >= len(before.visits)
+        may_wait = run.step.program.world.has_window and run.step.program.world.listens
+        is_called = is_used(before.step.program, before.step.candidate.part) and not may_wait
+        is_as_lively = has_reached_all and len(run.visits) >= max(len(before.visits), is_called)
     else:
         is_as_lively = run.repeats and run.generations[0].start != run.generations[1].start
         is_as_lively &= run.is_an_animation >= before.is_an_animation
