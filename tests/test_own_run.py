@@ -45,6 +45,8 @@ CASES = {
     "reaches_for_tk": (TUTORIAL.replace("n = 20", "screen.cv._rootwindow.resizable(0, 0)\nn = 20"), "right", "", "is right"),
     "has_a_table_of_commands": (SHOW + "DO = {'n': next_generation}\nwhile True:\n    show(grid)\n    grid = DO.get(input(), list)(grid)\n", "right", "", "We didn't see"),
     "looks_for_a_file": (SHOW + "import glob\nglob.glob('*.cells')[0]\n" + LOOP, "unchecked", "crash", "other files"),
+    "closes_at_the_end": (ON_A_KEY.replace("turtle.done()", "for _ in range(3):\n    update_life()\nscreen.bye()"), "right", "", "is right"),
+    "closes_in_the_loop": (ON_A_KEY.replace("turtle.done()", "for _ in range(3):\n    update_life()\n    screen.bye()"), "wrong", "crash", "TclError"),
     "stripes": (SHOW + "grid = [[0, 1, 0]] * 3\n" + LOOP, "right", "", ""),
     "long_caption": (START + LOOP.replace("show(grid)", "print('=' * 200)"), "right", "", ""),
     "waits_for_ctrl_c": (
@@ -58,12 +60,12 @@ CASES = {
     ),
     "waits_for_a_key": (ON_A_KEY.replace("turtle.done", "screen.listen()\nturtle.done"), "right", "", "We didn't see"),
     "waits_in_a_loop": (ON_A_KEY.replace("turtle.done()", "screen.listen()\nwhile True:\n    screen.update()"), "right", "", "We didn't see"),
-    "key_given_the_call": (ON_A_KEY.replace("update_life, 'space')", "update_life(), 'space')\nscreen.listen()").replace("screen.ontimer", "#"), "unchecked", "loop", "stands still"),
+    "key_given_the_call": (ON_A_KEY.replace("update_life, 'space')", "update_life(), 'space')\nscreen.listen()").replace("screen.ontimer", "#"), "unchecked", "loop", "no timer set"),
     "never_cleared": (TUTORIAL.replace("    lifeturtle.clear()\n", ""), "right", "", "It clears nothing"),
     "steps_the_start": (SHOW + LOOP.replace("grid = next", "new = next"), "wrong", "dropped-result", "never moves on"),
     "shows_the_start": (SHOW + "first = grid\n" + LOOP.replace("show(grid", "show(first"), "wrong", "loop", "picture stayed"),
     "never_called": (SHOW + "while True:\n    show(grid)\n    next_generation\n", "wrong", "never-called", "never takes the step"),
-    "never_listens": (ON_A_KEY, "wrong", "never-called", "stands still"),
+    "never_listens": (ON_A_KEY, "wrong", "never-called", "never gets to the step"),
     "never_updated": (TK.replace("    root.after(99, tick)\n", "").replace("tick()\nroot.mainloop", "while True:\n    tick"), "wrong", "loop", "picture stayed"),
     "one_row_many_times": (SHOW + "grid = [[0] * 8] * 8\ngrid[1][2] = 1\n" + LOOP, "wrong", "shared-rows", "same list"),
     "text_cells": (
@@ -77,7 +79,7 @@ CASES = {
     "misspelled_tk": (TK.replace(".after", ".afer"), "wrong", "crash", "afer"),
     "bad_color": (TK.replace("SteelBlue3", "leafgreen"), "wrong", "crash", "unknown color name"),
     "bad_key": (TK.replace("<space>", "<Space>"), "wrong", "crash", "bad event type"),
-    "delay_of_a_fraction": (TK.replace("99, tick", "1000 / 8, tick"), "wrong", "crash", "must be an integer"),
+    "delay_of_a_fraction": (TK.replace("99, tick", "1000 / 8, tick"), "wrong", "crash", "or an integer"),
     "erased_at_once": (TK.replace("    root.after", "    canvas.delete('all')\n    root.after"), "unchecked", "loop", "no cell change"),
     "shows_only_a_frame": (START + LOOP.replace("show(grid)", "print('|    |\\n' * 30)"), "right", "", ""),
     "typed_text": (SHOW + LOOP.replace("range(9)", "range(input())"), "wrong", "crash", "TypeError"),
@@ -86,7 +88,7 @@ CASES = {
     "calls_at_once": (TK.replace("99, tick", "99, tick()"), "unchecked", "loop", "inside the last one"),
     "mainloop_in_the_loop": (
         TK.replace("    root.after(99, tick)\n", "").replace("root.bind", "#").replace("tick()\nroot", "while True:\n    tick()\n    root"),
-        "unchecked", "loop", "stands still",
+        "unchecked", "loop", "no timer set",
     ),
     "stepped_once": (SHOW + "grid = next_generation(grid)\nwhile True:\n    show(grid)\n", "unchecked", "never-called", "never takes"),
 }  # fmt: skip

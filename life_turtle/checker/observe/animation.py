@@ -71,7 +71,7 @@ def _never_reached(run: OwnRun) -> Iterator[Observation]:
     is_left_alone = not (world.listens or record.crash or record.interference)
     is_over = world.timers_at_mainloop is not None and not record.has_timers_left
     if is_left_alone and is_over and part.key not in record.visits:
-        words = "Its window stands still, and its own run never gets to the step."
+        words = "Its own run never gets to the step, and leaves no timer or key to do so."
         yield _fault(words, "never-called", _WHICH_LINE)
     elif is_left_alone and (is_called or world.has_window):
         yield _fault(words, "never-called", _WHICH_LINE, rests_on=_MAY_BE_MEANT)
@@ -210,7 +210,7 @@ def _over(run: OwnRun) -> Iterator[Observation]:
     elif count < VISITS_TO_BE_SURE and not (
         record.has_timers_left or (world.listens and run.is_handed_over and not record.timer_rounds)
     ):
-        words = f"Its window stands still after {counted(count, 'step')}, with no timer set."
+        words = f"It takes only {counted(count, 'step')}, and has no timer set for another."
         yield _fault(words, "loop", hint, rests_on=_MAY_BE_MEANT)
 
 

@@ -24,6 +24,7 @@ from .text import changed_lines, only_adds_lines
 _MOST_SLIPS = 4
 _LEAST_WORK, _MOST_WORK, _WORK_FOR_THE_WHOLE_CHECK = 2_000_000, 12_000_000, 18_000_000
 _MOST_WHOLE_CHECKS = 4
+_ERROR = re.compile(r"raised \w+ \([^)]*")
 
 
 def find_repair(check: Check) -> list[Observation]:
@@ -121,6 +122,8 @@ def _is_past(fault: Observation, seen: list[Observation]) -> bool:
         return True
     lines = zip(left.lines[:1], fault.lines, strict=False)
     is_later = any(new.number > old.number and new.text != old.text for new, old in lines)
+    # The same error on the next line shows that the edit only hid it.
+    is_later &= fault.cause != "crash" or _ERROR.findall(left.words) != _ERROR.findall(fault.words)
     is_readable_now = fault.cause == "syntax" and left.cause not in ("syntax", "python-2")
     return bool(is_readable_now or (is_later and left.cause == fault.cause))
 

@@ -65,7 +65,7 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
 
     def after(_: Any, ms: Any, func: Any = None, *values: Any, **options: Any) -> str:
         if func is not None and isinstance(ms, float | FunctionType):
-            raise TclError("bad argument: the delay must be an integer")
+            raise TclError(f'bad argument "{ms}": must be cancel, idle, info, or an integer')
         if callable(func):
             world.timers.append(partial(func, *values, **options))
         return "after#1"

@@ -180,7 +180,7 @@ class Program(State):
         self._builtins["__watched__"] = self._monitor.watched if is_one_generation else set()
         as_its_run_left_it = vars(self.world).copy()
         Surroundings.current = self.world
-        self.world.shown, self.world.hidden, self.world.callbacks = [], None, set()
+        vars(self.world).update(shown=[], hidden=None, callbacks=set(), is_closed=False)
         try:
             with self.budget.allowing(work, self._builtins), suppress(NextGeneration):
                 yield

@@ -28,6 +28,8 @@ class Surroundings:
     # Whether it listens for keys, clicks or typed answers, and whether it has a window.
     listens: bool = False
     has_window: bool = False
+    # Whether it has closed turtle's window with `bye`.
+    is_closed: bool = False
     # Those that were waiting when it called `mainloop` or `done`, if it has.
     timers_at_mainloop: list[Callable[[], object]] | None = None
     # Seconds on its clock, which moves on whenever it is read.

@@ -75,6 +75,11 @@ def check_event(sequence: object) -> None:
             raise TclError(f'bad event type or keysym "{name}"')
 
 
+def check_canvas(*, is_destroyed: bool) -> None:
+    if is_destroyed:
+        raise TclError('invalid command name ".!canvas"')
+
+
 def check_call(name: str, values: tuple[object, ...], options: Mapping[str, object]) -> None:
     if name in ("bind", "bind_all") and values:
         check_event(values[0])

@@ -49,6 +49,12 @@ class _Window:
 
     def set_geometry(self, width: float, height: float, *_: object) -> None:
         self._size = int(width), int(height)
+        Surroundings.current.is_closed = False  # Each new window is given its size.
+
+    def destroy(self) -> None:
+        world = Surroundings.current
+        world.is_closed = world.timers_at_mainloop is None
+        world.timers.clear()
 
     def win_width(self) -> int:
         return _MONITOR[0]
@@ -150,6 +156,7 @@ def _noted(method: Any) -> Callable[..., Any]:
     def noted(self: Any, *values: Any, **options: Any) -> Any:
         world, name = Surroundings.current, method.__name__
         world.has_window = True
+        tk.check_canvas(is_destroyed=world.is_closed and name in ("_goto", "stamp", "_clear"))
         if is_erasing:
             world.erase(self if name == "_clear" else _Window)
         else:
