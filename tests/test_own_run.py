@@ -43,7 +43,7 @@ CASES = {
     "timed": (START + "import time\nfor _ in range(9):\n    time.time(), next_generation(grid)\n", "right", "", ""),
     "seeded": ("import random\nrandom.seed(1, version=2)\n" + SHOW + LOOP, "right", "", "is right"),
     "reaches_for_tk": (TUTORIAL.replace("n = 20", "screen.cv._rootwindow.resizable(0, 0)\nn = 20"), "right", "", "is right"),
-    "has_a_table_of_commands": (SHOW + "DO = {'n': next_generation}\nwhile True:\n    show(grid)\n    grid = DO.get(input(), list)(grid)\n", "right", "", "We didn't see"),
+    "has_a_table_of_commands": (SHOW + "DO = {'n': next_generation}\nwhile True:\n    show(grid)\n    grid = DO.get(input(), list)(grid)\n", "right", "", "is right"),
     "looks_for_a_file": (SHOW + "import glob\nglob.glob('*.cells')[0]\n" + LOOP, "unchecked", "crash", "other files"),
     "closes_at_the_end": (ON_A_KEY.replace("turtle.done()", "for _ in range(3):\n    update_life()\nscreen.bye()"), "right", "", "is right"),
     "closes_in_the_loop": (ON_A_KEY.replace("turtle.done()", "for _ in range(3):\n    update_life()\n    screen.bye()"), "wrong", "crash", "TclError"),

@@ -40,7 +40,10 @@ def _loop_without_it(run: OwnRun) -> Iterator[Observation]:
     is_reached, is_called = part.key in program.record.reached, is_used(program, part)
     if program.world.listens and not is_reached and (is_called or program.mentions("getattr")):
         return  # A person may choose it, in a way that we can't read off the text.
-    for loop in map(program.outline.parts.__getitem__, program.record.visits):
+    for key, visits in program.record.visits.items():
+        if visits and run.visits and run.visits[-1].moment > visits[0].moment:
+            continue  # The step was taken after this loop had begun.
+        loop = program.outline.parts[key]
         is_endless = loop.key in program.record.cut_short and program.never_leaves(loop)
         is_cut_off = is_endless and not is_reached
         if (loop not in run.parts_around or not is_called) and (
