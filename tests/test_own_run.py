@@ -47,6 +47,14 @@ CASES = {
     "looks_for_a_file": (SHOW + "import glob\nglob.glob('*.cells')[0]\n" + LOOP, "unchecked", "crash", "other files"),
     "closes_at_the_end": (ON_A_KEY.replace("turtle.done()", "for _ in range(3):\n    update_life()\nscreen.bye()"), "right", "", "is right"),
     "closes_in_the_loop": (ON_A_KEY.replace("turtle.done()", "for _ in range(3):\n    update_life()\n    screen.bye()"), "wrong", "crash", "TclError"),
+    "key_gives_an_event": (TK.replace("print)\ntick()", "tick)"), "wrong", "crash", "give tick 1 argument"),
+    "click_gives_x_and_y": (ON_A_KEY.replace("onkey(update_life, 'space')", "onclick(update_life)"), "wrong", "crash", "2 arguments"),
+    "takes_the_event": (TK.replace("print)\ntick()", "tick)").replace("tick():", "tick(event=None):"), "right", "", "a key or a click"),
+    "steps_in_a_thread": (START + "import threading\nthreading.Thread(target=next_generation, args=[grid]).start()\n", "right", "", "stood in for the module threading"),
+    "nothing_dies": (
+        SHOW + LOOP.replace("next_generation(grid)", "[list(map(max, *rows)) for rows in zip(grid, next_generation(grid))]"),
+        "unchecked", "loop", "another board",
+    ),
     "stripes": (SHOW + "grid = [[0, 1, 0]] * 3\n" + LOOP, "right", "", ""),
     "long_caption": (START + LOOP.replace("show(grid)", "print('=' * 200)"), "right", "", ""),
     "waits_for_ctrl_c": (

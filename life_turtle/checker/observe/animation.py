@@ -23,7 +23,7 @@ _MAY_BE_MEANT = ("that may be just what was meant",)
 
 def observe_animation(run: OwnRun, *, has_failed: bool) -> list[Observation]:
     """The first trouble found. Most can't be told apart from those of a step that has failed."""
-    looks = [_loop_without_it, _never_reached, _same_board]
+    looks = [_wrong_signature, _loop_without_it, _never_reached, _same_board]
     if not has_failed:
         looks += [_first_board, _broken_rule, _other_board, _same_picture, _over, _never_erased]
     return next(([seen] for look in looks for seen in look(run)), [])
@@ -31,6 +31,16 @@ def observe_animation(run: OwnRun, *, has_failed: bool) -> list[Observation]:
 
 def _fault(words: str, cause: str, hint: str = "", **more: Any) -> Observation:
     return Observation(Kind.RUN_FAILS, words, cause, hint, **more)
+
+
+def _wrong_signature(run: OwnRun) -> Iterator[Observation]:
+    for part in run.parts_around:
+        count = run.step.program.world.wrong_signatures.get((part.name, part.line.number))
+        if count is not None:
+            given = counted(count, "argument") + " after self" * bool(part.class_name)
+            words = f"A key or a click would give {part.name} {given}, and that raises TypeError."
+            hint = "How many parameters does it have, and how many does it need?"
+            yield _fault(words, "crash", hint, lines=(part.line,))
 
 
 def _loop_without_it(run: OwnRun) -> Iterator[Observation]:
@@ -81,7 +91,11 @@ def _never_reached(run: OwnRun) -> Iterator[Observation]:
     elif not is_called and (world.has_window or any(e.name == "main" for e in run.parts_around)):
         yield _fault(words, "never-called", rests_on=("other code may be meant to start it",))
     elif is_called or world.shown:
-        yield Observation(Kind.RUN_UNSEEN, words + " It may wait for a person." * world.listens)
+        if record.interference:
+            words += f" On the way, {[*record.interference][-1]}."
+        elif world.listens:
+            words += " It may wait for a key or a click."
+        yield Observation(Kind.RUN_UNSEEN, words)
 
 
 def _same_board(run: OwnRun) -> Iterator[Observation]:
@@ -154,13 +168,14 @@ def _broken_rule(run: OwnRun) -> Iterator[Observation]:
 
 
 def _other_board(run: OwnRun) -> Iterator[Observation]:
-    if not (run.is_an_animation and isinstance(run.step.reading.format, Grid)):
+    if not run.is_an_animation:
         return
-    made, used = (
-        {*live_cells(e or [])} for e in (run.generations[1].rows, run.generations[2].start)
-    )
-    is_taken_up = any(a.rows == b.start for a in run.generations for b in run.generations)
-    if 2 * len(made ^ used) > len(made | used) and not is_taken_up:  # A few may be sprinkled on.
+    cells = run.live_cells_before_and_after()
+    (old, made), (used, _) = cells[1:3]
+    is_taken_up = any(after == before for _, after in cells for before, _ in cells)
+    # A few cells may be sprinkled on between generations.
+    is_another = 2 * len(made ^ used) > len(made | used) or made != used == old | made
+    if is_another and not is_taken_up:
         words = "A generation starts from another board than the last one made."
         hint = "Follow the new board from the end of one generation to the start of the next."
         yield _fault(words, "loop", hint, lines=run.call, rests_on=_MAY_BE_MEANT)

@@ -13,7 +13,7 @@ from ..edges import edges_followed
 from ..find.cell_values import formats_for
 from ..find.step import Step
 from ..formats import BoardFormat, Coordinates, Grid, layout_of
-from ..rows import Attempt, BadResultError, attempt, size_of
+from ..rows import Attempt, BadResultError, attempt, live_cells, size_of
 from ..run.outline import Part
 from ..run.program import Program
 from ..run.record import Place, Visit
@@ -109,6 +109,13 @@ class OwnRun:
         if self.start not in visit.before or self.end not in visit.after:
             return None
         return generation(reading.format, visit.before[self.start], visit.after[self.end])
+
+    def live_cells_before_and_after(self) -> list[tuple[set[Any], set[Any]]]:
+        """For each generation. On the plane, its rows show only the part that has life."""
+        if isinstance(self.step.reading.format, Coordinates):
+            visits = filter(self._generation_of, self.visits)
+            return [({*each.before[self.start]}, {*each.after[self.end]}) for each in visits]
+        return [({*live_cells(e.start)}, {*live_cells(e.rows or [])}) for e in self.generations]
 
     def strays(self, generation: Attempt) -> bool:
         """Whether it breaks the rule. A board that stays the same may only have been paused."""

@@ -91,7 +91,7 @@ class StandIn:
         for value in (*values, *options.values()):
             if callable(value) and not isinstance(value, StandIn | type):
                 world.listens |= name not in _TIMERS
-                world.call_later(value)
+                world.call_later(value, 1 if self.__known and name in tk.BINDERS else None)
 
     def __mro_entries__(self, _: object) -> tuple[type]:
         shared = {"_StandIn__origin": self.__origin, "_StandIn__known": self.__known}

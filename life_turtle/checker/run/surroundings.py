@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from inspect import signature
 from typing import Any, ClassVar
 
 _NUMBER_IN_A_CAPTION = re.compile(r"(?<=[A-Za-z]{3})[ :=]+\d[\d.]*|\d+(?= [A-Za-z]{3})")
@@ -24,6 +25,9 @@ class Surroundings:
     interference: dict[str, int] = field(default_factory=dict)
     # The names of the program's functions that a click, a key or a timer would call.
     callbacks: set[str] = field(default_factory=set)
+    # For each that can't take the arguments that it would be given, how many those are.
+    # The key is the function's name and its line.
+    wrong_signatures: dict[tuple[str, int], int] = field(default_factory=dict)
     timers: list[Callable[[], object]] = field(default_factory=list)
     # Whether it listens for keys, clicks or typed answers, and whether it has a window.
     listens: bool = False
@@ -51,10 +55,15 @@ class Surroundings:
         since = (words for words, when in self.interference.items() if when > moment)
         return tuple(sorted(since, key=self.interference.__getitem__, reverse=True))
 
-    def call_later(self, function: object) -> None:
+    def call_later(self, function: Any, arguments: int | None = None) -> None:
         if code := getattr(getattr(function, "func", function), "__code__", None):
             is_lambda = code.co_name == "<lambda>"  # It stands for what it calls.
             self.callbacks.update(code.co_names + code.co_freevars if is_lambda else [code.co_name])
+            try:
+                if arguments is not None:
+                    signature(function, follow_wrapped=False).bind(*range(arguments))
+            except TypeError:
+                self.wrong_signatures[code.co_name, code.co_firstlineno] = arguments or 0
 
     def print(self, text: str) -> None:
         self.moment += 1

@@ -93,7 +93,7 @@ class _Window:
     def bind(self, sequence: str, handler: Any, *_: object, **__: object) -> None:
         Surroundings.current.call_later(handler)
         for cell in getattr(handler, "__closure__", None) or ():  # turtle wraps it in its own.
-            Surroundings.current.call_later(cell.cell_contents)
+            Surroundings.current.call_later(cell.cell_contents, 0 if "Key" in sequence else 2)
         tk.check_event(sequence)
         Surroundings.current.listens |= "Key" not in sequence
 
