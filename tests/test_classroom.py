@@ -53,7 +53,7 @@ def test_examples_are_marked_part_by_part_and_each_learner_gets_a_page(tmp_path)
     assert sorted(pages) == ["Zoë", "bo", "cy", "dee", "eve"]
     assert "Expected: 2\nGot: 1" in pages["bo"]
     assert "NameError" in pages["cy"]
-    assert "full = [[1] * 3" in pages["cy"]
+    assert "full = [[1, 1, 1]," in pages["cy"]
     assert "it never finished" in pages["dee"]
     assert [name for name, text in pages.items() if "bo.py" in text] == ["bo"]
     assert (tmp_path / "all.html").read_text("utf-8").count("<section") == 5

@@ -1,6 +1,7 @@
 """What the manual shows. Its `pycon` examples run as doctests, and its drawings in test_window."""
 
 import re
+import shlex
 
 import pytest
 
@@ -28,7 +29,7 @@ def test_links_lead_somewhere_and_flags_are_accepted(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
     for line in "".join(blocks(page, "sh")).splitlines():
         if line.startswith("--"):
-            assert parse(line.partition("#")[0].split())
+            assert parse(shlex.split(line, comments=True))
 
 
 def test_the_help_leads_with_the_cards_flags():
