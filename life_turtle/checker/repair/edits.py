@@ -7,7 +7,7 @@ from typing import Any
 from ..run.outline import statements_in
 from . import expression_edits as expressions
 from . import statement_edits as statements
-from .text import Edits, Text, own_nodes
+from .text import Edits, Text, as_cell, own_nodes
 
 
 def edited_texts(
@@ -42,6 +42,11 @@ def _edits(text: Text, parents: dict[Any, Any], found: list[ast.stmt], cause: st
         yield from statements.omission_edits(text, each, scope_of(each))
     for each in found if cause == "counts-itself" else []:
         yield from statements.self_count_edits(text, each, scope_of(each))
+    for each in found if cause == "stale-buffer" else []:
+        yield from statements.missing_branch_edits(text, each, scope_of(each))
+    for each in found if cause == "stale-buffer" else []:
+        if any(map(as_cell, own_nodes(each))):  # It may read a cell of the spare board.
+            yield from expressions.name_edits(text, each, scope_of(each))
     for each in found if cause == "negative-index" else []:
         yield from expressions.lower_limit_edits(text, own_nodes(each))
         yield from expressions.guard_edits(text, each, scope_of(each))

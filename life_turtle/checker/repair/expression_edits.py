@@ -141,7 +141,8 @@ def token_edits(text: Text, statement: ast.stmt) -> Edits:
             case ast.UnaryOp(_, operand):
                 yield [text.put(node, text.of(operand))]
             case ast.Constant(bool(value)):
-                yield [text.put(node, str(not value))]
+                if node is not getattr(statement, "test", None):  # `while False` mends nothing.
+                    yield [text.put(node, str(not value))]
             case ast.Constant(int(value)):
                 numbers = {value + 1, value - 1, -value, *((2, 3) if 0 < value < 5 else ())}
                 yield from ([text.put(node, str(n))] for n in sorted(numbers))
@@ -165,7 +166,7 @@ def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Ed
     used = _variables(own_nodes(statement))
     everywhere = [node for each in scope for node in own_nodes(each)]
     spelled = {node: text.of(node) for node in used}
-    boards = {text.of(each) for each in map(_list_used_by, everywhere) if each}
+    boards = {text.of(each) for each in map(_list_used_by, [*everywhere, *scope]) if each}
     for first, second in combinations(dict.fromkeys(spelled.values()), 2):
         if (first in boards) == (second in boards):
             swap = {first: second, second: first}
@@ -206,6 +207,7 @@ def _list_used_by(node: ast.AST) -> ast.expr | None:
     match node:
         case (
             ast.Subscript(found)
+            | ast.Assign([found], ast.List() | ast.ListComp())
             | ast.Attribute(found, "append")
             | ast.Call(ast.Name("len" | "enumerate"), [found])
         ):

@@ -138,9 +138,9 @@ class StepSearch:
             return None
         check = observe(Fit(step, [], Level.RIGHT), self._check.task)
         passed = check.first(Kind.STEP_PASSES)
-        # An edit mustn't just leave the right board where the program never looks for it.
+        # An edit mustn't skip the step, or leave its board where the program never looks.
         run, before = check.first(Kind.RUN_FAILS), self._check.first(Kind.RUN_FAILS)
-        if run and run.cause in ("unknown", "dropped-result") and not before:
+        if run and run.cause in ("unknown", "dropped-result", "never-called") and not before:
             return None
         if step.reading.is_passed_in and step.reading.output[0] not in (RESULT, ARGUMENTS):
             return None
