@@ -41,9 +41,8 @@ the marks of --check:
   Blackboard, Teams, Gradescope or GitHub Classroom. --output takes:
 
   marks.csv     a row a learner: file, verdict (right, wrong or unchecked), edges,
-                cause, lines (likeliest first), score, summary, learner, id, and the
-                points for each part of --examples.
-                help(life_turtle.check) lists the causes.
+                cause, lines, score, summary, learner, id, and the points for each part
+                of --examples. help(life_turtle.check) lists the causes.
   marks.html    those to mark by hand, the rest, and each one's feedback and source
   FOLDER/       a page for each learner, with only their own feedback
   results.json  for Gradescope; all that is checked is then one submission
