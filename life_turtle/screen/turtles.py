@@ -50,10 +50,13 @@ class LifeTurtle(turtle.Turtle):
         )
 
     def stamp_once_as(self, name: str) -> None:
-        own = super().shape()
-        super().shape(name)
-        self.stamp()
-        super().shape(own)
+        """Not through `shape`, which remakes the turtle's canvas item, and is very slow."""
+        look = self.turtle  # type: ignore[attr-defined]
+        own, look.shapeIndex = look.shapeIndex, name
+        try:
+            self.stamp()
+        finally:
+            look.shapeIndex = own
 
 
 class Turtles:
