@@ -72,6 +72,10 @@ CASES = {
     "never_cleared": (TUTORIAL.replace("    lifeturtle.clear()\n", ""), "right", "", "It clears nothing"),
     "steps_the_start": (SHOW + LOOP.replace("grid = next", "new = next"), "wrong", "dropped-result", "never moves on"),
     "shows_the_start": (SHOW + "first = grid\n" + LOOP.replace("show(grid", "show(first"), "wrong", "loop", "picture stayed"),
+    "shows_a_goal": (
+        SHOW + "goal = grid[::-1]\n" + LOOP.replace("show(grid", "show(goal"),
+        "unchecked", "loop", "picture stayed",
+    ),
     "never_called": (SHOW + "while True:\n    show(grid)\n    next_generation\n", "wrong", "never-called", "never takes the step"),
     "never_listens": (ON_A_KEY, "wrong", "never-called", "never gets to the step"),
     "never_updated": (TK.replace("    root.after(99, tick)\n", "").replace("tick()\nroot.mainloop", "while True:\n    tick"), "wrong", "loop", "picture stayed"),

@@ -9,7 +9,7 @@ from typing import Any
 from ...basics.words import counted, listed
 from ..find.search import is_used
 from ..formats import Grid
-from ..rows import live_cells
+from ..rows import Rows, live_cells
 from ..run.libraries import OUR_CLOCK
 from ..run.outline import Part
 from ..verdict import Kind, Observation
@@ -190,11 +190,13 @@ def _same_picture(run: OwnRun) -> Iterator[Observation]:
         return
     start, text = generations[0].start, [each for each in first if isinstance(each, str)]
     population, cells = len(live_cells(start)), len(start) * len(start[0])
-    # The text is of its first board if it has one mark for each live cell, or for every cell.
+    # The text may be of its first board if it has one mark for each live cell, or for every cell.
     is_its_board = run.is_a_picture(text) and {population, cells} & {
         *Counter("".join(text)).values()
     }
     doubts = tuple(each for each in run.interference if each != OUR_CLOCK)
+    if is_its_board and len(text) == len(first) and not _shows_row_by_row(text, start):
+        doubts += _MAY_BE_MEANT  # It may be some other board, such as a goal to reach.
     hint = "Which board is drawn, and is it drawn again after each step?"
     is_sure = (
         is_its_board or len(first) - len(text) > population
@@ -210,6 +212,13 @@ def _same_picture(run: OwnRun) -> Iterator[Observation]:
     elif world.has_window and (run.is_an_animation or run.visits[0].marks < run.visits[-1].marks):
         words = "Its board changed, and we saw no cell change in its window."
         yield _fault(words, "loop", hint, rests_on=("we may have missed it",))
+
+
+def _shows_row_by_row(text: list[str], board: Rows) -> bool:
+    """Whether some mark comes as often in each line as live cells do in each row."""
+    populations = [sum(row) for row in board if any(row)]
+    marks = set("".join(text))
+    return any([line.count(m) for line in text if m in line] == populations for m in marks)
 
 
 def _over(run: OwnRun) -> Iterator[Observation]:
