@@ -254,6 +254,19 @@ def test_only_a_crowd_of_plain_squares_is_a_picture(display, change, is_picture)
     assert run_script(display, COLOR_AT + script) == (0, expected, "")
 
 
+def test_a_frame_of_a_crowd_leaves_the_turtles_own_canvas_item_alone(display):
+    """Canvas items count up. Clearing makes one, and the stamp another."""
+    script = """
+        renderer = TurtleRenderer(Board.random(40, density=1))
+        life = renderer.lifeturtle
+        renderer.draw()
+        (first,) = life.stampItems
+        renderer.draw()
+        print(life.stampItems[0] - first, life.shape())
+    """
+    assert run_script(display, COLOR_AT + script) == (0, "2 square\n", "")
+
+
 def test_closing_the_window_ends_a_drawing_loop(display):
     script = """
 board = Board.random(seed=1)
