@@ -191,15 +191,15 @@ def _same_picture(run: OwnRun) -> Iterator[Observation]:
     start, text = generations[0].start, [each for each in first if isinstance(each, str)]
     population, cells = len(live_cells(start)), len(start) * len(start[0])
     # The text may be of its first board if it has one mark for each live cell, or for every cell.
-    is_its_board = run.is_a_picture(text) and {population, cells} & {
+    may_be_its_board = run.is_a_picture(text) and {population, cells} & {
         *Counter("".join(text)).values()
     }
     doubts = tuple(each for each in run.interference if each != OUR_CLOCK)
-    if is_its_board and len(text) == len(first) and not _shows_row_by_row(text, start):
+    if may_be_its_board and len(text) == len(first) and not _shows_row_by_row(text, start):
         doubts += _MAY_BE_MEANT  # It may be some other board, such as a goal to reach.
     hint = "Which board is drawn, and is it drawn again after each step?"
     is_sure = (
-        is_its_board or len(first) - len(text) > population
+        may_be_its_board or len(first) - len(text) > population
     ) and cells <= _MOST_CELLS_SHOWN_WHOLE
     if world.hidden and not first and run.is_an_animation:
         is_sure = not any(map(run.step.program.mentions, (".update", "update()", "flip(", "wait_")))
