@@ -31,14 +31,14 @@ _HOMES = {
     "Board": ".board",
     "Pattern": ".engine.pattern",
     "PatternError": ".files.source",
-    "Plane": ".plane",
+    "Plane": ".api.plane",
     "Rule": ".rules.rule",
     "TurtleRenderer": ".renderer",
     "check": ".checker.function",
     "load": ".files.reading",
     "loads": ".files.reading",
     "save": ".files.saving",
-    "show": ".showing",
+    "show": ".api.showing",
     # Public calls return these. They are here only so that pickles can name them.
     "Fate": ".analysis.fate",
     "Found": ".analysis.objects.census",
@@ -48,16 +48,16 @@ _HOMES = {
 sys.modules.update({f"{__name__}.{name}": old_pickles for name in old_pickles.MODULES})
 
 if TYPE_CHECKING:
+    from .api.plane import Plane
+    from .api.showing import show
     from .board import Board
     from .checker.function import check
     from .engine.pattern import Pattern
     from .files.reading import load, loads
     from .files.saving import save
     from .files.source import PatternError
-    from .plane import Plane
     from .renderer import TurtleRenderer
     from .rules.rule import Rule
-    from .showing import show
 else:
     # Names load on first use, so that `__main__` is catching Ctrl-C before any slow import runs.
     def __getattr__(name: str) -> object:

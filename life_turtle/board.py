@@ -8,11 +8,11 @@ from __future__ import annotations
 import copy
 import random
 
+from .api.board import BoardBase
 from .basics import validation
 from .basics.public import called_like, public
 from .basics.soup import Soup
-from .board_base import BoardBase
-from .defaults import DEFAULT_DENSITY, DEFAULT_SIDE
+from .defaults import DENSITY, SIZE
 from .rules.rule import RuleLike
 
 # The way from a cell to each of its eight neighbors: (rows down, columns right).
@@ -35,7 +35,7 @@ class Board(BoardBase):
     @called_like("Board(5), Board(80, 60) or Board.from_rows(rows)")
     def __init__(
         self,
-        width: int = DEFAULT_SIDE,
+        width: int = SIZE,
         height: int | None = None,
         *,
         rule: RuleLike = "B3/S23",  # Conway's rule: Born with 3 neighbors, Survives with 2 or 3.
@@ -89,10 +89,10 @@ class Board(BoardBase):
     @called_like("Board.random(50) or Board.random(80, 60, density=0.2)")
     def random(
         cls,
-        width: int = DEFAULT_SIDE,
+        width: int = SIZE,
         height: int | None = None,
         *,
-        density: float = DEFAULT_DENSITY,
+        density: float = DENSITY,
         seed: int | None = None,
         rule: RuleLike = "B3/S23",
         wrap: bool = False,

@@ -2,9 +2,11 @@
 
 from importlib import import_module
 
-MODULES = "rule basics.rule snapshot bitgrid pattern fate patterns.source learn.checking".split()
+MODULES = (
+    "plane rule basics.rule snapshot bitgrid pattern fate patterns.source learn.checking".split()
+)
 _NOW_IN = {
-    **dict.fromkeys(["Rule", "Pattern", "Fate", "PatternError", "Report"], "life_turtle"),
+    **dict.fromkeys(["Plane", "Rule", "Pattern", "Fate", "PatternError", "Report"], "life_turtle"),
     **dict.fromkeys(["Credit", "Home"], "life_turtle.engine.pattern"),
 }
 

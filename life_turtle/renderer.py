@@ -1,8 +1,8 @@
 """Drawing a board: the gray grid with the base turtle, and the live cells with the lifeturtle."""
 
+from .api.renderer import RendererBase
+from .api.world import World
 from .pictures.theme import Color
-from .screen.renderer_base import RendererBase
-from .world import World
 
 
 class TurtleRenderer(RendererBase):

@@ -12,12 +12,12 @@ import pytest
 from PIL import Image
 
 from life_turtle import Board, Plane, __version__, load
+from life_turtle.api.world import freeze
 from life_turtle.basics.progress import report_progress
 from life_turtle.cli import progress
 from life_turtle.cli.run import run
 from life_turtle.files.saving import SaveJob
 from life_turtle.pictures.scene import Scene
-from life_turtle.world import freeze
 
 from .commands import PROJECT, environment, python
 from .desktop import eventually

@@ -5,7 +5,7 @@ from hypothesis import given
 
 from life_turtle import Board, Rule
 from life_turtle.analysis.explanation import explain_cell, legend
-from life_turtle.world import freeze
+from life_turtle.api.world import freeze
 
 from . import naive
 

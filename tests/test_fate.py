@@ -9,7 +9,7 @@ from life_turtle import Board, load, loads
 from life_turtle.analysis.fate import Fate
 from life_turtle.analysis.verdicts import board_watcher
 from life_turtle.analysis.verdicts.find import watcher_for
-from life_turtle.world import freeze
+from life_turtle.api.world import freeze
 
 from . import naive
 

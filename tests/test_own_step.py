@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from life_turtle import Board, load, save
 from life_turtle.analysis.explanation import explain_cell
 from life_turtle.analysis.fate import Fate
+from life_turtle.api.world import freeze
 from life_turtle.play import setup
 from life_turtle.play.session import Session
 from life_turtle.play.view import View
-from life_turtle.world import freeze
 
 from . import naive
 from .pixels import expected_picture, frames_of

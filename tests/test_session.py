@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life_turtle import Board, Plane, Rule, load, loads
+from life_turtle.api.world import freeze
 from life_turtle.basics.collector import collector_paused
 from life_turtle.basics.progress import CanceledError, report_progress, reporting_to
 from life_turtle.basics.soup import Soup
@@ -16,7 +17,6 @@ from life_turtle.play.populations import MOST_SAMPLES, PopulationLog, unbroken_s
 from life_turtle.play.session import Session
 from life_turtle.play.tools import Tools
 from life_turtle.play.view import View
-from life_turtle.world import freeze
 
 from . import naive
 from .sessions import draw, paused, point, settle, steps

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life_turtle import Board, Plane, load, loads
+from life_turtle.api.world import freeze
 from life_turtle.basics.geometry import Box
 from life_turtle.engine.cellset import CellSet
 from life_turtle.features.predict import Predict
@@ -14,7 +15,6 @@ from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.piece import Piece
 from life_turtle.play.tools import Tools, trouble_with
 from life_turtle.play.view import View
-from life_turtle.world import freeze
 
 from .sessions import drag, paused, picture, plug_in, point
 

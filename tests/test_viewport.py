@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life_turtle import Board, Plane, load
+from life_turtle.api.world import freeze
 from life_turtle.basics.geometry import Box
 from life_turtle.play.session import Session
 from life_turtle.play.view import View
 from life_turtle.screen.camera import Aim
 from life_turtle.screen.viewport import Viewport
-from life_turtle.world import freeze
 
 from . import naive
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..api.world import with_stepper
 from ..basics.blame import ProgramError
 from ..basics.progress import reporting_to
 from ..basics.words import shortened
@@ -16,7 +17,6 @@ from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.cellset import NO_CELLS, CellSet
 from ..engine.snapshot import Snapshot
 from ..rules.rule import Rule
-from ..world import with_stepper
 from .edges import right_answer
 from .formats import Grid
 from .process import Job, Worker

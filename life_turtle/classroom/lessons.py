@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ..analysis.explanation import outcome_of
+from ..api.world import freeze
 from ..basics.geometry import Box, Cell
 from ..basics.names import title_of
 from ..basics.words import shortened
@@ -17,7 +18,6 @@ from ..engine.pattern import Pattern, contents_of
 from ..engine.snapshot import Snapshot
 from ..files.library import known_names
 from ..rules.rule import CONWAY, Rule
-from ..world import freeze
 
 # Between them they need every case of Conway's rule, and the edge.
 BOARDS = {

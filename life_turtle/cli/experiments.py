@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ..basics.progress import report_progress
 from ..basics.soup import Soup
-from ..defaults import DEFAULT_DENSITY, DEFAULT_SIDE
+from ..defaults import DENSITY, SIZE
 from ..engine.endless import check_rule_for_plane
 from ..experiments.report_page import as_page
 from ..experiments.runs import Experiment, Run
@@ -34,14 +34,14 @@ def run_experiment(flags: Namespace) -> None:
 
 
 def _experiment(flags: Namespace) -> Experiment:
-    rule, seed = flags.rule or CONWAY, Soup.of(flags.seed, DEFAULT_DENSITY).seed
+    rule, seed = flags.rule or CONWAY, Soup.of(flags.seed, DENSITY).seed
     if flags.endless:
         check_rule_for_plane(rule)
     return Experiment(
-        densities=flags.densities or [DEFAULT_DENSITY],
+        densities=flags.densities or [DENSITY],
         count=flags.runs,
         seed=seed or 0,
-        size=flags.size or (DEFAULT_SIDE, DEFAULT_SIDE),
+        size=flags.size or (SIZE, SIZE),
         rule=rule,
         wrap=bool(flags.wrap),
         endless=flags.endless,

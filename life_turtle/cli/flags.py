@@ -11,7 +11,7 @@ from .. import __version__
 from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
-from ..defaults import DEFAULT_DENSITY, DEFAULT_INTERVAL, DEFAULT_SIDE
+from ..defaults import DENSITY, INTERVAL, SIZE
 from ..files import atomic
 from ..files.saving import PICTURE_FORMATS
 from ..play.pace import LONGEST_INTERVAL
@@ -20,7 +20,7 @@ from ..rules.rule import Rule
 
 _Value = TypeVar("_Value")
 _MOST_RUNS = 1_000_000
-_DENSITY = Fraction(DEFAULT_DENSITY).limit_denominator(1000)
+_FRACTION = Fraction(DENSITY).limit_denominator(1000)
 
 _EXAMPLES = """\
 examples:
@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="life-turtle",
         usage="python -m life_turtle [--size N] [--interval MS] [more flags]",
         description="Conway's Game of Life in turtle graphics. With no flags, it shows a random\n"
-        f"{DEFAULT_SIDE}x{DEFAULT_SIDE} board, on which {_DENSITY} of the cells start alive.",
+        f"{SIZE}x{SIZE} board, on which {_FRACTION} of the cells start alive.",
         add_help=False,
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -99,13 +99,13 @@ def _parser() -> argparse.ArgumentParser:
         "--size",
         metavar="N|WxH",
         type=_flag(lambda text: text if text == "any" else parse_size(text)),
-        help=f"cells a side, up to 4096 (default: {DEFAULT_SIDE})",
+        help=f"cells a side, up to 4096 (default: {SIZE})",
     )
     add(
         "--interval",
         metavar="MS",
         type=_number(high=LONGEST_INTERVAL),
-        default=DEFAULT_INTERVAL,
+        default=INTERVAL,
         help="milliseconds a generation; 0 is flat out (default: %(default)s)",
     )
     add("-h", "--help", action="help", help="show this help")
@@ -118,7 +118,7 @@ def _parser() -> argparse.ArgumentParser:
         dest="densities",
         type=_flag(_densities),
         help="each cell's chance of starting alive: 0.2, 1/7 or 20%%, or with --runs a list such "
-        f"as 0.1,0.2 (default: {_DENSITY})",
+        f"as 0.1,0.2 (default: {_FRACTION})",
     )
     add("--seed", metavar="N", type=_number(), help="get the same random board every time")
     add(

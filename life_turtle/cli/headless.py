@@ -11,6 +11,7 @@ from pathlib import Path
 from ..analysis.fate import real_ending
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
+from ..api.world import freeze, with_stepper
 from ..basics.words import listed, printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
@@ -21,7 +22,6 @@ from ..files.saving import SaveJob, warn_of_losses
 from ..pictures.scene import Scene
 from ..pictures.theme import DARK, LIGHT
 from ..rules.rule import CONWAY
-from ..world import freeze, with_stepper
 from .progress import terminal_progress
 from .start import Start, program_to_step, start_of
 from .streams import say, tell

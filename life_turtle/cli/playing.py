@@ -4,11 +4,11 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from ..api.showing import open_window
+from ..api.world import soup_of
 from ..board import Board
 from ..play.session import Session
 from ..play.view import View
-from ..showing import open_window
-from ..world import soup_of
 from .progress import terminal_progress
 from .start import program_to_step, start_of
 

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..api.plane import Plane
+from ..api.world import World, random_world, suits_the_plane
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..board import Board
-from ..defaults import DEFAULT_DENSITY, DEFAULT_SIDE
+from ..defaults import DENSITY, SIZE
 from ..engine.pattern import NO_CREDIT, Credit, contents_of, pattern_of
 from ..files.reading import load_under
-from ..plane import Plane
 from ..rules.rule import CONWAY
-from ..world import World, random_world, suits_the_plane
 from .flags import UsageError
 
 if TYPE_CHECKING:
@@ -65,6 +65,6 @@ def start_of(flags: Namespace) -> Start:
 
 
 def _random_start(flags: Namespace) -> Start:
-    soup = Soup.of(flags.seed, DEFAULT_DENSITY if flags.density is None else flags.density)
-    size, rule = flags.size or (DEFAULT_SIDE, DEFAULT_SIDE), flags.rule or CONWAY
+    soup = Soup.of(flags.seed, DENSITY if flags.density is None else flags.density)
+    size, rule = flags.size or (SIZE, SIZE), flags.rule or CONWAY
     return Start(random_world(soup, size, rule, bool(flags.wrap), flags.endless), soup=soup)

@@ -10,7 +10,7 @@ from ..basics.geometry import Box, Cell
 from ..basics.public import public
 from ..basics.validation import MAX_SIDE, TooLargeError, off_the_board
 from ..basics.words import number, shortened
-from ..defaults import DEFAULT_SIDE
+from ..defaults import SIZE
 from ..rules.rule import CONWAY, Rule
 from .cellset import CellSet
 from .nodes import from_plain_data, to_plain_data
@@ -143,8 +143,8 @@ def roomy_size(pattern: Pattern, at: Cell | None = None) -> tuple[int, int]:
         if left + pattern.width <= width and top + pattern.height <= height:
             return own
     margin = max(_LEAST_MARGIN, pattern.width // 2, pattern.height // 2)
-    width = max(DEFAULT_SIDE, max(left, margin) + pattern.width + margin)
-    height = max(DEFAULT_SIDE, max(top, margin) + pattern.height + margin)
+    width = max(SIZE, max(left, margin) + pattern.width + margin)
+    height = max(SIZE, max(top, margin) + pattern.height + margin)
     return min(width, MAX_SIDE), min(height, MAX_SIDE)
 
 

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from ..analysis.fate import real_ending
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
+from ..api.world import freeze, random_world
 from ..basics.collector import collector_paused
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
-from ..defaults import DEFAULT_SIDE
+from ..defaults import SIZE
 from ..rules.rule import CONWAY, Rule
-from ..world import freeze, random_world
 from .processes import in_processes
 
 _LARGEST_BATCH = 8
@@ -42,7 +42,7 @@ class Experiment:
     # How many boards there are for each density.
     count: int
     seed: int
-    size: tuple[int, int] = (DEFAULT_SIDE, DEFAULT_SIDE)
+    size: tuple[int, int] = (SIZE, SIZE)
     rule: Rule = CONWAY
     wrap: bool = False
     endless: bool = False
@@ -73,7 +73,7 @@ class Experiment:
         """Each run as it finishes, in any order. Leaving the block ends all the processes."""
         soups = self.soups()
         # Each message to a process takes as long as a quick run, so those go a few at a time.
-        is_quick = not self.endless and max(self.size) <= DEFAULT_SIDE
+        is_quick = not self.endless and max(self.size) <= SIZE
         step = min(_LARGEST_BATCH, 1 + len(soups) // 64) if is_quick else 1
         return in_processes(self.run, [soups[at : at + step] for at in range(0, len(soups), step)])
 
@@ -95,7 +95,7 @@ class Experiment:
     def flags(self) -> str:
         """With a run's density and seed, these open its board."""
         is_needed = {
-            f"--size {self.size_in_words}": self.size != (DEFAULT_SIDE, DEFAULT_SIDE),
+            f"--size {self.size_in_words}": self.size != (SIZE, SIZE),
             f"--rule {self.rule}": self.rule != CONWAY,
             f"--{self.edges}": self.edges != "clipped",
         }

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from ..api.world import with_stepper
 from ..basics.words import counted, printable, shortened
 from ..checker.report import about_lines, advice, headline, why_wrong
 from ..checker.verdict import Verdict
 from ..pictures.badges import Badge
 from ..play.feature import Note
 from ..play.view import View
-from ..world import with_stepper
 from .program_run import ProgramRun
 
 

@@ -10,7 +10,7 @@ from ..checker.process import Job
 from ..checker.rows import Size
 from ..checker.steppers import FileStepper, LearnersStepper
 from ..checker.verdict import Task
-from ..defaults import DEFAULT_SIDE
+from ..defaults import SIZE
 from ..engine.cellset import NO_CELLS, CellSet
 from ..play import setup
 from ..play.background_job import BackgroundJob
@@ -27,7 +27,7 @@ class ProgramRun:
         self._last_shown: object = None
         # The board's size before a program that is written for one size took it over.
         is_taken_over = self._stepper and self._stepper.found.size
-        self._free_size: Size | None = (DEFAULT_SIDE, DEFAULT_SIDE) if is_taken_over else None
+        self._free_size: Size | None = (SIZE, SIZE) if is_taken_over else None
         # The wrong cells of one moment, and the watcher of the last run that had any.
         self._wrong: tuple[Moment | None, CellSet] = None, NO_CELLS
         self._stopped_run: object = None

@@ -11,11 +11,12 @@ from pathlib import Path
 from ..analysis.fate import real_ending
 from ..analysis.limits import DEFAULT_LIMIT
 from ..analysis.verdicts.find import find_fate
+from ..api.world import World, freeze
 from ..basics.geometry import Box
 from ..basics.progress import report_progress
 from ..basics.validation import TooLargeError, whole_number
 from ..basics.words import listed
-from ..defaults import DEFAULT_INTERVAL
+from ..defaults import INTERVAL
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..pictures import gif, png
@@ -23,7 +24,6 @@ from ..pictures.framing import DEFAULT_GENERATIONS, find_loop, framing_of
 from ..pictures.saved_picture import SavedPicture
 from ..pictures.scene import AGE_STEPS, Scene
 from ..rules.rule import CONWAY
-from ..world import World, freeze
 from . import atomic, macrocell, plaintext, rle
 from .source import MAX_TEXT_BYTES
 
@@ -38,7 +38,7 @@ def save(
     path: str | os.PathLike[str],
     *,
     generations: int | None = None,
-    interval: int = DEFAULT_INTERVAL,
+    interval: int = INTERVAL,
     cell_size: int | None = None,
     explain: bool = False,
     name: str = "",
@@ -60,7 +60,7 @@ def save(
 class SaveJob:
     path: Path
     generations: int | None = None
-    interval: int = DEFAULT_INTERVAL
+    interval: int = INTERVAL
     cell_size: int | None = None
     credit: Credit = NO_CREDIT
     # For a picture of only these cells.

@@ -14,7 +14,7 @@ from .scene import Scene, color_of
 from .symbols import symbol, write_on
 
 # Rounded to whole cells, this gives 550 to 600 pixels for the usual boards.
-_DEFAULT_SIDE = 570
+_SIZE = 570
 # Where more cells than a board can have must fit, they are shrunk to at most this many pixels.
 _SHRUNKEN_SIDE = 1200
 _LONGEST_SIDE = 65_535
@@ -26,7 +26,7 @@ class SavedPicture:
     def __init__(self, scene: Scene, box: Box, cell_size: int | None) -> None:
         shrink = 1
         if cell_size is None:
-            cell_size = max(1, round(_DEFAULT_SIDE / min(box.longer_side, MAX_SIDE)))
+            cell_size = max(1, round(_SIZE / min(box.longer_side, MAX_SIDE)))
             if box.longer_side > MAX_SIDE:
                 shrink = 1 << (box.longer_side // _SHRUNKEN_SIDE).bit_length()
         self.cell_size = whole_number("the cell size", cell_size, 1)

@@ -1,10 +1,10 @@
 """Keeping the Board or Plane that a program holds the same as the one in the session's history."""
 
+from ..api.world import World, freeze, restore, with_stepper
 from ..board import Board
 from ..engine import own_step
 from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.snapshot import Snapshot
-from ..world import World, freeze, restore, with_stepper
 
 # Writing out more cells than this takes longer than drawing them.
 _MOST_CELLS_WRITTEN_UNASKED = 100_000

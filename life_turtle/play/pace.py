@@ -1,6 +1,6 @@
 """How fast the generations come."""
 
-from ..defaults import DEFAULT_INTERVAL
+from ..defaults import INTERVAL
 
 LONGEST_INTERVAL = 24 * 60 * 60 * 1000
 # The speeds, in milliseconds, from slow to flat out. Each one beyond those doubles the stride.
@@ -12,7 +12,7 @@ _SHORTEST_ORDINARY_INTERVAL = 50
 
 
 class Pace:
-    def __init__(self, interval: int = DEFAULT_INTERVAL) -> None:
+    def __init__(self, interval: int = INTERVAL) -> None:
         self.interval = interval
         # Generations a frame.
         self.stride = 1
@@ -34,7 +34,7 @@ class Pace:
     def calm_down(self) -> None:
         """For a new pattern, which would be over before it was seen."""
         if self.stride > 1:
-            self.interval, self.stride = DEFAULT_INTERVAL, 1
+            self.interval, self.stride = INTERVAL, 1
 
     def faster(self) -> None:
         quicker = [speed for speed, ms in enumerate(INTERVALS) if ms < self.interval]

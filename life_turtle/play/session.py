@@ -9,18 +9,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ..api.world import World, with_stepper
 from ..basics.blame import ProgramError, blame
 from ..basics.progress import CanceledError, report_progress
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..basics.words import number
-from ..defaults import DEFAULT_DENSITY, DEFAULT_INTERVAL, DEFAULT_SIDE
+from ..defaults import DENSITY, INTERVAL, SIZE
 from ..engine.bounded import Stepper
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..pictures.scene import AGE_STEPS
 from ..rules.rule import fills_empty_space, only_counts
-from ..world import World, with_stepper
 from .background_job import BackgroundJob
 from .board_sync import BoardSync
 from .document import Drawing
@@ -37,7 +37,7 @@ class Session:
     def __init__(
         self,
         world: World,
-        interval: int = DEFAULT_INTERVAL,
+        interval: int = INTERVAL,
         *,
         paused: bool = False,
         generations: int | None = None,
@@ -50,7 +50,7 @@ class Session:
         start = self.sync.latest
         self.history = History(Origin(start, credit, bool(soup), soup.seed if soup else None))
         # For the next random board.
-        self.density = soup.density if soup else DEFAULT_DENSITY
+        self.density = soup.density if soup else DENSITY
         self.pace = Pace(interval)
         self.running = not paused and generations != 0
         # Each is called after every new generation.
@@ -201,7 +201,7 @@ class Session:
         if self.sync.has_own_step:
             return False
         box = self.snapshot.extent
-        is_small = box and box.width * box.height <= DEFAULT_SIDE * DEFAULT_SIDE
+        is_small = box and box.width * box.height <= SIZE * SIZE
         return not (is_small and self.pace.is_ordinary and only_counts(self.snapshot.rule))
 
     def _carry_on(self) -> None:

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
+from ..api.plane import Plane
+from ..api.world import freeze, random_world, suits_the_plane
 from ..basics.geometry import Box
 from ..basics.soup import Soup
 from ..basics.validation import MAX_SIDE
 from ..basics.words import number
 from ..board import Board
-from ..defaults import DEFAULT_SIDE
+from ..defaults import SIZE
 from ..engine.bounded import BoardSnapshot
 from ..engine.endless import PlaneSnapshot
 from ..engine.pattern import Pattern, contents_of
 from ..engine.snapshot import Snapshot
-from ..plane import Plane
 from ..rules.rule import Rule
-from ..world import freeze, random_world, suits_the_plane
 from .history import Origin
 from .session import Session
 
@@ -32,7 +32,7 @@ def clear(session: Session) -> None:
 def randomize(session: Session, *, can_undo: bool = True) -> None:
     """On the plane, a patch as large as the default board."""
     now, soup = session.snapshot, Soup.of(None, session.density)
-    box = now.extent or Box(0, 0, DEFAULT_SIDE, DEFAULT_SIDE)
+    box = now.extent or Box(0, 0, SIZE, SIZE)
     start = freeze(random_world(soup, (box.width, box.height), now.rule, now.wraps, now.is_endless))
     session.start("random board", Origin(start, is_random=True, seed=soup.seed), can_undo=can_undo)
 
@@ -80,7 +80,7 @@ def set_endless(session: Session, endless: bool) -> None:
             f"the cells cover {size}, and a board has at most {MAX_SIDE} a side. "
             "To keep only the middle of them, choose a size"
         )
-    resize(session, *(max(DEFAULT_SIDE, min(side + 2 * _LEAST_ROOM, MAX_SIDE)) for side in sides))
+    resize(session, *(max(SIZE, min(side + 2 * _LEAST_ROOM, MAX_SIDE)) for side in sides))
 
 
 def _on_the_plane(snapshot: Snapshot) -> Snapshot:

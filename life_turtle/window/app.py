@@ -8,7 +8,6 @@ from typing import TypeAlias
 
 from ..basics.progress import CanceledError
 from ..basics.validation import TooLargeError
-from ..loop import Loop, now
 from ..play.command import Command, commands_in
 from ..play.feature import Feature
 from ..play.view import View
@@ -25,6 +24,7 @@ from .controls.menus import build_menus
 from .controls.pointer import Pointer
 from .controls.style import system_of
 from .ctrl_c import noting_ctrl_c
+from .timer import Timer, now
 
 FeatureMaker: TypeAlias = Callable[[View, Dialogs], Feature]
 
@@ -64,7 +64,7 @@ class App:
         window.take_over()
         window.repaints = False  # The renderer does its own painting.
         self.renderer = AppRenderer(view, self._after_drawing)
-        self.loop = Loop(session, self.renderer, session.pace.interval)
+        self.timer = Timer(session, self.renderer, session.pace.interval)
         self._dialogs = Dialogs(root, view)
         self._documents = Documents(view, self._dialogs)
         view.features += [make(view, self._dialogs) for make in features]
@@ -99,7 +99,7 @@ class App:
         # Keys typed ahead can arrive while a dialog is still opening.
         if session.in_dialog or not command.enabled() or self._echoes.is_echo(command, by_key):
             return
-        self.loop.pause()  # Until the redraw, since the command may open a dialog.
+        self.timer.pause()  # Until the redraw, since the command may open a dialog.
         self.view.tools.release()
         session.notice = session.problem = ""
         try:
@@ -128,12 +128,12 @@ class App:
         if not (session.is_hurried and self.layout.is_fresh):
             self.layout.refresh()
         if session.advancing and not session.is_busy:
-            self.loop.run(session.pace.interval)
+            self.timer.run(session.pace.interval)
         else:
-            self.loop.pause()
+            self.timer.pause()
         if self._fresh_starts != session.fresh_starts:
             self._fresh_starts = session.fresh_starts
-            self.loop.wait_a_whole_interval()
+            self.timer.wait_a_whole_interval()
         if session.is_busy:
             self._use_spare_time_in(1)
 
@@ -152,7 +152,7 @@ class App:
             has_stepped = is_due and session.catch_up()
             if is_due:
                 self._drawn_at = now()
-            spare_ms = 0 if session.is_busy else self.loop.time_to_spare()
+            spare_ms = 0 if session.is_busy else self.timer.time_to_spare()
             if view.analyze(spare_ms / 1000) or has_stepped:
                 self.redraw_soon()
         finally:
@@ -176,7 +176,7 @@ class App:
             traceback.print_exception(error)
         if not session.problem:  # Only once, in case it is the drawing that fails.
             self.redraw_soon()
-        self.loop.pause()
+        self.timer.pause()
         session.fail(error)
 
     def _close(self) -> None:

@@ -19,7 +19,7 @@ import numpy as np
 from matplotlib import animation, figure
 
 from life_turtle import Board, Plane, load, loads, save
-from life_turtle.world import freeze
+from life_turtle.api.world import freeze
 
 from .. import programs
 from ..commands import PROJECT, environment, python

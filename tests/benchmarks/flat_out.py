@@ -12,8 +12,8 @@ import turtle
 from pathlib import Path
 
 from life_turtle.cli.run import run
-from life_turtle.loop import Loop
 from life_turtle.window.app_renderer import AppRenderer
+from life_turtle.window.timer import Timer
 
 FRAMES = int(sys.argv[1])
 times, samples, generations = [], [], set()
@@ -41,7 +41,7 @@ def measured_draw(renderer):
     draw(renderer)
 
 
-AppRenderer.draw, run_loop = measured_draw, Loop.run
-Loop.run = lambda loop, _: run_loop(loop, 0)
+AppRenderer.draw, run_loop = measured_draw, Timer.run
+Timer.run = lambda loop, _: run_loop(loop, 0)
 run(["--interval", "0", *sys.argv[2:]])
 print(((times[5] - times[0]) / FRAMES, samples))

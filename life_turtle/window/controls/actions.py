@@ -6,7 +6,7 @@ from functools import partial
 
 from ...basics.validation import MAX_SIDE, parse_density, parse_generation, parse_size
 from ...basics.words import counted, number
-from ...defaults import DEFAULT_SIDE
+from ...defaults import SIZE
 from ...engine.pattern import Credit, Pattern, contents_of
 from ...files import rle
 from ...files.reading import loads
@@ -87,7 +87,7 @@ class Actions:
     def ask_for_size(self) -> None:
         board = self._session.snapshot.extent
         prompt = f"Cells a side, up to {MAX_SIDE}, such as 50 or 80x60:"
-        current = f"{board.width}x{board.height}" if board else str(DEFAULT_SIDE)
+        current = f"{board.width}x{board.height}" if board else str(SIZE)
         if size := self._dialogs.ask("Board size", prompt, current, parse_size):
             setup.resize(self._session, *size)
 

@@ -8,21 +8,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from .analysis.explanation import explain_cell
-from .analysis.fate import Fate
-from .analysis.limits import PLANE_LIMIT
-from .analysis.objects.census import Found, census_of, find_objects
-from .analysis.verdicts.find import find_fate
-from .basics import validation
-from .basics.geometry import Box, Cell
-from .basics.grids import text_of
-from .basics.public import public
-from .basics.words import number
-from .engine.cellset import CellSet
-from .engine.endless import PlaneSnapshot
-from .engine.nodes import from_plain_data, to_plain_data
-from .engine.pattern import Pattern, contents_of
-from .rules.rule import Rule, RuleLike
+from ..analysis.explanation import explain_cell
+from ..analysis.fate import Fate
+from ..analysis.limits import PLANE_LIMIT
+from ..analysis.objects.census import Found, census_of, find_objects
+from ..analysis.verdicts.find import find_fate
+from ..basics import validation
+from ..basics.geometry import Box, Cell
+from ..basics.grids import text_of
+from ..basics.public import public
+from ..basics.words import number
+from ..engine.cellset import CellSet
+from ..engine.endless import PlaneSnapshot
+from ..engine.nodes import from_plain_data, to_plain_data
+from ..engine.pattern import Pattern, contents_of
+from ..rules.rule import Rule, RuleLike
 
 
 @public

@@ -7,7 +7,7 @@ import pytest
 
 from life_turtle import Board
 
-loop_module = pytest.importorskip("life_turtle.loop")
+loop_module = pytest.importorskip("life_turtle.window.timer")
 
 
 class Timers:
@@ -45,7 +45,7 @@ def loop(timers):
         renderer.drawn.append(board.generation)
 
     board, renderer = Board(3), SimpleNamespace(draw=draw, drawn=[])
-    loop = loop_module.Loop(board, renderer)
+    loop = loop_module.Timer(board, renderer)
     loop.run(200)
     return loop
 

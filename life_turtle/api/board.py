@@ -11,22 +11,22 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .analysis.limits import DEFAULT_LIMIT
-from .basics import validation
-from .basics.geometry import Box, Cell
-from .basics.grids import rows_of_text, text_of
-from .basics.public import is_replaced
-from .basics.words import shortened
-from .defaults import DEFAULT_DENSITY, DEFAULT_SIDE
-from .engine import own_step
-from .engine.bounded import BoardSnapshot
-from .engine.pattern import Pattern, contents_of, corner_for, roomy_size
-from .rules.rule import CONWAY, Rule, RuleLike, only_counts
+from ..analysis.limits import DEFAULT_LIMIT
+from ..basics import validation
+from ..basics.geometry import Box, Cell
+from ..basics.grids import rows_of_text, text_of
+from ..basics.public import is_replaced
+from ..basics.words import shortened
+from ..defaults import DENSITY, SIZE
+from ..engine import own_step
+from ..engine.bounded import BoardSnapshot
+from ..engine.pattern import Pattern, contents_of, corner_for, roomy_size
+from ..rules.rule import CONWAY, Rule, RuleLike, only_counts
 
 # Most of the analysis is imported only where it is used, so that importing a Board is quick.
 if TYPE_CHECKING:
-    from .analysis.fate import Fate
-    from .analysis.objects.census import Found
+    from ..analysis.fate import Fate
+    from ..analysis.objects.census import Found
 
 _Board = TypeVar("_Board", bound="BoardBase")
 _LARGEST_SIDE_IN_REPR = 20
@@ -40,7 +40,7 @@ class BoardBase:
     generation: int
     # What a random board was made from, for the window to show.
     _seed: int | None = None
-    _density = DEFAULT_DENSITY
+    _density = DENSITY
 
     if TYPE_CHECKING:  # These are in board.py.
 
@@ -64,7 +64,7 @@ class BoardBase:
         if is_replaced(self.neighbors):
             return False
         work = sum(map(len, self.cells)) * generations
-        return work > DEFAULT_SIDE * DEFAULT_SIDE or not only_counts(self.rule)
+        return work > SIZE * SIZE or not only_counts(self.rule)
 
     def _step_with_the_engine(self, generations: int) -> None:
         own_step.write(self, own_step.read(self).after(generations))
@@ -160,7 +160,7 @@ class BoardBase:
 
     def explain(self, row: int, col: int) -> str:
         """One sentence on what the next step does to this cell, and why."""
-        from .analysis.explanation import explain, explain_cell
+        from ..analysis.explanation import explain, explain_cell
 
         neighbors = self.neighbors(row, col)
         if not only_counts(self.rule):
@@ -173,26 +173,26 @@ class BoardBase:
 
     def fate(self, limit: int = DEFAULT_LIMIT) -> Fate:
         """How the board ends, looking at most `limit` generations ahead. It stays as it is."""
-        from .analysis.verdicts.find import find_fate
+        from ..analysis.verdicts.find import find_fate
 
         return find_fate(freeze_board(self), validation.whole_number("limit", limit))
 
     def objects(self) -> list[Found]:
         """Each object, and each group of cells that is none, from the top down."""
-        from .analysis.objects.census import find_objects
+        from ..analysis.objects.census import find_objects
 
         return find_objects(freeze_board(self))
 
     def census(self) -> Counter[str]:
         """How many objects there are of each kind."""
-        from .analysis.objects.census import census_of
+        from ..analysis.objects.census import census_of
 
         return census_of(self.objects())
 
     def diff(self, other: BoardBase) -> str:
         """Both boards side by side, with their differences marked. "" if they are equal."""
 
-        from .analysis.diff import differences
+        from ..analysis.diff import differences
 
         if not isinstance(other, BoardBase):
             raise TypeError(f"diff takes a Board, not {shortened(repr(other))}")
@@ -232,7 +232,7 @@ class BoardBase:
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
 
-        from .analysis.diff import svg_of
+        from ..analysis.diff import svg_of
 
         return svg_of(freeze_board(self).alive)
 

@@ -14,16 +14,16 @@ from ..basics.public import is_replaced
 from ..basics.validation import off_the_board, position
 from ..pictures.scene import Scene
 from ..pictures.theme import LIGHT, Color, blend
-from ..world import World, freeze
-from .camera import Camera
-from .display import WindowClosed, is_at_a_prompt, require_tkinter
-from .frame import Frame
-from .viewport import MARGIN
+from ..screen.camera import Camera
+from ..screen.display import WindowClosed, is_at_a_prompt, require_tkinter
+from ..screen.frame import Frame
+from ..screen.viewport import MARGIN
+from .world import World, freeze
 
 if TYPE_CHECKING:
     from turtle import Turtle
 
-    from .turtles import LifeTurtle
+    from ..screen.turtles import LifeTurtle
 
 _MOST_STAMPS = 1000
 # In pixels. A smaller stamp spills over into the next cell.
@@ -86,7 +86,7 @@ class RendererBase(ABC):
     def _open_window(self, color: Color, grid_color: Color, background: Color | None) -> None:
         freeze(self.board, "TurtleRenderer")
         require_tkinter()
-        from .turtle_window import TurtleWindow
+        from ..screen.turtle_window import TurtleWindow
 
         self._window = window = TurtleWindow.open()
         self._screen, self._cell_color = window.screen, window.hex_of(color)

@@ -6,24 +6,24 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from .basics.validation import whole_number
-from .board import Board
-from .defaults import DEFAULT_INTERVAL
-from .features.own_program import OwnProgram
-from .features.predict import Predict
-from .play.pace import LONGEST_INTERVAL
-from .play.session import Session
-from .play.view import View
-from .screen.display import is_at_a_prompt, require_tkinter
+from ..basics.validation import whole_number
+from ..board import Board
+from ..defaults import INTERVAL
+from ..features.own_program import OwnProgram
+from ..features.predict import Predict
+from ..play.pace import LONGEST_INTERVAL
+from ..play.session import Session
+from ..play.view import View
+from ..screen.display import is_at_a_prompt, require_tkinter
 from .world import World, freeze, soup_of
 
 if TYPE_CHECKING:
-    from .classroom.lessons import Exercise
+    from ..classroom.lessons import Exercise
 
 
 def show(
     board: World | Iterable[Iterable[int]],
-    interval: int = DEFAULT_INTERVAL,
+    interval: int = INTERVAL,
     *,
     paused: bool = False,
     explain: bool = False,
@@ -40,7 +40,7 @@ def show(
     interval = whole_number("interval", interval, 0, LONGEST_INTERVAL)
     stepper = None
     if step is not None:
-        from .checker.steppers import FunctionStepper
+        from ..checker.steppers import FunctionStepper
 
         if not isinstance(world, Board):
             raise TypeError("a step function works on a list of rows, so it needs a Board")
@@ -57,6 +57,6 @@ def show(
 
 def open_window(view: View, lesson: Sequence[Exercise] = ()) -> None:
     require_tkinter()
-    from .window.app import run_app
+    from ..window.app import run_app
 
     run_app(view, [partial(Predict, lesson=lesson), OwnProgram])

@@ -5,8 +5,8 @@ import time
 import turtle
 from typing import Protocol
 
-from .defaults import DEFAULT_INTERVAL
-from .renderer import TurtleRenderer
+from ..defaults import INTERVAL
+from ..renderer import TurtleRenderer
 
 
 class Steppable(Protocol):
@@ -15,9 +15,9 @@ class Steppable(Protocol):
     def step(self) -> None: ...
 
 
-class Loop:
+class Timer:
     def __init__(
-        self, board: Steppable, renderer: TurtleRenderer, interval: int = DEFAULT_INTERVAL
+        self, board: Steppable, renderer: TurtleRenderer, interval: int = INTERVAL
     ) -> None:
         self.board = board
         self.renderer = renderer

@@ -1,0 +1,1 @@
+"""What users import: Board, Plane, TurtleRenderer and show. They are built on the core."""
