@@ -21,7 +21,7 @@ from .programs import COORDINATES, HOMEWORK, TORUS, WRONG
 BAD = WRONG["rule"][0]
 
 
-EXAMPLES = (PROJECT / ".github" / "examples.txt").read_text()
+EXAMPLES = (PROJECT / "life_turtle" / "manual" / "examples.txt").read_text()
 
 
 def test_examples_are_marked_part_by_part_and_each_learner_gets_a_page(tmp_path):

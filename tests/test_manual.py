@@ -9,7 +9,7 @@ from life_turtle.cli.flags import parse
 
 from .commands import PROJECT, python
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / ".github").glob("*.md"))]
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "life_turtle" / "manual").glob("*.md"))]
 
 
 def blocks(page, language):

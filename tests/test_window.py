@@ -183,7 +183,7 @@ print([screen.getpixel(at) for at in [(x, y - cell), (x, y), (x - cell, y)]], le
 
 
 def manuals_example(containing):
-    text = (PROJECT / ".github" / "library.md").read_text("utf-8")
+    text = (PROJECT / "life_turtle" / "manual" / "library.md").read_text("utf-8")
     examples = re.findall(r"```python\n(.*?)```", text, re.S)
     return next(each for each in examples if containing in each)
 
