@@ -12,7 +12,7 @@ from . import old_pickles
 # As in `typing`, which is not imported here: `__main__` first has to put the path in order.
 TYPE_CHECKING = False
 
-__version__ = "1.4.0"
+__version__ = "1.5.0"
 __all__ = [
     "Board",
     "Pattern",
@@ -28,12 +28,12 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Board": ".board",
+    "Board": ".api.board",
     "Pattern": ".engine.pattern",
     "PatternError": ".files.source",
     "Plane": ".api.plane",
     "Rule": ".rules.rule",
-    "TurtleRenderer": ".renderer",
+    "TurtleRenderer": ".api.renderer",
     "check": ".checker.function",
     "load": ".files.reading",
     "loads": ".files.reading",
@@ -46,17 +46,18 @@ _HOMES = {
 }
 
 sys.modules.update({f"{__name__}.{name}": old_pickles for name in old_pickles.MODULES})
+sys.modules[__name__].__class__ = old_pickles.Package
 
 if TYPE_CHECKING:
+    from .api.board import Board
     from .api.plane import Plane
+    from .api.renderer import TurtleRenderer
     from .api.showing import show
-    from .board import Board
     from .checker.function import check
     from .engine.pattern import Pattern
     from .files.reading import load, loads
     from .files.saving import save
     from .files.source import PatternError
-    from .renderer import TurtleRenderer
     from .rules.rule import Rule
 else:
     # Names load on first use, so that `__main__` is catching Ctrl-C before any slow import runs.

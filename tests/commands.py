@@ -17,4 +17,4 @@ def environment(**changes):
 def python(*arguments, env=None, **options):
     command = [sys.executable, *map(str, arguments)]
     env = env or environment()
-    return subprocess.run(command, capture_output=True, text=True, env=env, timeout=600, **options)
+    return subprocess.run(command, capture_output=True, text=True, env=env, timeout=120, **options)

@@ -33,18 +33,6 @@ def test_step_matches_the_naive_step_on_both_sides_of_the_limit(size, generation
     assert board.cells == expected
 
 
-@pytest.mark.parametrize(
-    ("side", "generations", "population"), [(50, 1, 0), (51, 1, 3), (5, 100, 0), (5, 101, 3)]
-)
-def test_an_edit_of_neighbors_counts_up_to_the_default_boards_work(
-    monkeypatch, side, generations, population
-):
-    monkeypatch.setattr(Board.neighbors, "__code__", (lambda board, row, col: 0).__code__)
-    board = Board.from_pattern(load("blinker"), side)
-    board.step(generations)
-    assert board.population == population
-
-
 def test_rows_that_are_one_list_step_as_separate_rows():
     board = Board(3)
     board.cells = [[0, 1, 0]] * 3

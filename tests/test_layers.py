@@ -10,10 +10,11 @@ from .commands import PROJECT
 
 PACKAGE = PROJECT / "life_turtle"
 LAYERS = """
-    __main__ cli showing features experiments classroom checker window play loop renderer screen
-    files pictures world plane board board_base analysis engine rules old_pickles basics defaults
+    __main__ cli api.showing features experiments classroom checker window play api.renderer screen
+    files pictures api.world api.plane api.board analysis engine rules old_pickles basics
+    loop renderer board defaults
 """
-WINDOWS = ("window", "loop", "screen")
+WINDOWS = ("window", "loop", "renderer", "api.renderer", "screen")
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
     for path in PACKAGE.rglob("*.py")
@@ -33,13 +34,15 @@ def imports_of(module):
 
 
 def layer_of(name):
-    return name.split(".")[0]
+    """Each file in api/ is a layer of its own."""
+    return ".".join(name.split(".")[: 2 if name.startswith("api.") else 1])
 
 
 @pytest.mark.parametrize("module", MODULES)
 def test_imports_point_down_and_take_no_private_names(module):
     below = LAYERS.split()[LAYERS.split().index(layer_of(module)) :]
     for name in set(imports_of(module)) - {"__version__"}:
+        name = name.removeprefix("!life_turtle.")  # As a file that can be run by itself has to.
         if name.startswith("!"):
             assert layer_of(name[1:]) in sys.stdlib_module_names
             assert layer_of(name) not in ("!tkinter", "!turtle") or layer_of(module) in WINDOWS
@@ -65,16 +68,11 @@ def test_only_the_engine_knows_the_bits():
         )
 
 
-@pytest.mark.parametrize("name", ["board", "renderer", "loop"])
-def test_the_cards_files_are_short(name):
-    assert len((PACKAGE / f"{name}.py").read_text("utf-8").splitlines()) <= 150
-
-
 def test_the_plain_app_loads_no_extras(launch):
     app = launch("--interval 60")
     app.expect("board.generation > 2", True)
     loaded = {
         name.split(".")[1] for name in app.ask("modules()") if name.startswith("life_turtle.")
     }
-    assert {"board", "renderer", "loop"} <= loaded
+    assert {"board", "renderer"} <= loaded
     assert not loaded & {"checker", "classroom", "experiments"}

@@ -14,6 +14,7 @@ from life_turtle.checker.run import guard
 from life_turtle.checker.run.source import THIS_PYTHON
 
 from .beginners import MISTAKES, WITH_HELPER
+from .commands import environment
 from .desktop import eventually
 from .learners import stepping
 from .marking import life, marks_by_name, report_on, write_files
@@ -420,7 +421,9 @@ def test_a_limit_that_the_system_refuses_stops_nothing(monkeypatch):
 def test_the_worker_ends_with_its_parent(tmp_path, ending):
     write_files(tmp_path, {"mine.py": HOMEWORK})
     command = [sys.executable, "-m", "life_turtle", "--step", "mine.py", "--output", "-"]
-    with subprocess.Popen([*command, "--generations", "999999"], cwd=tmp_path) as parent:
+    with subprocess.Popen(
+        [*command, "--generations", "999999"], cwd=tmp_path, env=environment()
+    ) as parent:
 
         def workers():
             with open(f"/proc/{parent.pid}/task/{parent.pid}/children") as file:  # noqa: PTH123

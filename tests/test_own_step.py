@@ -1,6 +1,8 @@
 """A board whose `neighbors` or `step` is replaced is followed by everything."""
 
 import copy
+import random
+import runpy
 
 import pytest
 from hypothesis import given
@@ -10,12 +12,16 @@ from life_turtle import Board, load, save
 from life_turtle.analysis.explanation import explain_cell
 from life_turtle.analysis.fate import Fate
 from life_turtle.api.world import freeze
+from life_turtle.checker.process import Job
+from life_turtle.checker.steppers import FileStepper, FunctionStepper
+from life_turtle.checker.verdict import Task
 from life_turtle.play import setup
 from life_turtle.play.session import Session
 from life_turtle.play.view import View
 
 from . import naive
 from .pixels import expected_picture, frames_of
+from .programs import HOMEWORK
 from .sessions import paused, settle, steps
 
 
@@ -168,3 +174,68 @@ def test_an_assigned_step_keeps_its_tally_through_a_look_ahead():
     board.log, built_in = [], board.step
     board.step = lambda: (board.log.append(1), built_in())
     assert (board.fate().period, board.log, board.generation) == (2, [], 0)
+
+
+def test_a_rule_function_with_chance_is_refused():
+    with pytest.raises(ValueError, match="step"):
+        Board(5, rule=lambda alive, neighbors: neighbors == 3 or random.random() < 1e-9)
+
+
+class Noisy(Board):
+    def step(self):
+        super().step()
+        if random.random() < 1e-9:
+            self[0, 0] = 1
+
+
+class OwnDice(Board):
+    dice = random.Random(1)
+
+    def step(self):
+        super().step()
+        self.dice.random()
+
+
+class Seasonal(Board):
+    def step(self):
+        super().step()
+        if self.generation % 20 == 0:
+            self[0, 0] = 1
+
+
+@pytest.mark.parametrize("kind", [Noisy, OwnDice, Seasonal])
+@pytest.mark.parametrize("pattern", ["blinker", "block", None])
+def test_a_step_that_does_not_go_by_the_cells_gets_no_verdict_and_runs_on(kind, pattern):
+    board = kind.from_pattern(load(pattern), 9) if pattern else kind(9)
+    assert str(board.fate()).startswith("No verdict: this step uses chance, or doesn't always")
+    session = Session(board, 0)
+    for generation in range(1, 70):
+        session.step()
+        assert (session.running, board.generation) == (True, generation)
+        assert session.history.now.fate.kind == "unknown"
+
+
+def test_a_ship_under_an_own_step_is_followed_only_until_its_crash_is_confirmed():
+    class Counted(Board):
+        def step(self):
+            calls.append(1)
+            super().step()
+
+    calls, glider = [], load("glider")
+    assert str(Counted.from_pattern(glider, 12).fate()) == str(
+        Board.from_pattern(glider, 12).fate()
+    )
+    assert len(calls) < 200
+
+
+def test_a_function_and_a_file_with_chance_get_no_verdict(tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text(
+        "import random\n" + HOMEWORK.replace("    new =", "    random.random()\n    new =")
+    )
+    function = runpy.run_path(str(path))["next_generation"]
+    for stepper in (FunctionStepper(function), FileStepper(Job(path, Task()))):
+        session = paused(Board.from_pattern(load("block"), 6), stepper=stepper)
+        steps(session, 40)
+        stepper.close()
+        assert "uses chance" in str(session.history.now.fate)

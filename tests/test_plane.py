@@ -99,7 +99,8 @@ def test_it_has_a_boards_words():
     plane.step()
     assert twin == plane == pickle.loads(pickle.dumps(plane)) == copy.deepcopy(plane)
     plane.place(load("block"), at=(-9, 9))
-    assert repr(plane) == "<Plane B36/S23, generation 2, population 7>"
+    assert repr(plane).startswith("<Plane ..........OO/..........OO/")
+    assert repr(plane).endswith("/OOO......... at (-9, -1), B36/S23>")
 
 
 @pytest.mark.parametrize(

@@ -190,7 +190,7 @@ def test_doubts_are_warned_of(text, warning):
         ("Mine:\nXO\nOX", "line 2: it is unclear whether 'o' or 'x' is alive"),
         ("0 1\n1 2\n2 0", "line 1: this is a list of number pairs"),
         ("[(0, 1), (1, 2), (2, 0)]", "list of number pairs"),
-        ("3\n3\n-X-\n--X", "the size says 3 rows of 3, but 2 rows of 3 follow"),
+        ("3\n3\n-X-\n--X", "the size says 3 by 3, but 2 rows of 3 follow"),
         ("0,1,0\n0,1", "row 1 of this grid is shorter"),
         ("NaN,1,0\n0,0,1\n1,1,1", "line 1: the cell at row 0, column 0 is 'NaN'"),
         ("xs5_33", "this apgcode spells 4 cells"),
@@ -435,3 +435,19 @@ def test_mcell_is_told_to_convert_only_if_that_would_help(settings, advises):
     with pytest.raises(PatternError, match="MCell") as refusal:
         loads(f"#MCell 4.00\n#GAME {settings}\n#L A")
     assert ("save it as RLE" in str(refusal.value)) == advises
+
+
+@pytest.mark.parametrize("header", ["7x5", "5 7", "7 5", "7\n5"])
+def test_a_size_is_taken_in_whichever_order_fits(header):
+    board = Board.from_pattern(loads(header + "\n-X-----" * 5))
+    assert (board.width, board.height, board.population) == (7, 5, 5)
+
+
+def test_rows_of_digits_are_not_taken_for_a_size():
+    assert Board.from_text("001\n010\n111").cells == [[0, 0, 1], [0, 1, 0], [1, 1, 1]]
+
+
+@pytest.mark.parametrize("text", ["3\n1 2\n2 3\n4 5\n", "5\n0,1\n1,2\n2,0\n2,1\n2,2"])
+def test_a_count_and_then_pairs_is_refused_with_the_cause(text):
+    with pytest.raises(PatternError, match="pairs"):
+        loads(text)

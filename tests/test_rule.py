@@ -41,7 +41,7 @@ def test_a_rule_of_the_wrong_type():
         Rule(23)
 
 
-def test_a_function_is_tabulated_once():
+def test_a_function_is_tabulated_in_advance():
     calls = []
 
     def seeds(alive, neighbors):
@@ -49,8 +49,10 @@ def test_a_function_is_tabulated_once():
         return not alive and neighbors == 2
 
     board = Board.random(8, seed=1, rule=seeds)
+    assert set(calls) == {(alive, n) for alive in (False, True) for n in range(9)}
+    calls.clear()
     board.step(5)
-    assert sorted(calls) == [(alive, n) for alive in (False, True) for n in range(9)]
+    assert calls == []
     assert {board.rule, Rule("seeds")} == {Rule("B2/S")}
 
 

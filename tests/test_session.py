@@ -452,16 +452,10 @@ def test_a_large_shared_board_is_written_back_at_every_step(generations):
 @pytest.mark.parametrize(
     ("size", "interval", "is_plain"), [(50, 200, True), (50, 0, False), (200, 200, False)]
 )
-def test_an_edit_of_the_plain_step_shows_unless_the_engine_is_needed(size, interval, is_plain):
-    def counts_nothing(board, row, col):
-        return 0
-
+def test_the_core_steps_unless_the_engine_is_needed(monkeypatch, size, interval, is_plain):
     session = paused(Board.from_pattern(load("blinker"), size), interval=interval, shared=False)
-    source, Board.neighbors.__code__ = Board.neighbors.__code__, counts_nothing.__code__
-    try:
-        steps(session, 1)
-    finally:
-        Board.neighbors.__code__ = source
+    monkeypatch.setattr("life_turtle.board.Board.neighbors", lambda board, row, col: 0)
+    steps(session, 1)
     assert session.snapshot.population == (0 if is_plain else 3)
     assert ("Fast engine" in status_text.facts(View(session))) != is_plain
 

@@ -5,16 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from life_turtle import Board
-
-loop_module = pytest.importorskip("life_turtle.window.timer")
+timer_module = pytest.importorskip("life_turtle.window.timer")
 
 
 class Timers:
     """Like turtle's, each rings a little late."""
 
     def __init__(self):
-        self.now, self._waiting = 0, []
+        self.now, self.ticks, self._waiting = 0, 0, []
 
     def ontimer(self, function, ms):
         heapq.heappush(self._waiting, (self.now + ms + 2, id(function), function))
@@ -33,56 +31,55 @@ class Timers:
 @pytest.fixture
 def timers(monkeypatch):
     timers = Timers()
-    monkeypatch.setattr(loop_module, "turtle", timers)
-    monkeypatch.setattr(loop_module, "now", lambda: timers.now)
+    monkeypatch.setattr(timer_module, "turtle", timers)
+    monkeypatch.setattr(timer_module, "now", lambda: timers.now)
     return timers
 
 
 @pytest.fixture
-def loop(timers):
-    def draw():
+def timer(timers):
+    def tick():
         timers.now += 30
-        renderer.drawn.append(board.generation)
+        timers.ticks += 1
 
-    board, renderer = Board(3), SimpleNamespace(draw=draw, drawn=[])
-    loop = loop_module.Timer(board, renderer)
-    loop.run(200)
-    return loop
+    timer = timer_module.Timer(tick, 200)
+    timer.run(200)
+    return timer
 
 
-def test_each_tick_steps_and_then_draws_and_the_pace_does_not_drift(loop, timers):
+def test_the_pace_does_not_drift(timer, timers):
     timers.pass_time(199)
-    assert loop.board.generation == 0
+    assert timers.ticks == 0
     timers.pass_time(19_900)
-    assert loop.renderer.drawn == list(range(1, 101))
+    assert timers.ticks == 100
 
 
-def test_pausing_and_running_again_neither_hurries_nor_stalls(loop, timers):
+def test_pausing_and_running_again_neither_hurries_nor_stalls(timer, timers):
     while timers.now < 2100:
-        loop.pause()
-        loop.run(200)
+        timer.pause()
+        timer.run(200)
         timers.pass_time(7)
-    assert loop.board.generation == 10
+    assert timers.ticks == 10
 
 
-def test_a_long_pause_is_not_made_up_for(loop, timers):
-    loop.pause()
+def test_a_long_pause_is_not_made_up_for(timer, timers):
+    timer.pause()
     timers.pass_time(5000)
-    loop.run(200)
+    timer.run(200)
     timers.pass_time(150)
-    assert loop.board.generation == 1
+    assert timers.ticks == 1
 
 
-def test_a_new_speed_acts_at_once(loop, timers):
-    loop.run(60_000)
+def test_a_new_speed_acts_at_once(timer, timers):
+    timer.run(60_000)
     timers.pass_time(5000)
-    loop.run(2000)
+    timer.run(2000)
     timers.pass_time(10)
-    assert loop.board.generation == 1
+    assert timers.ticks == 1
 
 
-def test_a_new_board_gets_a_whole_interval(loop, timers):
+def test_a_new_board_gets_a_whole_interval(timer, timers):
     timers.pass_time(150)
-    loop.wait_a_whole_interval()
+    timer.wait_a_whole_interval()
     timers.pass_time(190)
-    assert loop.board.generation == 0
+    assert timers.ticks == 0

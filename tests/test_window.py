@@ -10,7 +10,7 @@ from textwrap import dedent
 import pytest
 from PIL import ImageDraw
 
-from life_turtle import Board, TurtleRenderer, save
+from life_turtle import Board, TurtleRenderer, save, show
 
 from .commands import PROJECT, python
 from .desktop import eventually
@@ -34,12 +34,11 @@ def test_the_cells_on_screen_are_the_boards(launch, size, item):
 def test_the_cells_on_screen_are_the_boards_at_a_quick_pace_too(launch):
     app = launch("--size 30 --seed 3 --density 0.4 --interval 0")
     app.expect("session.history.now.fate.kind != 'unknown'", True)
-    stamped = """(
-        {renderer.cell_at((x1 + x2) / 2, -(y1 + y2) / 2)
-         for x1, y1, x2, y2 in map(window.canvas.bbox, renderer.lifeturtle.stampItems)}
-        == board.live_cells(), session.is_hurried, bool(renderer._stamps)
-    )"""
-    assert app.ask(" ".join(stamped.split())) == (True, True, True)
+    app.ask("setattr(session, 'running', False), app.redraw_soon()")
+    app.expect("session.is_hurried", False)
+    app.ask("setattr(type(session), 'is_hurried', True), app.redraw_soon()")
+    app.expect("len(renderer.lifeturtle.stampItems)", 1)
+    app.expect_on_screen(Board.from_rows(app.ask("board.cells")))
 
 
 @pytest.mark.parametrize(("size", "flags"), [(50, ""), (130, ""), (280, ""), (30, "--explain")])
@@ -98,7 +97,7 @@ def test_the_defaults(launch):
 
 def test_frames_leave_the_grid_alone_and_no_items_behind(launch):
     app = launch("--interval 0")
-    lines = "app.renderer._base_turtle.items"
+    lines = "app.renderer.base_turtle.items"
     grid, items = app.ask(lines), app.ask("len(window.canvas.find_all())")
     app.expect("board.generation > 300", True)
     assert grid
@@ -508,3 +507,66 @@ def test_a_step_that_draws_with_a_turtle_survives_a_jump(display):
         print(board.generation)
     """
     assert run_script(display, script) == (0, "100\n", "")
+
+
+@pytest.mark.parametrize(
+    ("world", "interval"),
+    [
+        ("Board.random(30, seed=1)", 200),
+        ("Board.random(30, seed=1)", 0),
+        ("Board.random(200, seed=1)", 0),
+        ("Plane.from_pattern(load('acorn'))", 200),
+    ],
+)
+def test_the_app_draws_each_live_cell_with_a_subclass(display, world, interval):
+    script = f"""
+        from life_turtle import Plane, load
+        from life_turtle.window.app import App
+
+        class Mine(TurtleRenderer):
+            def draw(self):
+                self.drawn = set()
+                super().draw()
+                frames.append(self.drawn == self.board.live_cells())
+
+            def draw_cell(self, row, col):
+                self.drawn.add((row, col))
+                super().draw_cell(row, col)
+
+        def tick_thrice(app):
+            tick(app)
+            if app.view.snapshot.generation >= 3:
+                app.window.root.quit()
+
+        frames, tick, App.tick = [], App.tick, tick_thrice
+        show({world}, {interval}, renderer=Mine)
+        print(len(frames) > 3, set(frames))
+    """
+    assert run_script(display, script) == (0, "True {True}\n", "")
+
+
+def test_show_names_a_renderer_that_it_cannot_use():
+    with pytest.raises(TypeError, match="subclass of TurtleRenderer"):
+        show(Board(3), renderer=int)
+
+
+@pytest.mark.parametrize(("options", "is_light"), [("", True), ("color='navy'", False)])
+def test_cells_show_on_a_dark_background_unless_they_were_given_a_color(display, options, is_light):
+    script = f"""
+        turtle.bgcolor("black")
+        TurtleRenderer(Board.from_text("O"), {options}).draw()
+        print(color_at(0, 0) > "c0")
+    """
+    assert run_script(display, COLOR_AT + script) == (0, f"{is_light}\n", "")
+
+
+@pytest.mark.parametrize("flags", ["--pattern glider", "--size 500"])
+def test_the_grid_is_that_of_the_new_board_after_a_change_of_size(launch, flags):
+    app = launch(f"{flags} --density 0 --paused" if "size" in flags else f"{flags} --paused")
+    app.ask("__import__('life_turtle.play.setup').play.setup.resize(session, 7, 5)")
+    app.ask("app.redraw_soon()")
+    app.expect_on_screen(Board.from_rows(app.ask("list(map(list, now.alive.rows()))")))
+    half = app.ask("int(view.viewport.scale / 2)")
+    (left, top), (right, bottom) = app.corner_of(0, 0), app.corner_of(5, 7)
+    last_lines = [(right, top + half), (left + half, bottom)]
+    assert [app.screenshot().getpixel(each) for each in last_lines] == [GRAY] * 2

@@ -5,11 +5,12 @@ import re
 from functools import reduce
 from itertools import zip_longest
 
-from ..basics.geometry import Box
+from ..basics.geometry import Box, Cell
 from ..basics.grids import text_of
 from ..basics.words import counted
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
+from ..engine.snapshot import Snapshot
 
 # Larger boards are shown only around their first difference.
 _MOST_ROWS, _MOST_COLUMNS = 30, 24
@@ -59,11 +60,33 @@ def differences(left: BoardSnapshot, right: BoardSnapshot) -> str:
     ]
     both = left.extent | right.extent
     if changed := left.bitmap(both) ^ right.bitmap(both):
-        row, col = min(changed.live_cells())
-        verb = "differs, at" if changed.population == 1 else "differ, first at"
-        lines.append(f"{counted(changed.population, 'cell')} {verb} row {row}, column {col}.")
+        lines.append(_first_difference(changed.population, min(changed.live_cells())))
     pictures = side_by_side({"left": left.alive, "right": right.alive}, changed, "differ")
     return "\n".join([*lines, pictures]) if lines else ""
+
+
+def plane_differences(left: Snapshot, right: Snapshot) -> str:
+    """The pictures show only what is near the first difference, since a plane may be huge."""
+    lines = [f"The rules differ: {left.rule} and {right.rule}."] if left.rule != right.rule else []
+    if changed := left.cells ^ right.cells:
+        top_row = changed.clipped(changed.bounds._replace(bottom=changed.bounds.top + 1))
+        row, col = top_row.bounds.corner
+        near = Box(
+            row - 2, col - _MOST_COLUMNS // 2, row + _MOST_ROWS - 2, col + _MOST_COLUMNS // 2
+        )
+        box = (left.cells | right.cells).clipped(near).bounds
+        pictures = {"left": left.bitmap(box), "right": right.bitmap(box)}
+        lines += [
+            _first_difference(changed.population, (row, col)),
+            f"The pictures start at row {box.top}, column {box.left}.",
+            side_by_side(pictures, changed.bitmap(box), "differ"),
+        ]
+    return "\n".join(lines)
+
+
+def _first_difference(count: int, first: Cell) -> str:
+    verb = "differs, at" if count == 1 else "differ, first at"
+    return f"{counted(count, 'cell')} {verb} row {first[0]}, column {first[1]}."
 
 
 def svg_of(cells: Bitmap) -> str:

@@ -31,6 +31,8 @@ class Fate:
 
     # For a spaceship on a clipped board: what becomes of it at the edge.
     _crash: "Fate | None" = field(default=None, repr=False, compare=False)
+    # For "unknown": why looking further ahead wouldn't help.
+    _obstacle: str = field(default="", repr=False, compare=False)
 
     def __str__(self) -> str:
         if self._crash:
@@ -40,6 +42,10 @@ class Fate:
 
 def real_ending(fate: Fate) -> Fate:
     return fate._crash or fate
+
+
+def obstacle_to(fate: Fate) -> str:
+    return fate._obstacle
 
 
 def flight_in_words(fate: Fate) -> str:
@@ -68,6 +74,8 @@ def ending_in_words(fate: Fate) -> str:
         case "gun":
             ships = listed([plural(_ship(name)) for name, _ in fate.ships])
             return f"A gun with period {fate.period}, firing {ships}."
+        case "unknown" if fate._obstacle:
+            return f"No verdict: {fate._obstacle}."
         case "unknown" if fate.population is not None:
             return f"No verdict by {when}, with {cells}."
         case "unknown":

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from ..analysis.diff import plane_differences
 from ..analysis.explanation import explain_cell
 from ..analysis.fate import Fate
 from ..analysis.limits import PLANE_LIMIT
@@ -17,12 +18,13 @@ from ..basics import validation
 from ..basics.geometry import Box, Cell
 from ..basics.grids import text_of
 from ..basics.public import public
-from ..basics.words import number
+from ..basics.words import number, shortened
 from ..engine.cellset import CellSet
 from ..engine.endless import PlaneSnapshot
 from ..engine.nodes import from_plain_data, to_plain_data
 from ..engine.pattern import Pattern, contents_of
-from ..rules.rule import Rule, RuleLike
+from ..rules.rule import CONWAY, Rule, RuleLike
+from .board import LARGEST_SIDE_IN_REPR
 
 
 @public
@@ -86,6 +88,10 @@ class Plane:
         """The (row, col) of each live cell."""
         return set(self._now.cells)
 
+    def __contains__(self, cell: Cell) -> bool:
+        """`(row, col) in plane` says whether that cell is alive."""
+        return self._now.is_alive(validation.position(cell))
+
     def neighbors(self, row: int, col: int) -> int:
         """How many of the eight cells around this one are alive."""
         cell = validation.position((row, col))
@@ -106,6 +112,12 @@ class Plane:
     def census(self) -> Counter[str]:
         """How many objects there are of each kind."""
         return census_of(self.objects())
+
+    def diff(self, other: Plane) -> str:
+        """Both planes side by side, with their differences marked. "" if they are equal."""
+        if not isinstance(other, Plane):
+            raise TypeError(f"diff takes a Plane, not {shortened(repr(other))}")
+        return plane_differences(self._now, other._now)
 
     def __eq__(self, other: object) -> bool:
         """Planes with the same cells and rule are equal, whatever their generation."""
@@ -134,8 +146,14 @@ class Plane:
             self._now = PlaneSnapshot(rule, generation, from_plain_data(cells))
 
     def __repr__(self) -> str:
-        generation, population = number(self.generation, ""), number(self.population, "")
-        return f"<Plane {self.rule}, generation {generation}, population {population}>"
+        """Only what `==` compares: the cells, where their top-left corner is, and the rule."""
+        box, parts = self._now.bounds, [f"population {number(self.population, '')}"]
+        if 0 < box.longer_side <= LARGEST_SIDE_IN_REPR:
+            picture = text_of(self._now.bitmap(box).rows()).replace("\n", "/")
+            parts = [f"{picture} at ({number(box.top, '')}, {number(box.left, '')})"]
+        if self.rule != CONWAY:
+            parts.append(str(self.rule))
+        return f"<Plane {', '.join(parts)}>"
 
 
 def freeze_plane(plane: Plane) -> PlaneSnapshot:

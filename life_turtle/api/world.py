@@ -5,14 +5,13 @@ from typing import TypeAlias
 
 from ..basics.soup import Soup
 from ..basics.words import shortened
-from ..board import Board
 from ..engine import own_step
 from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.endless import PlaneSnapshot
 from ..engine.pattern import Pattern, contents_of
 from ..engine.snapshot import Snapshot
 from ..rules.rule import Rule, fills_empty_space
-from .board import freeze_board, seed_and_density_of
+from .board import Board, freeze_board, seed_and_density_of
 from .plane import Plane, freeze_plane, restore_plane
 
 World: TypeAlias = Board | Plane

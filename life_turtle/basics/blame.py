@@ -5,9 +5,10 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
+from .core_files import PACKAGE, edited_files
 from .words import shortened
 
-_NOT_THEIRS = [str(Path(__file__).parent.parent), *map(sysconfig.get_path, ["stdlib", "purelib"])]
+_NOT_THEIRS = [str(PACKAGE), *map(sysconfig.get_path, ["stdlib", "purelib"])]
 
 
 class ProgramError(Exception):
@@ -28,5 +29,8 @@ def their_last_line(stack: Sequence[traceback.FrameSummary]) -> traceback.FrameS
 
 
 def is_theirs(file: str) -> bool:
+    """A file of the core is theirs too, once they have edited it."""
+    if Path(file) in edited_files():
+        return True
     ours = any(Path(file).is_relative_to(folder) for folder in _NOT_THEIRS)
     return not (ours or file.startswith("<frozen"))

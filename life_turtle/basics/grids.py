@@ -14,10 +14,16 @@ _DEAD = {*"._-·□▢○◯░⬜◻☐", "", "false", "dead"}
 _ALIVE = {*"1ox#*+@■█●▓⬛◼", "true", "alive"}
 
 _SIZE = re.compile(r"\s*(\d{1,4})(?:[ \t]*\n[ \t]*|[ \t,;x×]+)(\d{1,4})[ \t,;]*\n")
+# As a size, this would be an odd way to write a number.
+_ROW = re.compile("0[01]*")
 _PRINTED = re.compile(r"\s*(?:\w+ *= *)?(?:[\w.]+\()?\s*[\[({]")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _ITEM = re.compile(r"""'[^']*'|"[^"]*"|[^\s,]+""")
 _NUMBER = re.compile(r"[-+]?\d+")
+# A title, a comment or a fence, rather than a row.
+_WORD_OF_PROSE = r"\b(?!true\b|false\b|alive\b|dead\b)(?=[a-z]*([a-z])(?!\1)[a-z])[a-z]{3}"
+_WORDS = re.compile(rf"\s*(?:!|```)|(?![\w. =]*\(?[\[{{])[^\[({{]*?{_WORD_OF_PROSE}", re.I)
+TABLE_ROW = re.compile(r"(?:^|[,;\t])[01][,;\t][01](?:[,;\t]|$)")
 
 
 class NotTwoMarksError(ValueError):
@@ -35,15 +41,34 @@ def text_of(rows: Iterable[bytes]) -> str:
     return b"\n".join(rows).translate(_TO_TEXT).decode()
 
 
-def rows_of_text(text: str) -> list[bytes]:
-    if not isinstance(text, str):
-        raise TypeError(f"from_text takes text, not {shortened(repr(text))}; see from_rows")
+def rows_of_text(picture: str | Iterable[str]) -> list[bytes]:
+    """From one string, or one for each row. A title above the rows is passed over."""
+    given = (
+        list(picture)
+        if isinstance(picture, Iterable) and not isinstance(picture, str)
+        else [picture]
+    )
+    if not all(isinstance(each, str) for each in given):
+        raise TypeError(f"from_text takes text, not {shortened(repr(picture))}; see from_rows")
+    text = (
+        picture
+        if isinstance(picture, str)
+        else "\n".join(str(each).rstrip("\r\n") for each in given)
+    )
+    while (first := text.lstrip("\r\n").partition("\n"))[2].strip() and is_words(first[0]):
+        text = first[2]
     if rows := _rows_with_blanks_for_dead(text.splitlines()):
         return rows
     lines = [each.strip() for each in text.strip().splitlines()]
     if set("".join(lines)) <= set(".Oo*") and ("." in text or _is_one_solid_block(lines)):
         return [bytes([mark != "." for mark in each]) for each in lines]
     return read_marks("\n".join(text.splitlines())).rows
+
+
+def is_words(text: str) -> bool:
+    """A row with a word in one of its fields is a damaged row, and must not pass for a title."""
+    is_row = text.rstrip().endswith(("[", "(")) or (TABLE_ROW.search(text) and text[0] != "!")
+    return bool(_WORDS.match(text[:200])) and not is_row
 
 
 def _rows_with_blanks_for_dead(lines: list[str]) -> list[bytes] | None:
@@ -82,15 +107,17 @@ def read_marks(text: str) -> MarkedRows:
     ['.O.', 'OOO']
     """
     header = _SIZE.match(text)
-    if header and {header[1], header[2]} - {"0", "1"}:
-        height, width = int(header[1]), int(header[2])
+    if header and {header[1], header[2]} - {"1"} and not any(map(_ROW.fullmatch, header.groups())):
+        first, second = int(header[1]), int(header[2])
         with suppress(NotTwoMarksError):
             rows = _cells(_split(text[header.end() :]))
-            if len(rows) == height and max(map(len, rows)) <= width:
-                return MarkedRows([row.ljust(width, b"\0") for row in rows], is_sized=True)
-            if set(header[1] + header[2]) - {"0", "1"} and not _has_only_pairs(_split(text)):
+            # Courses put the rows first, but a size such as 7x5 has the width first.
+            for height, width in [(first, second), (second, first)]:
+                if len(rows) == height and max(map(len, rows)) <= width:
+                    return MarkedRows([row.ljust(width, b"\0") for row in rows], is_sized=True)
+            if set(header[1] + header[2]) - {"0", "1"} and not _lists_pairs(_split(text)):
                 found = f"{counted(len(rows), 'row')} of {max(map(len, rows))}"
-                raise ValueError(f"the size says {height} rows of {width}, but {found} follow")
+                raise ValueError(f"the size says {first} by {second}, but {found} follow")
     return MarkedRows(_cells(_split(text)), is_sized=False)
 
 
@@ -115,7 +142,7 @@ def _split(text: str) -> list[Sequence[str]]:
     # With only one mark, and that no digit, the spaces are the dead cells.
     is_spaced = len(kinds) > 1 or kinds <= {"0", "1"}
     are_marks = all(len(kind) == 1 or kind in _DEAD | _ALIVE for kind in kinds)
-    if _has_only_pairs(words) or (is_spaced and are_marks and max(map(len, words), default=0) > 1):
+    if _lists_pairs(words) or (is_spaced and are_marks and max(map(len, words), default=0) > 1):
         return [*words]
     has_blanks = len(set("".join(lines).lower()) - {" "}) == 1
     return [each.rstrip() if has_blanks else each.strip() for each in lines]
@@ -125,17 +152,18 @@ def _plain(mark: str) -> str:
     return re.sub(r"(?<=\d)(\.0*)?(e\+?0+)?$", "", mark.strip().lower())
 
 
-def _has_only_pairs(rows: Sequence[Sequence[str]]) -> bool:
-    return bool(rows) and all(
-        not isinstance(row, str) and len(row) == 2 and all(map(_NUMBER.fullmatch, row))
-        for row in rows
-    )
+def _lists_pairs(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether each row is two numbers, perhaps below a size or a count."""
+    if not all(not isinstance(row, str) and all(map(_NUMBER.fullmatch, row)) for row in rows):
+        return False
+    lengths = "".join(str(min(len(row), 9)) for row in rows)
+    return bool(re.fullmatch("2?1{0,3}2+", lengths))
 
 
 def _cells(rows: list[Sequence[str]]) -> list[bytes]:
     spellings = {mark: _plain(mark) for mark in set().union(*rows)}
     marks = set(spellings.values())
-    if _has_only_pairs(rows) and not marks <= {"0", "1"}:
+    if _lists_pairs(rows) and not marks <= {"0", "1"}:
         raise ValueError(
             "this is a list of number pairs, which doesn't say whether rows or columns come first, "
             "or whether they count from 0; draw it as a grid, or put #Life 1.06 above x y pairs"

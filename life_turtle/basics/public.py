@@ -40,4 +40,5 @@ def called_like(
 
 def is_replaced(method: object) -> bool:
     """Whether a method is a user's own: from a subclass, or as in `board.step = mine`."""
-    return bool(getattr(method, "__globals__", {}).get("__package__") != "life_turtle")
+    package = getattr(method, "__globals__", {}).get("__package__") or ""
+    return package.partition(".")[0] != "life_turtle"

@@ -10,9 +10,9 @@ from enum import Enum
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
+from ..api.board import Board
 from ..basics.geometry import Box
 from ..basics.words import counted, shortened
-from ..board import Board
 from .rows import BadResultError, Rows, Size, ThirdValueError, live_cells
 
 # The kinds of board that can be made from nothing, commonest first.

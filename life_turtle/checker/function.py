@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any, TypeAlias
 
+from ..api.board import Board
 from ..basics.public import public
 from ..basics.validation import board_size, parse_size
 from ..basics.words import shortened
-from ..board import Board
 from ..rules.rule import Rule, RuleLike
 from .edges import parse_edges
 from .report import report

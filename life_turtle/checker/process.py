@@ -63,6 +63,7 @@ class Answer(NamedTuple):
     rows: Rows | None
     error: str
     printed: str
+    is_by_chance: bool = False
 
 
 class Worker:

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..api.world import with_stepper
 from ..basics.blame import ProgramError
+from ..basics.chance import ChanceDetector
 from ..basics.progress import reporting_to
 from ..basics.words import shortened
 from ..engine.bounded import BoardSnapshot, Stepper
@@ -28,7 +29,8 @@ class LearnersStepper(Stepper):
     can_step = True
 
     @abstractmethod
-    def next_rows(self, now: BoardSnapshot, rows: Rows) -> Rows: ...
+    def next_rows(self, now: BoardSnapshot, rows: Rows) -> tuple[Rows, bool]:
+        """The next generation, and whether a random number was drawn for it."""
 
     @abstractmethod
     def verdict(self, now: Snapshot) -> Verdict: ...
@@ -40,8 +42,9 @@ class LearnersStepper(Stepper):
         """Let go of anything that it holds."""
 
     def step(self, now: BoardSnapshot) -> BoardSnapshot:
-        rows = self.next_rows(now, [list(row) for row in now.alive.rows()])
-        return replace(BoardSnapshot.of(rows, now.rule, now.wrap, now.generation + 1), stepper=self)
+        rows, is_by_chance = self.next_rows(now, [list(row) for row in now.alive.rows()])
+        following = BoardSnapshot.of(rows, now.rule, now.wrap, now.generation + 1)
+        return replace(following, stepper=self, is_by_chance=is_by_chance)
 
 
 class FunctionStepper(LearnersStepper):
@@ -53,7 +56,11 @@ class FunctionStepper(LearnersStepper):
         self._function = function
         self._checked: dict[tuple[Rule, bool], tuple[Verdict, Advance]] = {}
 
-    def next_rows(self, now: BoardSnapshot, rows: Rows) -> Rows:
+    def next_rows(self, now: BoardSnapshot, rows: Rows) -> tuple[Rows, bool]:
+        detector = ChanceDetector(self._function)
+        return self._call(now, rows), detector.has_seen_chance
+
+    def _call(self, now: BoardSnapshot, rows: Rows) -> Rows:
         # While it is right on plain rows, it needn't be called any more often than that.
         if (now.rule, now.wraps) not in self._checked:
             given, expected = (
@@ -124,7 +131,7 @@ class FileStepper(LearnersStepper):
     def trouble(self) -> str:
         return self.found.observations[0].words
 
-    def next_rows(self, now: BoardSnapshot, rows: Rows) -> Rows:
+    def next_rows(self, now: BoardSnapshot, rows: Rows) -> tuple[Rows, bool]:
         if not (self.can_step and self._worker):
             raise ProgramError(self.trouble)
         if (size := self.found.size) and size != size_of(rows):
@@ -136,7 +143,7 @@ class FileStepper(LearnersStepper):
             sys.stdout.write(answer.printed)
         if answer.error or not answer.rows:
             raise ProgramError(answer.error)
-        return answer.rows
+        return answer.rows, answer.is_by_chance
 
     def verdict(self, now: Snapshot) -> Verdict:
         return self.found

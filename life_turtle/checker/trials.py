@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice, product
 
+from ..api.board import Board
 from ..basics.geometry import Cell
-from ..board import Board
 from .rows import Rows, Size, live_cells, size_of
 
 SQUARES = [(5, 5), (8, 8), (3, 3), (12, 12)]

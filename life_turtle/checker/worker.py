@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ..basics.blame import blame
+from ..basics.chance import ChanceDetector
 from ..basics.progress import reporting_to
 from .decide import unchecked
 from .find.step import Step
@@ -141,6 +142,7 @@ class _Worker:
         self._output.kept, self._output.room = [], _MOST_OUTPUT
         # What is left over from one generation shows only if the program just goes on.
         goes_on = self._verdict.cause == "stale-buffer" and step.keeps_its_board
+        detector = ChanceDetector(step.candidate.run)
         tried = attempt(step.advance if goes_on and rows == self._last_answer else step, rows)
         self._last_answer, self._output.room, error = tried.rows, 0, ""
         if fault := tried.fault:
@@ -150,7 +152,7 @@ class _Worker:
                 error = (
                     "It uses something that we only imitate." if is_ours(fault) else blame(fault)
                 )
-        self._send(Answer(tried.rows, error, "".join(self._output.kept)))
+        self._send(Answer(tried.rows, error, "".join(self._output.kept), detector.has_seen_chance))
 
 
 def _verdict_after(error: BaseException) -> Verdict:

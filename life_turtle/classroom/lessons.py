@@ -7,11 +7,11 @@ from itertools import product
 from typing import NamedTuple
 
 from ..analysis.explanation import outcome_of
+from ..api.board import Board
 from ..api.world import freeze
 from ..basics.geometry import Box, Cell
 from ..basics.names import title_of
 from ..basics.words import shortened
-from ..board import Board
 from ..engine.bitmap import Bitmap, stacked
 from ..engine.bounded import BoardSnapshot
 from ..engine.pattern import Pattern, contents_of

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..analysis.explanation import legend
 from ..checker.edges import ANY_EDGES, right_answer
 from ..checker.rows import Rows, live_cells
+from ..files import atomic
 from ..rules.rule import CONWAY, Rule, name_of_rule, only_counts
 
 _TEXT = '''\
@@ -94,11 +95,7 @@ def write_starter(path: Path, rule: Rule, edges: str, examples: Path | None = No
     text = starter_text(
         path.name, rule, edges, os.path.relpath(examples, path.parent) if examples else ""
     )
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError as error:
-        raise OSError(error.errno, "it is there already; choose another name", str(path)) from None
+    atomic.write_new(path, text)
 
 
 def _rule_flag(rule: Rule) -> list[str]:

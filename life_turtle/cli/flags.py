@@ -26,6 +26,7 @@ _EXAMPLES = """\
 examples:
   python -m life_turtle
   python -m life_turtle --size 30 --interval 100
+  python -m life_turtle --copy my_life.py
   python -m life_turtle --pattern gosper-gun --explain
   python -m life_turtle --pattern glider --size 50 --at 1,1 --output glider.gif
   python -m life_turtle --forever --dark --ages
@@ -74,7 +75,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
-    flags = _parser().parse_args(arguments)
+    parser = _parser()
+    flags = parser.parse_args(arguments)
+    if flags.copy and vars(flags) != vars(parser.parse_args([])) | {"copy": flags.copy}:
+        raise UsageError("--copy takes no other flags; the copy has its settings near its top")
     flags.density = flags.densities[0] if flags.densities else None
     flags.any_size = flags.size == "any"
     flags.size = None if flags.any_size else flags.size
@@ -107,6 +111,12 @@ def _parser() -> argparse.ArgumentParser:
         type=_number(high=LONGEST_INTERVAL),
         default=INTERVAL,
         help="milliseconds a generation; 0 is flat out (default: %(default)s)",
+    )
+    add(
+        "--copy",
+        metavar="FILE",
+        type=Path,
+        help="write a short Life program of your own to change, such as my_life.py",
     )
     add("-h", "--help", action="help", help="show this help")
     add("--version", action="version", version=f"life-turtle {__version__}")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ..analysis.fate import real_ending
+from ..analysis.fate import obstacle_to, real_ending
 from ..analysis.objects.census import census_at_the_end
 from ..analysis.verdicts.find import default_limit, find_ending
 from ..api.world import freeze, with_stepper
@@ -61,7 +61,7 @@ def _analyze(flags: Namespace) -> None:
         census = census_at_the_end(last, fate) if flags.census else Counter()
     # Of a chosen pattern, it is worth saying that it is a spaceship for a while.
     say(str(fate if start.soup else found))
-    if fate.kind == "unknown" and not flags.census and fate.generation == first.generation + limit:
+    if fate.kind == "unknown" and not (flags.census or obstacle_to(fate)):
         say("Raise the limit with --generations.")
     width = len(str(max(census.values(), default=0)))
     for kind, count in census.items():

@@ -12,7 +12,7 @@ from ..checker.verdict import Task
 from ..classroom.starter import marking_command, write_starter
 from ..classroom.submissions import split_name
 from ..rules.rule import CONWAY
-from .flags import UsageError
+from .own_copy import check_program_name
 from .progress import terminal_progress
 from .streams import say
 
@@ -44,8 +44,7 @@ def make_starter(flags: Namespace) -> None:
     from ..classroom.gradebook import COLUMNS
 
     path, task = flags.starter, task_of(flags)
-    if path.suffix != ".py":
-        raise UsageError(f"--starter writes Python, so name the file like {path.stem or 'life'}.py")
+    check_program_name(path, "--starter", "life.py")
     if flags.examples:
         read_examples(flags.examples, COLUMNS)  # A broken file is refused now.
     write_starter(path, task.rule, task.edges, flags.examples)

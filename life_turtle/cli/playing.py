@@ -4,9 +4,9 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from ..api.board import Board
 from ..api.showing import open_window
 from ..api.world import soup_of
-from ..board import Board
 from ..play.session import Session
 from ..play.view import View
 from .progress import terminal_progress

@@ -2,11 +2,13 @@
 
 import io
 import sys
+import traceback
 import warnings
 from argparse import Namespace
 from collections.abc import Sequence
 
-from ..basics.blame import ProgramError
+from ..basics.blame import ProgramError, their_last_line
+from ..basics.core_files import edited_files
 from ..basics.cores import ProcessEndedError
 from ..basics.validation import TooLargeError
 from ..files import atomic
@@ -34,6 +36,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except (PatternError, NoWindowError, TooLargeError, ProgramError, ProcessEndedError) as error:
         tell(str(error))
     except (UsageError, ValueError) as error:
+        if edited_files() and their_last_line(traceback.extract_tb(error.__traceback__)):
+            raise  # It is in the learner's edit, so they need to see the file and the line.
         tell(f"{error}\nSee --help for the flags and some examples.")
         return _BAD_ARGUMENTS
     except MemoryError:
@@ -48,7 +52,11 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _carry_out(flags: Namespace) -> int:
     """Each job imports only what it needs, so that it starts at once."""
-    if flags.runs:
+    if flags.copy:
+        from .own_copy import write_copy
+
+        write_copy(flags.copy)
+    elif flags.runs:
         from .experiments import run_experiment
 
         run_experiment(flags)

@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..api.board import Board, core_rule
 from ..api.plane import Plane
 from ..api.world import World, random_world, suits_the_plane
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
-from ..board import Board
 from ..defaults import DENSITY, SIZE
 from ..engine.pattern import NO_CREDIT, Credit, contents_of, pattern_of
 from ..files.reading import load_under
-from ..rules.rule import CONWAY
 from .flags import UsageError
 
 if TYPE_CHECKING:
@@ -66,5 +65,5 @@ def start_of(flags: Namespace) -> Start:
 
 def _random_start(flags: Namespace) -> Start:
     soup = Soup.of(flags.seed, DENSITY if flags.density is None else flags.density)
-    size, rule = flags.size or (SIZE, SIZE), flags.rule or CONWAY
+    size, rule = flags.size or (SIZE, SIZE), flags.rule or core_rule()
     return Start(random_world(soup, size, rule, bool(flags.wrap), flags.endless), soup=soup)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..basics.cycles import CycleFinder
@@ -33,6 +33,8 @@ class BoardSnapshot(Snapshot):
     alive: Bitmap
     wrap: bool = False
     stepper: Stepper | None = None
+    # Whether the step that led to these cells drew a random number.
+    is_by_chance: bool = field(default=False, compare=False)
 
     @staticmethod
     def of(
@@ -95,9 +97,8 @@ class BoardSnapshot(Snapshot):
         return BoardSnapshot(self.rule, self.generation + generations, alive, self.wrap)
 
     def edited(self, *, remove: CellSet = NO_CELLS, add: CellSet = NO_CELLS) -> BoardSnapshot:
-        return replace(
-            self, alive=self.alive - remove.bitmap(self.extent) | add.bitmap(self.extent)
-        )
+        alive = self.alive - remove.bitmap(self.extent) | add.bitmap(self.extent)
+        return replace(self, alive=alive)
 
     def bitmap(self, box: Box, shrink: int = 1) -> Bitmap:
         return self.alive.cropped(box) if shrink == 1 else self.cells.bitmap(box, shrink)

@@ -12,6 +12,7 @@ from functools import partial
 from types import MemberDescriptorType, MethodType
 from typing import Any, Protocol, TypeVar
 
+from ..basics.chance import ChanceDetector
 from ..basics.collector import collector_paused
 from ..basics.geometry import Box
 from ..basics.progress import reporting_to
@@ -54,8 +55,12 @@ def write(board: BoardLike, snapshot: BoardSnapshot) -> None:
     board.rule, board.wrap, board.generation = snapshot.rule, snapshot.wrap, snapshot.generation
 
 
-def step_once(board: BoardLike) -> None:
-    """A `step` of the user's own need not take an argument, nor count the generations."""
+def step_once(board: BoardLike) -> bool:
+    """Take a step, and tell whether it drew a random number.
+
+    A `step` of the user's own need not take an argument, nor count the generations.
+    """
+    detector = ChanceDetector(board, board.step, board.neighbors)
     generation, token = board.generation, is_in_own_step.set(True)
     try:
         with reporting_to(None):
@@ -63,6 +68,7 @@ def step_once(board: BoardLike) -> None:
     finally:
         is_in_own_step.reset(token)
     board.generation = generation + 1
+    return detector.has_seen_chance
 
 
 class OwnStep(Stepper):
@@ -78,8 +84,8 @@ class OwnStep(Stepper):
     def step(self, now: BoardSnapshot) -> BoardSnapshot:
         following = copy.copy(self)
         with self._twin_holding(now) as following._twin:
-            step_once(following._twin)
-        return replace(read(following._twin), stepper=following)
+            is_by_chance = step_once(following._twin)
+        return replace(read(following._twin), stepper=following, is_by_chance=is_by_chance)
 
     def neighbor_counts(self, now: BoardSnapshot, box: Box) -> list[Bitmap] | None:
         if not self._counts_neighbors:

@@ -76,6 +76,19 @@ def write_text(path: Path, text: str) -> None:
     write(path, [text.encode(errors="replace")])
 
 
+def write_new(path: Path, text: str) -> None:
+    """Raises OSError, rather than replace anything."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError as error:
+        raise OSError(error.errno, "it is there already; choose another name", str(path)) from None
+    try:
+        write_text(path, text)
+    except BaseException:
+        _remove(path)
+        raise
+
+
 def _replace(draft: Path, target: Path) -> None:
     try:
         draft.replace(target)

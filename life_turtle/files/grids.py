@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from ..basics.grids import NotTwoMarksError, read_marks
+from ..basics.grids import TABLE_ROW, NotTwoMarksError, is_words, read_marks
 from ..basics.validation import MAX_SIDE
 from ..engine.bitmap import Bitmap
 from ..engine.cellset import CellSet
@@ -15,10 +15,6 @@ from .source import PatternError, Source
 
 _MOST_LINES = 2 * MAX_SIDE
 _QUOTE_MARKS = re.compile(r"\n(?:> ?)+")
-# A title, a comment or a fence, rather than a row.
-_WORD_OF_PROSE = r"\b(?!true\b|false\b|alive\b|dead\b)(?=[a-z]*([a-z])(?!\1)[a-z])[a-z]{3}"
-_WORDS = re.compile(rf"\s*(?:!|```)|(?![\w. =]*\(?[\[{{])[^\[({{]*?{_WORD_OF_PROSE}", re.I)
-_TABLE_ROW = re.compile(r"(?:^|[,;\t])[01][,;\t][01](?:[,;\t]|$)")
 _MOST_DIFFERENT_CHARACTERS = 40
 
 
@@ -27,7 +23,7 @@ def read(source: Source) -> Pattern | None:
     if max(map(source.text.count, "\n[({")) > _MOST_LINES:
         return None
     lines = _QUOTE_MARKS.sub("\n", source.indented).split("\n")
-    rows = [n for n, each in enumerate(lines) if each.strip() and not _is_words(each)]
+    rows = [n for n, each in enumerate(lines) if each.strip() and not is_words(each)]
     text = "\n".join(lines[rows[0] : rows[-1] + 1]) if rows else ""
     marks = set(text.lower()) - set(" \t\n")
     if len(marks) > _MOST_DIFFERENT_CHARACTERS or (marks <= set(".o*") and "." in marks):
@@ -35,7 +31,7 @@ def read(source: Source) -> Pattern | None:
     try:
         cells, is_sized = read_marks(text)
     except NotTwoMarksError as error:
-        if len(rows) > 1 and all(_TABLE_ROW.search(lines[n]) for n in rows):
+        if len(rows) > 1 and all(TABLE_ROW.search(lines[n]) for n in rows):
             raise PatternError(f"{source.label}, line {rows[0]}: {error}") from None
         return None
     except ValueError as error:
@@ -66,9 +62,3 @@ def _may_be_prose(cells: list[bytes], marks: set[str]) -> bool:
         return len(cells[0]) < 3 or not marks & set(",;[(")
     is_lifeless = "0" not in marks and not any(map(any, cells))
     return is_lifeless or (max(map(len, cells)) < 2 and not marks & set("01"))
-
-
-def _is_words(text: str) -> bool:
-    """A row with a word in one of its fields is a damaged row, and must not pass for a title."""
-    is_row = text.rstrip().endswith(("[", "(")) or (_TABLE_ROW.search(text) and text[0] != "!")
-    return bool(_WORDS.match(text[:200])) and not is_row

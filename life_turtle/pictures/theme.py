@@ -65,6 +65,15 @@ def rgb(color: str) -> bytes:
     return bytes.fromhex(color[1:])
 
 
+def is_dark(color: str) -> bool:
+    """
+    >>> is_dark("#000080"), is_dark("#ff0000"), is_dark("#ffff00")
+    (True, False, False)
+    """
+    red, green, blue = rgb(color)
+    return 0.3 * red + 0.6 * green + 0.1 * blue < 76  # The eye sees green best, and blue worst.
+
+
 def blend(paper: str, ink: str, share: float) -> str:
     """
     >>> blend("#000000", "#ff8000", 0.5)

@@ -1,7 +1,10 @@
 """Keeping the Board or Plane that a program holds the same as the one in the session's history."""
 
+from dataclasses import replace
+
+from ..api.board import Board, freeze_board
+from ..api.plane import Plane
 from ..api.world import World, freeze, restore, with_stepper
-from ..board import Board
 from ..engine import own_step
 from ..engine.bounded import BoardSnapshot, Stepper
 from ..engine.snapshot import Snapshot
@@ -26,6 +29,14 @@ class BoardSync:
     def world(self) -> World:
         self.flush()
         return self._world
+
+    def world_with(self, snapshot: Snapshot) -> World:
+        """The program's own world if it has these cells, as it mostly does, or else a new one."""
+        if snapshot is self._latest and type(snapshot) is type(self._held):
+            return self.world
+        world = Plane() if snapshot.is_endless else Board(1)
+        restore(world, snapshot)
+        return world
 
     @property
     def latest(self) -> Snapshot:
@@ -77,8 +88,9 @@ class BoardSync:
             restore(board, self._latest)
         assert isinstance(board, Board)
         try:
-            own_step.step_once(board)
-            return self._adopt(freeze(board)) if board is self._world else freeze(board)
+            is_by_chance = own_step.step_once(board)
+            now = replace(freeze_board(board), is_by_chance=is_by_chance)
+            return self._adopt(now) if board is self._world else now
         except BaseException:
             restore(board, self._held)
             raise

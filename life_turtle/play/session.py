@@ -9,18 +9,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ..api.board import suits_the_core
 from ..api.world import World, with_stepper
 from ..basics.blame import ProgramError, blame
 from ..basics.progress import CanceledError, report_progress
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..basics.words import number
-from ..defaults import DENSITY, INTERVAL, SIZE
+from ..defaults import DENSITY, INTERVAL
 from ..engine.bounded import Stepper
 from ..engine.pattern import NO_CREDIT, Credit
 from ..engine.snapshot import Snapshot
 from ..pictures.scene import AGE_STEPS
-from ..rules.rule import fills_empty_space, only_counts
+from ..rules.rule import fills_empty_space
 from .background_job import BackgroundJob
 from .board_sync import BoardSync
 from .document import Drawing
@@ -201,8 +202,9 @@ class Session:
         if self.sync.has_own_step:
             return False
         box = self.snapshot.extent
-        is_small = box and box.width * box.height <= SIZE * SIZE
-        return not (is_small and self.pace.is_ordinary and only_counts(self.snapshot.rule))
+        if not (box and self.pace.is_ordinary):
+            return True
+        return not suits_the_core(box.width * box.height, self.snapshot.rule, self.snapshot.wraps)
 
     def _carry_on(self) -> None:
         if job := self._job:
@@ -215,9 +217,9 @@ class Session:
         for snapshot in snapshots:
             before = self.snapshot
             self.history.advance(snapshot)
-            has_died = (
-                before.population and not snapshot.population and not fills_empty_space(before.rule)
-            )
+            # A user's own step may bring an empty board back to life, and so may a rule with B0.
+            stays_empty = snapshot.follows_the_rule and not fills_empty_space(before.rule)
+            has_died = before.population and not snapshot.population and stays_empty
             if (has_died and not self.moves_on) or snapshot.generation == self._pause_at:
                 self.running = False
             for listener in self.listeners:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from ..api.board import Board
 from ..api.plane import Plane
 from ..api.world import freeze, random_world, suits_the_plane
 from ..basics.geometry import Box
 from ..basics.soup import Soup
 from ..basics.validation import MAX_SIDE
 from ..basics.words import number
-from ..board import Board
 from ..defaults import SIZE
 from ..engine.bounded import BoardSnapshot
 from ..engine.endless import PlaneSnapshot

@@ -8,11 +8,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from ..basics.chance import ChanceDetector
 from ..basics.public import public
 from ..basics.words import listed, shortened
 from .neighborhoods import letters_for, name_of
 from .notation import NAMED_RULES, NEIGHBOR_COUNTS, Conditions, parse, spelled
 
+# How often a function must give the same answers, to be taken for a rule.
+_REPEATS = 20
 RuleLike: TypeAlias = "Rule | str | Callable[[bool, int], object]"
 
 
@@ -118,8 +121,15 @@ def fills_empty_space(rule: Rule) -> bool:
 
 def _tabulate(function: Callable[[bool, int], object]) -> tuple[Conditions, Conditions]:
     """Falling off the function's end means dead."""
-    answers = {(alive, n): function(alive, n) for alive in (False, True) for n in NEIGHBOR_COUNTS}
-    name = getattr(function, "__name__", "function")
+    cases = [(alive, n) for alive in (False, True) for n in NEIGHBOR_COUNTS]
+    name, detector = getattr(function, "__name__", "function"), ChanceDetector(function)
+    answers = {case: function(*case) for case in cases}
+    is_steady = all(bool(function(*case)) == bool(answers[case]) for case in cases * _REPEATS)
+    if detector.has_seen_chance or not is_steady:
+        raise ValueError(
+            f"the rule {name} uses chance, or doesn't always give the same answer, and a rule is "
+            "asked about each case in advance; make a subclass of Board, and override its step"
+        )
     if all(answer is None for answer in answers.values()):
         raise ValueError(f"the rule {name} never returns anything; it must return True or False")
     # Every word counts as true, "dead" included, so two different words can't mean what they say.

@@ -1,7 +1,9 @@
-"""A crowd of live cells as one picture, which the lifeturtle can stamp as a shape."""
+"""A crowd of live cells as one picture or one polygon, which the lifeturtle can stamp."""
 
+import re
 import tkinter as tk
 import turtle
+from collections.abc import Sequence
 
 from ..pictures import raw
 from ..pictures.cell_tiles import Painter
@@ -10,6 +12,8 @@ from ..pictures.scene import Scene
 from .frame import Frame
 from .images import BitmapImage
 from .viewport import Point
+
+_LIVE_RUN = re.compile(rb"\x01+")
 
 
 class CellShapes:
@@ -49,3 +53,24 @@ class CellShapes:
 
 def _middle(frame: Frame, width: int, height: int) -> Point:
     return frame.viewport.across.ends[0] + width // 2, frame.viewport.down.ends[0] + height // 2
+
+
+def outline_of(rows: Sequence[bytes], xs: Sequence[int], ys: Sequence[int]) -> list[int]:
+    """The x and y of each corner of one polygon that covers just the live cells.
+
+    It runs along the foot of each row, and up and over each run of live cells. Between the runs
+    it has no width. Each row starts and ends at the left edge, which links the rows.
+
+        |   +---+     +-+
+        |   |   |     | |
+        +---+---+-----+-+
+    """
+    corners: list[int] = []
+    for row, top, foot in zip(rows, ys, ys[1:], strict=False):
+        if 1 in row:
+            corners += xs[0], foot
+            for run in _LIVE_RUN.finditer(row):
+                left, right = xs[run.start()], xs[run.end()]
+                corners += left, foot, left, top, right, top, right, foot
+            corners += xs[0], foot
+    return corners

@@ -65,9 +65,11 @@ class TurtleWindow:
         self.repaints = True
         screen.ontimer(self._repaint, _REPAINT_MS)
 
-    def turtles(self, take_default: bool) -> Turtles:
+    def turtles_for(self, renderer: object) -> Turtles:
         if not self._turtles or self._turtles.are_gone:
-            self._turtles = Turtles(self.screen, take_default)
+            self._turtles = Turtles(self.screen, self.hex_of)
+        if self._turtles.owner is not renderer or self._turtles.were_reset:
+            self._turtles.hand_to(renderer)
         return self._turtles
 
     def _repaint(self) -> None:

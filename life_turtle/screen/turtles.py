@@ -2,23 +2,27 @@
 discarded turtle would leave something behind on the canvas."""
 
 import turtle
-from functools import partial
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, cast
 
-from .shapes import CellShapes
+from .. import renderer as core
+from ..board import Board
+from .frame import Frame
+from .shapes import CellShapes, outline_of
 
 # In pixels, for turtle's own square and circle.
 _USUAL_SHAPE_SIZE = 20
+# With cells of fewer pixels than this, a picture is quicker than a polygon.
+_SMALLEST_OUTLINED_CELL = 8
 
 
 class LifeTurtle(turtle.Turtle):
     """A turtle whose shape keeps the size of a cell. A `shapesize` of yours keeps in proportion."""
 
-    def __init__(self) -> None:
-        super().__init__(undobuffersize=1, visible=False)  # A long undo buffer slows clearing.
-        # The size that it was last fitted to, and how much that took.
-        self.cell_pixels: float = 0
-        self._stretch = 1.0
+    # The size that it was last fitted to, and how much that took.
+    cell_pixels: float = 0
+    _stretch = 1.0
 
     def shape(self, name: str | None = None) -> Any:
         current = super().shape()
@@ -60,19 +64,22 @@ class LifeTurtle(turtle.Turtle):
 
 
 class Turtles:
-    def __init__(self, screen: turtle.TurtleScreen, take_default: bool) -> None:
-        self._screen, new = screen, partial(turtle.Turtle, undobuffersize=1, visible=False)
-        base = turtle.getturtle if take_default and not screen.turtles() else new
+    def __init__(self, screen: turtle.TurtleScreen, hex_of: Callable[[Any], str]) -> None:
         try:
-            self.base = base()
+            plain = core.TurtleRenderer(Board(1, 1))
         except turtle.Terminator:  # Raised once if an earlier window was closed.
-            self.base = base()
-        self.life = LifeTurtle()
-        self.shapes = CellShapes(screen)
-        # The renderer that has set them up.
+            plain = core.TurtleRenderer(Board(1, 1))
+        self._screen, self._hex_of, self.shapes = screen, hex_of, CellShapes(screen)
+        plain.lifeturtle.__class__ = LifeTurtle  # The same turtle, which now sizes itself.
+        self.base, self.life = plain.base_turtle, cast(LifeTurtle, plain.lifeturtle)
+        self.life.shapesize(1)
+        self._first_shape = self.life.shape()
+        # The renderer that is using them.
         self.owner: object = None
         # Whatever the grid now on screen depends on.
         self._grid_drawn_for: object = None
+        # The color that we last gave the lifeturtle. Any other is the user's.
+        self._themed_color: object = None
         self._newest_item = 0
 
     @property
@@ -86,8 +93,48 @@ class Turtles:
         return self.base.isvisible()
 
     def hand_to(self, owner: object) -> None:
+        """Make them again as the core made them."""
         self.owner, self._grid_drawn_for = owner, None
-        self.base.hideturtle()
+        self._screen.tracer(0)
+        for each in (self.base, self.life):
+            each.hideturtle()
+            each.penup()
+        self.life.shape(self._first_shape)
+        self._color_the_cells("black")
+
+    def dress(self, frame: Frame) -> None:
+        """Give the lifeturtle a cell's size, and the theme's color unless it has one of its own."""
+        if self.life.cell_pixels != (scale := float(frame.viewport.scale)):
+            self.life.fit(scale)
+        pen, wanted = self.life.pen(), frame.scene.theme.cell
+        if pen["pencolor"] == pen["fillcolor"] == self._themed_color != wanted:
+            self._color_the_cells(wanted)
+
+    def _color_the_cells(self, color: str) -> None:
+        self.life.color(color)
+        self._themed_color = color
+
+    def stamp_all_cells(
+        self, frame: Frame, position_of: Callable[[int, int], tuple[float, float]]
+    ) -> None:
+        """As one polygon for each color, or as one picture. Both beat a stamp for each cell."""
+        life, viewport, canvas = self.life, frame.viewport, self._screen.getcanvas()
+        theme = replace(frame.scene.theme, cell=self._hex_of(life.fillcolor()))
+        frame = replace(frame, scene=replace(frame.scene, theme=theme))
+        life.clear()
+        if frame.scene.explain or viewport.scale < _SMALLEST_OUTLINED_CELL:
+            shape, middle = self.shapes.of_picture(frame)
+            life.goto(position_of(*middle))
+            life.stamp_once_as(shape)
+            return
+        left, top = round(canvas.canvasx(0)), round(canvas.canvasy(0))
+        xs, ys = [left + x for x in viewport.across.lines], [top + y for y in viewport.down.lines]
+        for cells, color in frame.scene.layers(viewport.visible):
+            if cells:
+                # Turtle would work out each corner again, so they go straight into its stamp.
+                stamp = life.stamp()
+                canvas.coords(stamp, outline_of(cells.rows(), xs, ys))
+                canvas.itemconfigure(stamp, fill=color, outline="")
 
     def needs_new_grid(self, look: object) -> bool:
         """If so, the caller is taken to draw it."""

@@ -1,4 +1,4 @@
-"""The whole app: the card's board, renderer and loop, with the controls around them."""
+"""The whole app: a board, a renderer and a timer, with the controls around them."""
 
 import threading
 import traceback
@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from ..api.renderer import TurtleRenderer
 from ..basics.progress import CanceledError
 from ..basics.validation import TooLargeError
 from ..play.command import Command, commands_in
@@ -32,7 +33,7 @@ FeatureMaker: TypeAlias = Callable[[View, Dialogs], Feature]
 _IDLE_MS, _OUTSIDE_EDIT_MS = 30, 250
 
 
-def run_app(view: View, features: Sequence[FeatureMaker]) -> None:
+def run_app(view: View, features: Sequence[FeatureMaker], renderer: type[TurtleRenderer]) -> None:
     """Return when the window is closed. After Ctrl-C, close it and raise KeyboardInterrupt."""
     ctrl_c = threading.Event()
     try:
@@ -42,7 +43,7 @@ def run_app(view: View, features: Sequence[FeatureMaker]) -> None:
         return
     try:
         with noting_ctrl_c(ctrl_c):  # Again, since Tk may have put its own handler in.
-            App(window, view, features, ctrl_c).run()
+            App(window, view, features, renderer, ctrl_c).run()
     finally:
         view.close()
         window.close()
@@ -57,14 +58,15 @@ class App:
         window: TurtleWindow,
         view: View,
         features: Sequence[FeatureMaker],
+        renderer: type[TurtleRenderer],
         ctrl_c: threading.Event,
     ) -> None:
         self.window, self.view, self._ctrl_c = window, view, ctrl_c
         root, session = window.root, view.session
         window.take_over()
         window.repaints = False  # The renderer does its own painting.
-        self.renderer = AppRenderer(view, self._after_drawing)
-        self.timer = Timer(session, self.renderer, session.pace.interval)
+        self.renderer = AppRenderer.drawing_like(renderer)(view, self._after_drawing)
+        self.timer = Timer(self.tick, session.pace.interval)
         self._dialogs = Dialogs(root, view)
         self._documents = Documents(view, self._dialogs)
         view.features += [make(view, self._dialogs) for make in features]
@@ -89,9 +91,16 @@ class App:
     def run(self) -> None:
         self.layout.refresh()
         self.window.root.update_idletasks()
-        self.renderer.draw()
+        try:
+            self.renderer.draw()
+        except Exception as error:  # It may be in a user's own drawing.
+            self._on_error(type(error), error, None)
         self.window.screen.listen()
         self.window.root.mainloop()
+
+    def tick(self) -> None:
+        self.view.session.step()
+        self.renderer.draw()
 
     def do(self, command: Command, *, by_key: bool = False) -> None:
         """Every key, button and menu item comes through here."""
@@ -123,7 +132,7 @@ class App:
         self.renderer.draw()
 
     def _after_drawing(self) -> None:
-        """Bring the controls and the loop into line with the session."""
+        """Bring the controls and the timer into line with the session."""
         session, self._drawn_at = self.view.session, now()
         if not (session.is_hurried and self.layout.is_fresh):
             self.layout.refresh()
@@ -172,9 +181,9 @@ class App:
             self._quit()
             return
         session = self.view.session
-        if not (session.sync.has_own_step or isinstance(error, TooLargeError)):
-            traceback.print_exception(error)
         if not session.problem:  # Only once, in case it is the drawing that fails.
+            if not (session.sync.has_own_step or isinstance(error, TooLargeError)):
+                traceback.print_exception(error)
             self.redraw_soon()
         self.timer.pause()
         session.fail(error)

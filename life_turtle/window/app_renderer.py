@@ -1,16 +1,16 @@
-"""The app's renderer: the card's, looking through the app's view, with marks on top."""
+"""The app's renderer: the public one, looking through the app's view, with marks on top."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from ..basics.geometry import Cell
+from ..api.renderer import TurtleRenderer
+from ..basics.public import is_replaced
 from ..pictures.scene import Tint
 from ..pictures.theme import LIGHT, blend
 from ..play.labels import has_numbers
 from ..play.view import View
-from ..renderer import TurtleRenderer
 from ..screen.frame import Frame
-from .moving_stamps import MovingStamps
 
 _SMALLEST_BADGE, _MOST_BADGES = 9, 2000
 _TAG, _EDGE_TAG = "life-overlay", "life-edge"
@@ -19,35 +19,50 @@ _HEAVIER = 0.3
 
 
 class AppRenderer(TurtleRenderer):
-    _takes_default_turtle = True
+    @classmethod
+    def drawing_like(cls, own: type[TurtleRenderer]) -> type["AppRenderer"]:
+        """This class, with a user's subclass slipped in between it and TurtleRenderer."""
+        return type(own.__name__, (cls, own), {})
 
     def __init__(self, view: View, after_drawing: Callable[[], None] = lambda: None) -> None:
-        self.view, self._after_drawing = view, after_drawing
-        self._themed_color = LIGHT.cell
-        self._stamps: MovingStamps | None = None
+        self._app_view, self._after_drawing = view, after_drawing
         super().__init__(view.session.sync.world)
+        if self._window.background != LIGHT.background:  # The user's program has chosen it.
+            self._given_colors.setdefault("background", self._window.background)
 
     def draw(self) -> None:
+        view = self._app_view
         try:
-            self._redraw()
+            self._draw_the_board()
         except (Exception, SystemExit) as error:
-            if not (self.view.explain and self.view.session.sync.has_own_step):
+            if not (view.explain and view.session.sync.has_own_step):
                 raise
-            self.view.session.fail(error)  # Explaining a board runs the user's own step too.
-            self.view.explain = False
-            self._redraw()
+            view.session.fail(error)  # Explaining a board runs the user's own step too.
+            view.explain = False
+            self._draw_the_board()
         self._draw_overlay(self._frame)
         self._after_drawing()
         # Unlike screen.update(), this paints without running event handlers in mid-frame.
         self._window.root.update_idletasks()
 
+    def _draw_the_board(self) -> None:
+        with self._drawing():
+            if is_replaced(super().draw) or not self._suits_one_stamp():
+                self._write_out_the_board()
+            super().draw()
+
+    def _write_out_the_board(self) -> None:
+        """For a large board that takes long, so it is done only for code that may read it."""
+        self.board = self._app_view.session.sync.world_with(self._frame.scene.snapshot)
+
     def _on_resize(self) -> None:
-        self.view.on_change()
+        self._app_view.on_change()
 
     def _new_frame(self) -> Frame:
         """Badges that are too small or too many just color their cells."""
-        frame = self.view.frame(self._window.size)
-        scene, viewport = frame.scene, frame.viewport
+        frame = self._app_view.frame(self._window.size)
+        theme = self._theme_for(self._light if frame.scene.theme is LIGHT else frame.scene.theme)
+        scene, viewport = replace(frame.scene, theme=theme), frame.viewport
         badges = [(badge, cells.clipped(viewport.visible)) for badge, cells in frame.badges]
         count = sum(cells.population for _, cells in badges)
         if badges and (viewport.scale < _SMALLEST_BADGE or count > _MOST_BADGES):
@@ -55,18 +70,16 @@ class AppRenderer(TurtleRenderer):
             scene, badges = replace(scene, tints=(*scene.tints, *tints)), []
         return replace(frame, scene=scene, badges=badges)
 
-    def _draw_grid(self) -> None:
-        super()._draw_grid()
-        frame, viewport = self._frame, self._frame.viewport
-        theme, (xs, ys) = frame.scene.theme, self._grid_lines()
-        if frame.has_grid and not has_numbers(
-            viewport.board
-        ):  # A heavier line helps with counting.
-            self._base_turtle.pencolor(blend(self._grid_color(), theme.text, _HEAVIER))
-            for x in xs[-viewport.visible.left % 10 :: 10]:
-                self._draw_line((x, ys[0]), (x, ys[-1]))
-            for y in ys[-viewport.visible.top % 10 :: 10]:
-                self._draw_line((xs[0], y), (xs[-1], y))
+    def draw_grid(self) -> None:
+        frame, visible = self._frame, self._frame.viewport.visible
+        if is_replaced(super().draw_grid) or (self._suits_the_core and frame.has_grid):
+            self._write_out_the_board()
+        super().draw_grid()
+        if frame.has_grid and not has_numbers(frame.viewport.board):
+            # A heavier line at every tenth cell helps with counting.
+            self.base_turtle.pencolor(blend(frame.grid_color, frame.scene.theme.text, _HEAVIER))
+            rows, cols = (slice(-first % 10, None, 10) for first in visible.corner)
+            self._draw_lines(*frame.grid_lines, rows, cols)
         self._mark_the_edge()
 
     def _mark_the_edge(self) -> None:
@@ -88,50 +101,32 @@ class AppRenderer(TurtleRenderer):
         )
         self._window.send_to_back(items)
 
-    def _draw_live_cells(self) -> None:
-        """The theme colors the lifeturtle, unless someone has given it a color of its own."""
-        wanted = self._frame.scene.theme.cell
-        if wanted != self._themed_color:
-            if self._window.hex_of(self.lifeturtle.fillcolor()) == self._themed_color:
-                self.lifeturtle.color(wanted)
-            self._themed_color, self._stamps = wanted, None
-        frame, stamps, self._stamps = self._frame, self._stamps, None
-        is_one_color = frame.scene.ancestors is None and not frame.scene.tints
-        is_plain = is_one_color and self._is_plain() and not self._suits_a_picture()
-        if not (self.view.session.is_hurried and is_plain):
-            super()._draw_live_cells()
-            return
-        if not stamps or stamps.viewport != frame.viewport:
-            stamps = MovingStamps(self, frame.viewport)
-        stamps.show(set(self._live_cells_in_view()))
-        self._stamps = stamps
-
-    def _suits_a_picture(self) -> bool:
+    def _suits_one_stamp(self) -> bool:
         """Explain has symbols of its own in place of the cells."""
-        return self._frame.scene.explain or super()._suits_a_picture()
+        return self._frame.scene.explain or super()._suits_one_stamp()
 
     def _is_a_crowd(self) -> bool:
-        """At a quick pace, so is anything in several colors."""
-        scene = self._frame.scene
-        tinted = sum(cells.population for cells, _ in scene.tints)
-        if self.view.session.is_hurried and (tinted or scene.ancestors is not None):
-            return True
-        return tinted > _MOST_BADGES or super()._is_a_crowd()
+        """At a quick pace, so is any number of cells."""
+        tinted = sum(cells.population for cells, _ in self._frame.scene.tints)
+        return self._app_view.session.is_hurried or tinted > _MOST_BADGES or super()._is_a_crowd()
 
-    def _live_cells_in_view(self) -> Iterator[Cell]:
-        """One color at a time: the lifeturtle takes on each before its cells are handed out."""
+    def _draw_cell_by_cell(self) -> None:
+        """One color at a time, if there are several: the ages, and then any tints."""
         scene, viewport, life = self._frame.scene, self._frame.viewport, self.lifeturtle
         if viewport.shrink > 1 or (scene.ancestors is None and not scene.tints):
-            yield from super()._live_cells_in_view()
+            super()._draw_cell_by_cell()
             return
         box, own_pen = viewport.visible, life.pen()
-        try:
-            for cells, color in scene.layers(box):
-                life.pen(own_pen)
-                if color != scene.theme.cell:
-                    life.color(color)
-                yield from sorted((box.top + r, box.left + c) for r, c in cells.live_cells())
-        finally:
+        layers = scene.layers(box)
+        life.clear()
+        for number, (cells, color) in enumerate(layers):
+            # A tinted cell may not be alive, so it isn't for a user's `draw_cell`.
+            is_tint = number >= len(layers) - len(scene.tints)
+            draw = partial(TurtleRenderer.draw_cell, self) if is_tint else self.draw_cell
+            if color != scene.theme.cell:
+                life.color(color)
+            for row, col in sorted(cells.live_cells()):
+                draw(box.top + row, box.left + col)
             life.pen(own_pen)
 
     def _draw_overlay(self, frame: Frame) -> None:

@@ -1,36 +1,18 @@
-"""The animation. Each tick steps the board, draws it, and sets a timer for the next tick."""
+"""The app's timer: like the one in ../loop.py, but it can pause, and change its pace."""
 
 import math
 import time
 import turtle
-from typing import Protocol
-
-from ..defaults import INTERVAL
-from ..renderer import TurtleRenderer
-
-
-class Steppable(Protocol):
-    """A Board, or the app's Session, which steps its Board and remembers each generation."""
-
-    def step(self) -> None: ...
+from collections.abc import Callable
 
 
 class Timer:
-    def __init__(
-        self, board: Steppable, renderer: TurtleRenderer, interval: int = INTERVAL
-    ) -> None:
-        self.board = board
-        self.renderer = renderer
+    def __init__(self, tick: Callable[[], None], interval: int) -> None:
+        self._tick = tick
         self.interval = interval  # In milliseconds.
         self.running = False
         self._next_tick = now() + interval
         self._latest_timer = 0
-
-    def tick(self) -> None:
-        self.board.step()
-        self.renderer.draw()
-        # Count from when this tick was due, so that stepping and drawing don't slow the pace.
-        self._set_timer(self._next_tick + self.interval)
 
     def run(self, interval: int) -> None:
         """Start ticking, or change the pace."""
@@ -58,7 +40,9 @@ class Timer:
 
         def ring() -> None:
             if self.running and this_timer == self._latest_timer:
-                self.tick()
+                self._tick()
+                # From when this tick was due, so that stepping and drawing don't slow the pace.
+                self._set_timer(self._next_tick + self.interval)
 
         wait = round(self._next_tick - now())
         if wait > 0:

@@ -30,7 +30,7 @@ def peak_megabytes():
 
 
 def measured_draw(renderer):
-    frame, generation = len(generations), renderer.view.snapshot.generation
+    frame, generation = len(generations), renderer._app_view.snapshot.generation
     if generation not in generations and frame % (FRAMES // 5) == 0:
         times.append(time.perf_counter())
         canvas = turtle.Screen().getcanvas()

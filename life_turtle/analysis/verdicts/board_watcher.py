@@ -24,7 +24,10 @@ from ..fate import Fate
 _REMEMBERED = 2**15
 _BYTES_PER_MEMORY = 300
 _CHECKPOINTS = 64
+_UNPREDICTABLE = "this step uses chance, or doesn't always do the same to the same cells"
 _CHECKPOINT_BYTES = 8 * 2**20
+# A user's own step may depend on more than the cells, so a cycle must last this long to count.
+_GENERATIONS_TO_CONFIRM = 30
 
 
 class BoardWatcher:
@@ -39,6 +42,9 @@ class BoardWatcher:
         self._touched_edge = None if start.wrap else touched_edge
         # Each change of verdict with its generation. A spaceship's is withdrawn when it crashes.
         self._verdicts: list[tuple[int, Fate | None]] = [(start.generation - 1, None)]
+        # Under a user's own step: the cycle that it seems to be in, and when that was first seen.
+        self._cycle: tuple[Fate, int] | None = None
+        self._is_unpredictable = False
         self._see(start)
 
     @property
@@ -54,6 +60,8 @@ class BoardWatcher:
         """What was known when the run reached `generation`."""
         verdict = next(fate for when, fate in reversed(self._verdicts) if when <= generation)
         fate = verdict if verdict and self.has_seen(generation) else Fate("unknown", generation)
+        if self._is_unpredictable:
+            fate = Fate("unknown", generation, _obstacle=_UNPREDICTABLE)
         if self._touched_edge is not None and self._touched_edge <= generation:
             return replace(fate, touched_edge=self._touched_edge)
         return fate
@@ -68,9 +76,14 @@ class BoardWatcher:
             self._see(now)
 
     def look_ahead(self, until: int, *, stop_at_verdict: bool = False) -> int:
-        """Follow the run as far as generation `until`, and tell where that stopped."""
+        """Follow the run as far as generation `until`, and tell where that stopped.
+
+        Under a user's own step, it also stops once a cycle is confirmed.
+        """
         first = self._latest.generation
-        while not self.has_seen(until) and not (stop_at_verdict and self._verdicts[-1][1]):
+        while self._is_confirming or not self.has_seen(until):
+            if self._verdicts[-1][1] and (stop_at_verdict or self._cycle):
+                break
             self.see(self._latest.after(1))  # While this was paused, the window may have got there.
             report_progress(self._latest.generation - first, until - first)
         return self._latest.generation
@@ -80,11 +93,29 @@ class BoardWatcher:
         if self._touched_edge is None and now.touches_edge:
             self._touched_edge = now.generation
         verdict = self._judge(now)
+        if not now.follows_the_rule:
+            verdict = self._confirmed(now, verdict)
         if verdict != self._verdicts[-1][1]:
             self._verdicts.append((now.generation, verdict))
         # Only a spaceship on a clipped board has more ahead of it.
-        self._finished: bool = verdict is not None and (verdict.kind != "travels" or now.wrap)
+        is_final = verdict is not None and (verdict.kind != "travels" or now.wrap)
+        # A user's own step is watched for as long as it runs, in case it breaks its habit.
+        self._finished: bool = self._is_unpredictable or (is_final and now.follows_the_rule)
         self._trail.add(now)
+
+    def _confirmed(self, now: BoardSnapshot, verdict: Fate | None) -> Fate | None:
+        """A board that comes again proves a cycle only if its step goes by the cells alone."""
+        period = (verdict.period or 1) if verdict and verdict.kind != "travels" else None
+        has_left_it = self._cycle is not None and period != (self._cycle[0].period or 1)
+        self._is_unpredictable = now.is_by_chance or has_left_it
+        if not (verdict and period):
+            return verdict
+        self._cycle = cycle, seen_at = self._cycle or (verdict, now.generation)
+        return cycle if now.generation >= seen_at + _GENERATIONS_TO_CONFIRM else None
+
+    @property
+    def _is_confirming(self) -> bool:
+        return self._cycle is not None and not (self._finished or self._verdicts[-1][1])
 
     def _judge(self, now: BoardSnapshot) -> Fate | None:
         if not now.alive and not fills_empty_space(now.rule) and now.follows_the_rule:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ...engine.bounded import BoardSnapshot
 from ...engine.snapshot import Snapshot
-from ..fate import Fate, real_ending
+from ..fate import Fate, obstacle_to, real_ending
 from ..limits import DEFAULT_LIMIT, PLANE_LIMIT
 from .board_watcher import BoardWatcher
 from .plane_watcher import PlaneWatcher
@@ -46,6 +46,8 @@ def _follow(start: Snapshot, limit: int) -> tuple[Fate, Watcher]:
         near = _flown_to_the_wall(_snapshot_at(watcher, seen), fate, until)
         watcher = watcher_for(near, fate.touched_edge)
     crash = watcher.fate_at(watcher.look_ahead(until))
+    if obstacle_to(crash):
+        return crash, watcher
     if crash.kind == "travels":
         crash = Fate("unknown", until, touched_edge=crash.touched_edge)
     return replace(fate, _crash=crash), watcher

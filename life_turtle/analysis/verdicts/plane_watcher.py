@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...basics.progress import as_part_of
+from ...basics.words import number
 from ...engine.snapshot import Snapshot
 from ..fate import Fate
 from .proofs import Run
@@ -10,6 +11,7 @@ from .proofs import Run
 _FIRST_LEAP = 64
 _FIRST_LOOK_FOR_GUNS, _FIRST_LOOK_FOR_LONG_CYCLES = 256, 1024
 _MOST_CELLS_STUDIED = 100_000
+_LIMIT = f"and the limit for a verdict on the plane is {_MOST_CELLS_STUDIED:,}"
 _BYTES_OF_CHAOS = 400_000
 
 
@@ -31,7 +33,11 @@ class PlaneWatcher:
         if verdict and verdict.generation + (verdict.period or 0) <= generation:
             return verdict
         population = latest.population if latest.generation == generation else None
-        return Fate("unknown", generation, population=population)
+        is_too_large = (population or 0) > _MOST_CELLS_STUDIED
+        obstacle = f"at generation {generation} it has {number(latest.population)} cells, {_LIMIT}"
+        return Fate(
+            "unknown", generation, population=population, _obstacle=obstacle if is_too_large else ""
+        )
 
     def has_seen(self, generation: int) -> bool:
         is_far_enough = self._has_looked and generation <= self.checkpoints[-1].generation

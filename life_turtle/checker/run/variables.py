@@ -7,7 +7,7 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
-from ...board import Board
+from ...api.board import Board
 from ..formats import attributes_of, is_array
 
 # The way to a value: a scope's name, and then keys, indexes or attributes.

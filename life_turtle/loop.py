@@ -1,0 +1,34 @@
+"""The animation. To run just these four files: python -m life_turtle.loop"""
+
+import turtle
+
+from .board import Board
+from .defaults import BOARD_PIXELS, INTERVAL, SIZE
+from .renderer import TurtleRenderer
+
+
+def main() -> None:
+    screen = turtle.Screen()
+    screen.setup(BOARD_PIXELS + 60, BOARD_PIXELS + 60)
+    screen.listen()  # So that any keys that you add will work.
+    board = Board(SIZE, SIZE)
+    board.randomize()
+    renderer = TurtleRenderer(board)
+    renderer.draw_grid()
+    renderer.draw()
+    running = True
+
+    def tick() -> None:
+        if running:
+            board.step()
+            renderer.draw()
+            screen.update()  # With the tracer off, this is what shows the new picture.
+        screen.ontimer(tick, INTERVAL)
+
+    screen.ontimer(tick, INTERVAL)
+    screen.mainloop()  # This goes on until the window is closed.
+    running = False  # In an editor, Python runs on, and a last tick may still come.
+
+
+if __name__ == "__main__":
+    main()
