@@ -93,7 +93,9 @@ def todays_results():
     }
 
 
-@pytest.mark.parametrize(("release", "count"), [("1.0", 8), ("1.1", 15), ("1.2", 15), ("1.3", 15)])
+@pytest.mark.parametrize(
+    ("release", "count"), [("1.0", 8), ("1.1", 15), ("1.2", 15), ("1.3", 15), ("1.4", 15)]
+)
 def test_all_that_each_release_returned_loads(release, count):
     path, today = PICKLES / f"results-{release}.pickle", todays_results()
     code = f"import pickle; print(len(pickle.load(open({str(path)!r}, 'rb'))))"

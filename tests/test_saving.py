@@ -88,7 +88,7 @@ def test_plaintext_saved_by_release_1_0_opens_whole():
     assert (glider.comments, empty.population) == (("#. OO",), 0)
 
 
-@pytest.mark.parametrize("release", ["saved_by_1_2", "saved_by_1_3"])
+@pytest.mark.parametrize("release", ["saved_by_1_2", "saved_by_1_3", "saved_by_1_4"])
 def test_boards_saved_by_later_releases_open_whole(release):
     names = ["board.rle", "board.mc", "board.cells"]
     *whole, plain = (load(PROJECT / "tests" / release / name) for name in names)
@@ -98,7 +98,7 @@ def test_boards_saved_by_later_releases_open_whole(release):
     assert (plain.live_cells(), plain.name) == ({(0, 0), (2, 3), (4, 6)}, "Né")
 
 
-@pytest.mark.parametrize("release", ["saved_by_1_1", "saved_by_1_2", "saved_by_1_3"])
+@pytest.mark.parametrize("release", [f"saved_by_1_{n}" for n in range(1, 5)])
 @pytest.mark.parametrize("name", ["plane.rle", "plane.mc"])
 def test_planes_saved_by_earlier_releases_open_whole(release, name):
     pattern = load(PROJECT / "tests" / release / name)
