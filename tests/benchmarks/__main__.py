@@ -20,6 +20,7 @@ from matplotlib import animation, figure
 
 from life_turtle import Board, Plane, load, loads, save
 from life_turtle.api.world import freeze
+from life_turtle.classroom.own_copy import copy_text
 
 from .. import programs
 from ..commands import PROJECT, environment, python
@@ -75,6 +76,7 @@ def frames(folder):
 
         small = "textbook at 50x50", by_the_book(50, 100)
         compare("frame, 50x50, default pace", soup(50, 100, "--interval", 200), *small, "target 1x")
+        compare("frame of the copy", partial(frame_of_the_copy, env, folder), *small, "target 1x")
         compare("frame, 50x50", soup(50, 100), *small, "target 5x")
         compare("frame, 200x200", soup(200, 20), "textbook", by_the_book(200, 20), "target 50x")
         compare("frame, 1000x1000", soup(1000, 100), *small, "target 2x")
@@ -84,6 +86,12 @@ def frames(folder):
         compare("frame, acorn at 5,000", app(100, "--pattern", acorn), *small, "target 1x")
         if ticker := golly_pattern("golly-ticker.rle"):
             compare("frame, golly-ticker", app(100, "--pattern", ticker), *small, "target 1x")
+
+
+def frame_of_the_copy(env, folder):
+    (folder / "my_life.py").write_text(copy_text(), "utf-8")
+    code = "board.randomize(seed=1); import timeit; print(timeit.timeit(ticks, number=100) / 100)"
+    return float(python("-m", "tests.driven_copy", folder / "my_life.py", code, env=env).stdout)
 
 
 def memory(_):
