@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import sys
 
 import pytest
 
@@ -564,3 +565,36 @@ def test_the_learn_menu_saves_a_starter_for_the_boards_rule_and_edges(launch, tm
     command = (tmp_path / "task.py").read_text("utf-8").splitlines()[3]
     assert "--check task.py:next_generation --size any" in command
     assert ("--rule B2-a/S12" in command, "--edges wrap" in command) == (True, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows won't remove a folder in use")
+def test_save_works_when_the_folder_that_it_started_in_is_gone(launch, tmp_path):
+    app = launch("--size 9 --density 0 --paused")
+    (tmp_path / "gone").mkdir()
+    app.ask("__import__('os').chdir('gone')")
+    (tmp_path / "gone").rmdir()
+    app.click_cell(1, 1)
+    app.press("ctrl+s")
+    app.answer_dialog("Save As", str(tmp_path / "mine.rle"))
+    eventually((tmp_path / "mine.rle").exists, True)
+
+
+def test_the_window_stays_after_a_canceled_save_and_comes_back_if_it_was_minimized(launch):
+    app = launch("--size 9 --density 0 --paused")
+    app.click_cell(1, 1)
+    app.expect("board.population", 1)
+    app.tcl("wm withdraw .; after 1 [wm protocol . WM_DELETE_WINDOW]")
+    app.wait_for_dialog("Unsaved work")
+    assert app.tcl("wm state .") == "normal"
+    app.press("Return")
+    app.wait_for_dialog("Save As")
+    app.press("Escape")
+    app.expect("session.in_dialog or app._is_closing", False)
+    assert app.ask("board.population, root.title()[0]") == (1, "*")
+
+
+def test_flags_that_change_an_opened_pattern_show_a_star_but_closing_asks_nothing(launch, tmp_path):
+    (tmp_path / "a.rle").write_text("3o!")
+    assert launch("--pattern a.rle --size 9").ask(
+        "root.title()[:6], session.unsaved_drawings()"
+    ) == ("*a.rle", [])

@@ -8,6 +8,7 @@ from ..api.board import Board
 from ..api.showing import open_window
 from ..api.world import soup_of
 from ..play.session import Session
+from ..play.setup import as_opened
 from ..play.view import View
 from .progress import terminal_progress
 from .start import program_to_step, start_of
@@ -23,18 +24,20 @@ def play(flags: Namespace) -> None:
         return
     with program_to_step(flags, in_window=True) as stepper:
         with terminal_progress("Preparing the board"):
-            world, credit, soup = start_of(flags)
+            start = start_of(flags)
         session = Session(
-            world,
+            start.world,
             flags.interval,
             paused=flags.paused or bool(stepper and not stepper.can_step),
             generations=flags.generations,
-            credit=credit,
-            soup=soup,
+            credit=start.credit,
+            soup=start.soup,
             stepper=stepper,
             shared=False,
         )
-        if flags.pattern and os.path.isfile(flags.pattern):  # noqa: PTH113 (it never raises)
-            session.note_in_file(session.on_screen(), Path(flags.pattern).absolute())
+        if start.pattern and os.path.isfile(flags.pattern):  # noqa: PTH113 (it never raises)
+            # Other flags may have made the board differ from what the file holds.
+            in_the_file = session.origin.drawing_of(as_opened(session, start.pattern))
+            session.note_in_file(in_the_file, Path(flags.pattern).absolute())
         session.forever = flags.forever
         open_window(View(session, explain=flags.explain, dark=flags.dark, ages=flags.ages))

@@ -13,7 +13,7 @@ from ..api.world import World, random_world, suits_the_plane
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
 from ..defaults import DENSITY, SIZE
-from ..engine.pattern import NO_CREDIT, Credit, contents_of, pattern_of
+from ..engine.pattern import NO_CREDIT, Credit, Pattern, contents_of, pattern_of
 from ..files.reading import load_under
 from .flags import UsageError
 
@@ -23,8 +23,12 @@ if TYPE_CHECKING:
 
 class Start(NamedTuple):
     world: World
-    credit: Credit = NO_CREDIT
+    pattern: Pattern | None = None
     soup: Soup | None = None
+
+    @property
+    def credit(self) -> Credit:
+        return contents_of(self.pattern).credit if self.pattern else NO_CREDIT
 
 
 @contextmanager
@@ -46,13 +50,13 @@ def start_of(flags: Namespace) -> Start:
     if flags.pattern is None:
         return _random_start(flags)
     pattern = load_under(flags.rule, flags.pattern)
-    credit, has_edges = contents_of(pattern).credit, flags.size or flags.at or flags.wrap
+    has_edges = flags.size or flags.at or flags.wrap
     is_free = suits_the_plane(pattern, flags.rule) and not (has_edges or flags.step)
     if flags.endless or is_free:
         if flags.at:
-            cells, _, home = contents_of(pattern)
-            pattern = pattern_of(cells, pattern.rule, credit, home._replace(size=None, at=flags.at))
-        return Start(Plane.from_pattern(pattern, rule=flags.rule), credit)
+            cells, credit, home = contents_of(pattern)
+            moved = pattern_of(cells, pattern.rule, credit, home._replace(size=None, at=flags.at))
+        return Start(Plane.from_pattern(moved if flags.at else pattern, rule=flags.rule), pattern)
     try:
         size = flags.size or (None, None)
         board = Board.from_pattern(pattern, *size, at=flags.at, rule=flags.rule, wrap=flags.wrap)
@@ -60,7 +64,7 @@ def start_of(flags: Namespace) -> Start:
         raise
     except ValueError as error:
         raise UsageError(f"{error}; change --size{' or --at' if flags.at else ''}") from None
-    return Start(board, credit)
+    return Start(board, pattern)
 
 
 def _random_start(flags: Namespace) -> Start:

@@ -67,6 +67,8 @@ class SaveJob:
     region: Box | None = None
     # The generations to leave out at the start of a GIF.
     lead_in: int = 0
+    # The window asks beforehand instead.
+    warns_of_losses: bool = True
 
     @property
     def format(self) -> str:
@@ -139,7 +141,7 @@ class SaveJob:
                 raise TooLargeError(f"{self.path} would be over 16 MiB, too long to open again")
         except TooLargeError as error:
             raise TooLargeError(f"{error}; {way_out[self.format]}") from None
-        if self.format == ".cells":
+        if self.format == ".cells" and self.warns_of_losses:
             warn_of_losses(snapshot, "a .cells file")
         if not snapshot.follows_the_rule:
             warnings.warn(
@@ -156,10 +158,13 @@ def _until_the_ending(start: Snapshot) -> int:
     return max(span, _FEWEST_CSV_GENERATIONS) if fate.kind in ("gun", "travels") else span
 
 
-def warn_of_losses(snapshot: Snapshot, loser: str) -> None:
+def lost_as_plaintext(snapshot: Snapshot) -> list[str]:
     losses = [f"the rule {snapshot.rule}"] if snapshot.rule != CONWAY else []
-    losses += ["the wrapped edges"] if snapshot.wraps else []
-    if losses:
+    return losses + (["the wrapped edges"] if snapshot.wraps else [])
+
+
+def warn_of_losses(snapshot: Snapshot, loser: str) -> None:
+    if losses := lost_as_plaintext(snapshot):
         message = f"{loser} loses {listed(losses)}; an .rle file keeps everything"
         warnings.warn(message, stacklevel=2)
 

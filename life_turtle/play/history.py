@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -103,7 +103,7 @@ class History:
         self._generation_bytes = 0
         self._done = _Edits()
         self._undone: list[_Edit] = []
-        # Unsaved drawings that Undo no longer reaches. They are kept until the user lets them go.
+        # Drawings that Undo no longer reaches. They are kept until they are saved, or let go.
         self.out_of_reach: list[Drawing] = []
 
     @property
@@ -114,13 +114,10 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._undone)
 
-    def unsaved_drawings(self) -> list[Drawing]:
-        """All that closing the window would lose, latest first."""
-        drawing = self.now.drawing
-        found = [drawing] if drawing and drawing.is_modified and drawing.snapshot.population else []
+    def drawings(self) -> list[Drawing]:
+        """All that there are, latest first, but for those that a later one has built on."""
         behind = (each for edit in reversed(self._done.edits) for each in edit.left_behind)
-        others = [*self.now.drawings, *behind, *reversed(self.out_of_reach)]
-        return list(dict.fromkeys([*found, *(each for each in others if each.would_be_lost)]))
+        return [*self.now.drawings, *behind, *reversed(self.out_of_reach)]
 
     def advance(self, snapshot: Snapshot) -> None:
         """Move on to a later generation."""
@@ -143,24 +140,14 @@ class History:
         watcher = watcher_for(snapshot, now.fate.touched_edge)
         self.now = replace(now, snapshot=snapshot, origin=origin, watcher=watcher)
 
-    def return_to(self, earlier: Moment) -> None:
-        if earlier.watcher is self.now.watcher:
-            self.now = earlier
-        else:  # This leaves an edit behind, which stepping forward again would not restore.
-            self.leave_for("step back", earlier)
-
-    def record(self, label: str, after: Moment, *, amend: bool = False) -> None:
+    def record(
+        self, label: str, after: Moment, left_behind: Iterable[Drawing] = (), *, amend: bool = False
+    ) -> None:
         """Make an edit. With `amend`, one Undo takes back this and the edit before it."""
         if amend and self._done.latest and self._done.latest.after is self.now:
             self.now = self._done.pop().before
         self._undone.clear()
-        self._do(_Edit(label, self.now, after))
-
-    def leave_for(self, label: str, other: Moment) -> None:
-        """Make an edit that doesn't build on the present drawing, but goes away from it."""
-        left = tuple(each for each in self.now.drawings if each not in other.drawings)
-        self._undone.clear()
-        self._do(_Edit(label, self.now, other, left))
+        self._do(_Edit(label, self.now, after, tuple(left_behind)))
 
     def move_on_to(self, first: Moment) -> None:
         """With nothing kept for Undo, so that doing it for hours pushes nothing out."""
@@ -169,7 +156,7 @@ class History:
 
     def _do(self, edit: _Edit) -> None:
         for forgotten in self._done.push(edit):
-            self.out_of_reach += [each for each in forgotten.left_behind if each.would_be_lost]
+            self.out_of_reach += forgotten.left_behind
         self.now = edit.after
 
     def undo(self) -> str | None:

@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 
 from ..api.board import suits_the_core
-from ..api.world import World, with_stepper
+from ..api.world import World
 from ..basics.blame import ProgramError, blame
 from ..basics.progress import CanceledError, report_progress
 from ..basics.soup import Soup
 from ..basics.validation import TooLargeError
-from ..basics.words import number
+from ..basics.words import listed, number
 from ..defaults import DENSITY, INTERVAL
 from ..engine.bounded import Stepper
 from ..engine.pattern import NO_CREDIT, Credit
@@ -24,7 +24,7 @@ from ..pictures.scene import AGE_STEPS
 from ..rules.rule import fills_empty_space
 from .background_job import BackgroundJob
 from .board_sync import BoardSync
-from .document import Drawing
+from .document import Document, Drawing, Files
 from .history import History, Moment, Origin
 from .pace import Pace
 
@@ -50,6 +50,7 @@ class Session:
         self.sync = BoardSync(world, stepper, shared=shared)
         start = self.sync.latest
         self.history = History(Origin(start, credit, bool(soup), soup.seed if soup else None))
+        self.files = Files()
         # For the next random board.
         self.density = soup.density if soup else DENSITY
         self.pace = Pace(interval)
@@ -251,7 +252,7 @@ class Session:
             distance, by_own_step = generation - start.snapshot.generation, self.sync.has_own_step
             first = self.sync.with_stepper(start.snapshot)
             leap = [] if by_own_step else _leap(first, distance, True)
-            self.history.return_to(start)
+            self._return_to(start)
             self._advance(leap)
             for done in range(distance if by_own_step else 0):
                 self.sync.write(self.snapshot)
@@ -271,15 +272,29 @@ class Session:
 
     def back(self) -> None:
         self.pause()
+        self.notice = ""
         with self.acting():
             if previous := self.history.now.previous:
-                self.history.return_to(previous)
-        if self.history.now.previous:
+                self._return_to(previous)
+        if self.history.now.previous or self.notice:
             return
         if self.snapshot.generation <= self.origin.snapshot.generation:
             self.notice = "This is the start of the history."
         else:
             self.notice = "This is the start of the history that is kept. Reset goes further back."
+
+    def _return_to(self, earlier: Moment) -> None:
+        if earlier.watcher is self.history.now.watcher:
+            self.history.now = earlier
+        else:  # This leaves an edit behind, which stepping forward again would not restore.
+            self._leave_for("step back", earlier)
+
+    def _leave_for(self, label: str, other: Moment) -> None:
+        """Make an edit that doesn't build on the present drawing, but goes away from it."""
+        left = [each for each in self.history.now.drawings if each not in other.drawings]
+        self.history.record(label, other, left)
+        if any(map(self.files.lack, left)):
+            self.notice = "Your drawing isn't saved. Undo brings it back."
 
     def undo(self) -> None:
         self._revisit(self.history.undo, "Undid the", "This is the start of the history of edits.")
@@ -303,7 +318,7 @@ class Session:
         with self.acting():
             now, origin = self.history.now, self.origin
             if not self.is_at_start:
-                self.history.leave_for("reset", Moment.first(origin))
+                self._leave_for("reset", Moment.first(origin))
         if now.drawing is not origin.drawing and not now.follows_from_origin:
             start = number(origin.snapshot.generation)
             self.notice = f"Reset dropped the cells placed after generation {start}. {_WAY_BACK}"
@@ -315,10 +330,8 @@ class Session:
         self.drop_step()
         with self.acting():
             first = Moment.first(replace(origin, snapshot=self.sync.with_stepper(origin.snapshot)))
-            if any(each.would_be_lost for each in self.history.now.drawings):
-                self.notice = "Your drawing isn't saved. Undo brings it back."
             if can_undo:
-                self.history.leave_for(label, first)
+                self._leave_for(label, first)
             else:
                 self.history.move_on_to(first)
         self._pause_at, self.is_slow = None, False
@@ -328,10 +341,13 @@ class Session:
         """Make the present generation the one that Reset returns to."""
         self.drop_step()
         with self.acting():
-            start = replace(self.snapshot, generation=0)
-            drawing = self.history.now.drawing and self.origin.drawing_of(start)
-            origin = replace(self.origin, snapshot=start, seed=None, drawing=drawing)
-            self.history.record("new start", Moment.first(origin))
+            now, start = self.history.now, replace(self.snapshot, generation=0)
+            # It is another generation, whatever its number, so Save must ask before replacing.
+            document = self.origin.document if self.is_at_start else Document(self.path)
+            origin = replace(self.origin, snapshot=start, seed=None, document=document)
+            origin = replace(origin, drawing=now.drawing and origin.drawing_of(start))
+            left = (each for each in now.drawings if not each.shows(now.snapshot))
+            self.history.record("new start", Moment.first(origin), left)
         self.notice = "This is now generation 0, and Reset returns here."
 
     def configure(self, label: str, change: Callable[[Snapshot], Snapshot]) -> None:
@@ -346,8 +362,7 @@ class Session:
 
         def redrawn(old: Drawing) -> Drawing:
             new = changed(old.snapshot)
-            is_same = with_stepper(new, None) == with_stepper(old.snapshot, None)
-            return old if is_same else self.origin.drawing_of(new)
+            return old if old.shows(new) else self.origin.drawing_of(new)
 
         with self.acting():
             now, old = self.history.now, self.origin
@@ -358,7 +373,17 @@ class Session:
             first, latest = (each and drawings[each] for each in (old.drawing, now.drawing))
             origin = replace(old, snapshot=start, seed=seed, drawing=first)
             self.drop_step()
-            self.history.record(label, now.edited(snapshot, origin, latest))
+            cut = [e for e in drawings if drawings[e].snapshot.population < e.snapshot.population]
+            unseen = [each for each in cut if not each.shows(now.snapshot)]
+            self.history.record(label, now.edited(snapshot, origin, latest), unseen)
+        losers = {f"your drawing of generation {e.snapshot.generation}": e.snapshot for e in unseen}
+        losses = [
+            f"{number(lost)} of {name}"
+            for name, before in {"the board": now.snapshot, **losers}.items()
+            if (lost := before.population - changed(before).population)
+        ]
+        if losses:
+            self.notice = f"Live cells left outside: {listed(losses)}. Undo brings them back."
 
     def edit(
         self, label: str, change: Callable[[Snapshot], Snapshot], *, amend: bool = False
@@ -381,23 +406,35 @@ class Session:
     # The document
 
     @property
+    def path(self) -> Path | None:
+        return self.origin.document.path
+
+    @property
+    def drawing(self) -> Drawing:
+        """What Save writes: what was drawn or opened, however far it has run since."""
+        watched = self.origin.snapshot if self.path else self.snapshot
+        return self.history.now.drawing or self.origin.drawing_of(watched)
+
+    @property
     def is_modified(self) -> bool:
-        drawing = self.history.now.drawing
-        return drawing is not None and drawing.is_modified
+        if self.path:
+            return not self.files.holds(self.path, self.drawing)
+        return bool(self.history.now.drawing and self.drawing.snapshot.population)
+
+    def unsaved_drawings(self) -> list[Drawing]:
+        """All that closing the window would lose, latest first."""
+        return list(filter(self.files.lack, dict.fromkeys(self.history.drawings())))
 
     def on_screen(self) -> Drawing:
         """The generation that is shown, as something to save."""
-        drawing = self.history.now.drawing
-        if drawing and with_stepper(drawing.snapshot, None) == with_stepper(self.snapshot, None):
-            return drawing
-        return self.origin.drawing_of(self.snapshot)
+        drawing = self.drawing
+        return drawing if drawing.shows(self.snapshot) else self.origin.drawing_of(self.snapshot)
 
     def note_in_file(self, drawing: Drawing, path: Path) -> None:
         """The present board's document is now this drawing, in this file."""
-        drawing.has_been_saved = True
-        drawing.document.path, drawing.document.saved = path, drawing
-        now = self.history.now
-        if drawing is not now.drawing:
+        self.files.note(path, drawing)
+        drawing.document.path, now = path, self.history.now
+        if drawing.shows(self.snapshot):
             origin = replace(now.origin, drawing=drawing) if self.is_at_start else now.origin
             self.history.now = replace(now, origin=origin, drawing=drawing)
 

@@ -42,17 +42,15 @@ def set_density(session: Session, density: float) -> None:
     randomize(session)
 
 
-def goes_on_the_plane(session: Session, pattern: Pattern) -> bool:
-    return suits_the_plane(pattern) and not session.sync.has_own_step
+def as_opened(session: Session, pattern: Pattern) -> Snapshot:
+    """The pattern on a board of its own, or on the plane."""
+    kind = Plane if suits_the_plane(pattern) and not session.sync.has_own_step else Board
+    return freeze(kind.from_pattern(pattern))
 
 
 def open_pattern(session: Session, pattern: Pattern) -> None:
-    """Give the pattern a board of its own, or the plane."""
     session.pace.calm_down()
-    kind = Plane if goes_on_the_plane(session, pattern) else Board
-    session.start(
-        "opening", Origin(freeze(kind.from_pattern(pattern)), contents_of(pattern).credit)
-    )
+    session.start("opening", Origin(as_opened(session, pattern), contents_of(pattern).credit))
 
 
 def set_rule(session: Session, rule: Rule) -> None:
@@ -96,7 +94,4 @@ def resize(session: Session, width: int, height: int) -> None:
         alive = old.bitmap(box.moved(row - height // 2, col - width // 2))
         return BoardSnapshot(old.rule, old.generation, alive, old.wraps)
 
-    population = session.snapshot.population
     session.configure("resize" if session.snapshot.has_edges else "move to a board", change)
-    if lost := population - session.snapshot.population:
-        session.notice = f"Live cells left outside: {number(lost)}. Undo brings them back."

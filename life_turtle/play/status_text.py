@@ -40,7 +40,7 @@ def facts(view: View) -> list[str]:
 
 def title(view: View) -> str:
     """The name of any file, behind a star if the drawing has been modified."""
-    path = view.session.origin.document.path
+    path = view.session.path
     name = shortened(path.name, 80) if path else ""
     return f"*{name or 'Untitled'}" if view.session.is_modified else name
 

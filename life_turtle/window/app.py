@@ -18,6 +18,7 @@ from .app_renderer import AppRenderer
 from .controls.actions import Actions
 from .controls.dialogs import Dialogs
 from .controls.documents import Documents
+from .controls.exports import Exports
 from .controls.help import show_help
 from .controls.keys import EchoFilter, bind_keys
 from .controls.layout import Layout
@@ -77,7 +78,12 @@ class App:
 
         actions = Actions(view, self._dialogs)
         self.menus = menus = build_menus(
-            view, actions, self._documents, self._show_help, self._close
+            view,
+            actions,
+            self._documents,
+            Exports(view, self._dialogs),
+            self._show_help,
+            self._close,
         )
         self.commands = {command.label: command for command in commands_in(menus)}
         self.layout = Layout(window, view, menus, self.do)
@@ -189,7 +195,7 @@ class App:
         session.fail(error)
 
     def _close(self) -> None:
-        if not self.view.session.history.unsaved_drawings():
+        if not self.view.session.unsaved_drawings():
             self._quit()
         elif not self._is_closing:
             self._is_closing = True

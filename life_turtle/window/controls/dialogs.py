@@ -16,8 +16,10 @@ from ...basics.words import shortened
 from ...engine.cellset import CellSet
 from ...engine.pattern import Pattern
 from ...files import atomic
+from ...files.saving import SaveJob
 from ...files.source import PatternError
 from ...pictures.picture import miniature
+from ...pictures.scene import Scene
 from ...play.background_job import BackgroundJob
 from ...play.view import View
 from ...screen.images import icon_of
@@ -38,7 +40,7 @@ class Dialogs:
     def __init__(self, root: tk.Tk, view: View) -> None:
         self.root, self._view, self._session = root, view, view.session
         # Where the next file dialog opens.
-        self._folder = (view.session.origin.document.path or Path("life")).absolute().parent
+        self._folder = (view.session.path or Path("life")).parent
         # Kept here, and not by a dialog, which the collector might free in another thread.
         self._picture: tk.PhotoImage | None = None
         if system_of(root) == "x11":  # There, Tk hides the usual events while a dialog is open.
@@ -105,14 +107,20 @@ class Dialogs:
         """A file to open. Each kind has its endings, with spaces between."""
         filetypes = [*kinds.items(), ("All files", "*")]
         ask = filedialog.askopenfilename
-        return self._ask_for_a_path(ask, filetypes=filetypes, initialdir=self._folder)
+        return self._ask_for_a_path(ask, self._folder, filetypes=filetypes)
 
     def _ask_for_a_path(
-        self, ask: Callable[..., str | tuple[()]], **options: object
+        self, ask: Callable[..., str | tuple[()]], folder: Path, **options: object
     ) -> Path | None:
         """The answer to one of `filedialog`'s questions."""
+        self.root.deiconify()
+        try:
+            Path.cwd()
+        except OSError:  # It is gone, and Tk's dialog can't open without one.
+            os.chdir(Path.home())
+        folder = next(filter(os.path.isdir, [folder.absolute(), *folder.parents]), Path.home())
         with self._session.interrupted(), suppress(tk.TclError):  # As `close_all` causes.
-            name = ask(parent=self.root, **options)
+            name = ask(parent=self.root, initialdir=folder, **options)
             self.root.focus_force()
             if name:
                 self._folder = Path(name).absolute().parent
@@ -125,8 +133,8 @@ class Dialogs:
         chosen = tk.StringVar(self.root, kind or next(iter(kinds)))
         options = {"filetypes": [*kinds.items()], "typevariable": chosen}
         folder = like.parent if like.is_absolute() else self._folder
-        options |= {"initialdir": folder, "initialfile": like.name if kind else like.stem}
-        path = self._ask_for_a_path(filedialog.asksaveasfilename, **options)
+        options |= {"initialfile": like.name if kind else like.stem}
+        path = self._ask_for_a_path(filedialog.asksaveasfilename, folder, **options)
         if not path or path.suffix.lower() in kinds.values():
             return path
         path = path.with_name(path.name + kinds.get(chosen.get(), next(iter(kinds.values()))))
@@ -153,6 +161,11 @@ class Dialogs:
         else:
             outcome.is_written = True
             self._session.notice = f"Saved {shortened(path.name, 60)}. {advice}".strip()
+
+    def write(self, job: SaveJob, scene: Scene) -> bool:
+        with self.writing(job.path) as outcome, self.showing_warnings():
+            self.wait_on("Saving", f"Writing {job.path.name}", partial(job.run, scene))
+        return outcome.is_written
 
     def write_text(self, path: Path, text: str, advice: str) -> None:
         with self.writing(path, advice):
@@ -282,6 +295,7 @@ class Dialog(tk.Toplevel):
         self.bind("<KP_Enter>", press)
 
     def appear_over(self, root: tk.Tk) -> None:
+        root.deiconify()  # On Windows, a dialog stays hidden while its parent is minimized.
         self.update_idletasks()
         x = root.winfo_rootx() + (root.winfo_width() - self.winfo_reqwidth()) // 2
         y = root.winfo_rooty() + (root.winfo_height() - self.winfo_reqheight()) // 3

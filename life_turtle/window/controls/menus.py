@@ -20,6 +20,7 @@ from ...rules.rule import Rule, fills_empty_space, name_of_rule
 from ...screen.camera import Aim
 from .actions import Actions
 from .documents import Documents
+from .exports import Exports
 
 _BOARD_SIDES = (8, 20, 50, 100, 200, 500, 1000)
 
@@ -28,6 +29,7 @@ def build_menus(
     view: View,
     actions: Actions,
     documents: Documents,
+    exports: Exports,
     show_help: Callable[[], None],
     close: Callable[[], None],
 ) -> Menus:
@@ -41,9 +43,9 @@ def build_menus(
         Command("Save", documents.save, "Ctrl+S"),
         Command("Save As...", documents.save_as, "Ctrl+Shift+S"),
         "",
-        Command("Export GIF...", documents.export_gif, "Ctrl+E"),
-        Command("Export PNG...", documents.export_png, "Ctrl+Shift+E"),
-        Command("Export CSV...", documents.export_csv),
+        Command("Export GIF...", exports.export_gif, "Ctrl+E"),
+        Command("Export PNG...", exports.export_png, "Ctrl+Shift+E"),
+        Command("Export CSV...", exports.export_csv),
         "",
         Command(
             "About this pattern...",
