@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 
@@ -57,14 +58,14 @@ def test_examples_are_marked_part_by_part_and_each_learner_gets_a_page(tmp_path)
     assert "it never finished" in pages["dee"]
     assert [name for name, text in pages.items() if "bo.py" in text] == ["bo"]
     assert (tmp_path / "all.html").read_text("utf-8").count("<section") == 5
-    again, _ = marks_for(tmp_path, {}, *outputs)
+    again, _ = marks_for(tmp_path, {}, "--examples", "examples.txt", *outputs)
     assert len(again) == 5
 
 
 def test_a_heading_straight_after_a_value_is_a_heading(tmp_path):
     write_files(tmp_path, {"e.txt": EXAMPLES.replace("\n\n", "\n")})
     rows = marks_by_name(tmp_path, {"ann": WITH_HELPER}, "--examples", "e.txt")
-    assert list(rows["ann"].items())[-2:] == [("count_neighbors", "10"), ("corners", "10")]
+    assert list(rows["ann"].items())[-3:-1] == [("count_neighbors", "10"), ("corners", "10")]
 
 
 def test_examples_are_plain_doctest(tmp_path):
@@ -76,7 +77,7 @@ def test_examples_are_plain_doctest(tmp_path):
     show = 'def show(g):\n    for row in g:\n        print(*(".#"[c] for c in row))\n'
     write_files(tmp_path, {"e.txt": examples})
     rows = marks_by_name(tmp_path, {"ann": HOMEWORK + show}, "--examples", "e.txt")
-    assert list(rows["ann"].items())[-2:] == [("show", "10"), ("errors", "10")]
+    assert list(rows["ann"].items())[-3:-1] == [("show", "10"), ("errors", "10")]
 
 
 @pytest.mark.parametrize(
@@ -148,10 +149,12 @@ def test_gradescope_is_told_when_a_person_should_look(tmp_path):
 def test_the_page_starts_with_those_who_need_a_person_and_marks_the_lines(tmp_path):
     files = {"ann.py": HOMEWORK, "bo.py": BAD, "cy.pdf": "%PDF"}
     _, result = marks_for(tmp_path, files, "--output", "all.html")
-    assert result.stdout.splitlines()[-2:] == [
-        "3 submissions: 1 right, 1 wrong, 1 unchecked. The mean of the 2 scores is 90. "
-        "1 must be marked by hand.",
+    assert result.stdout.splitlines()[-4:] == [
+        f"Not marked: {Path('class/cy.pdf')} (it is not Python).",
+        "3 submissions: 1 right, 1 wrong, 1 unchecked. The mean score is 90, "
+        "leaving out 1 learner whose work must be marked by hand.",
         "Commonest mistakes: following another rule (1).",
+        "3 files: 2 marked, 0 imported and 1 not marked.",
     ]
     page = (tmp_path / "all.html").read_text("utf-8")
     assert re.findall("<h2>(.*?)</h2>", page) == ["To mark by hand", "Marked", "cy", "ann", "bo"]
@@ -250,7 +253,7 @@ SCORES = {
 @pytest.mark.parametrize(
     ("spec", "flags"), [("class", []), ("class:next_generation", ["--size", "any"])]
 )
-def test_a_score_is_the_distance_from_a_right_program(tmp_path, spec, flags):
+def test_each_slip_costs_twenty_points(tmp_path, spec, flags):
     rows = marks_by_name(tmp_path, {k: v[0] for k, v in SCORES.items()}, *flags, spec=spec)
     assert {k: row["score"] for k, row in rows.items()} == {k: v[1] for k, v in SCORES.items()}
     assert rows["borrowed"]["summary"].endswith("Mark it by hand.")
@@ -266,7 +269,7 @@ def test_several_programs_that_differ_are_all_named_and_get_no_score(tmp_path):
         "c/life (1).py": HOMEWORK,
         "c/notes.py": "print('hello')",
     }
-    rows, result = marks_for(tmp_path, files)
+    rows, result = marks_for(tmp_path, files, "--layout", "learners")
     assert [(row["learner"], row["score"]) for row in rows.values()] == [
         ("a", ""),
         ("b", ""),
@@ -291,6 +294,7 @@ def test_a_run_that_is_stopped_writes_what_it_has_and_leaves_nothing(tmp_path, e
     count = 20 * os.cpu_count()
     files = {f"{n:04}.py": BAD for n in range(count)}
     write_files(tmp_path, {"class.zip": zipped(files), "temp/.keep": ""})
+    write_files(tmp_path, {"m.csv": "complete"} if ending == "SIGINT" else {})
     command = [sys.executable, "-m", "life_turtle", "--check", "class.zip", "--output", "m.csv"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     env = environment(TMPDIR=str(tmp_path / "temp"))
@@ -301,7 +305,8 @@ def test_a_run_that_is_stopped_writes_what_it_has_and_leaves_nothing(tmp_path, e
         else:
             run.send_signal(getattr(signal, ending))
         assert "The marks are partial" in run.stderr.read()
-    rows = rows_of(tmp_path / "m.csv")
+    rows = rows_of(tmp_path / ("m (partial).csv" if ending == "SIGINT" else "m.csv"))
+    assert ending != "SIGINT" or (tmp_path / "m.csv").read_text() == "complete"
     assert (len(rows), rows[0]["score"], rows[-1]["score"]) == (count, "80", "")
     assert all(row["score"] == "80" or "partial" in row["summary"] for row in rows)
     assert [each.name for each in (tmp_path / "temp").iterdir()] == [".keep"]

@@ -153,15 +153,16 @@ def test_nobody_vanishes_from_a_plain_folder(tmp_path):
         "ann.py": '"""I got the idea\nfrom bob and from Cy."""\n'
         'import numpy, random, drawing\nopen("start.txt")',
         "ann.pdf": "%PDF",
-        **dict.fromkeys(["bob.py", "numpy.py", "random.py", "drawing.py"], HOMEWORK),
+        **dict.fromkeys(["bob.py", "numpy.py", "random.py"], HOMEWORK),
+        **dict.fromkeys(["drawing.py", "hal.html", "ida.md", "jo.json"], "x = 1"),
         "dee.py": "import eve",
         "eve.py": "import dee",
         "flo.pdf": "%PDF",
         "gus.zip": "no zip at all",
         "start.txt": "010",
     }
-    learners = learners_in(tmp_path, under("wrapper", files))
-    assert learners == ["ann", "bob", "dee", "eve", "flo", "gus", "numpy", "random"]
+    learners = learners_in(tmp_path, {"all.zip": zipped(under("wrapper", files))})
+    assert learners == "ann bob dee eve flo gus hal ida jo numpy random".split()
 
 
 def test_one_learners_folder_is_no_wrapper(tmp_path):
@@ -203,7 +204,9 @@ def all_right(names):
     [
         ("lab_4_1001_a.py,lab_4_1002_b.py", "lab_4_1001_a,lab_4_1002_b"),
         ("a_2024_01_life.py,b_2024_01_life.py", "a_2024_01_life,b_2024_01_life"),
-        ("assignment.pdf,subs/a/life.py,subs/b/life.py", "a,b"),
+        ("subs/a/life.py,subs/b/life.py", "a,b"),
+        ("ann.py,ann.ipynb,ann.pdf", "ann,ann"),
+        ("life.py,hw1.py,main.py", "hw1,life,main"),
         ("ann/life.py,bo.pdf", "ann,bo"),
         ("env/life.py,venv/life.py,lib/life.py", "env,lib,venv"),
         ("ann.py,venv/pyvenv.cfg,venv/bin/a.py,venv/lib/site-packages/b.py", "ann"),
@@ -226,7 +229,7 @@ def test_a_folder_that_holds_the_classs_zip(tmp_path):
 
 
 def test_two_numbered_files_from_canvas_are_both_current(tmp_path):
-    downloads = read(tmp_path, all_right("a_1_71_hw-1.py,a_1_72_hw-2.py,b_2_73_hw.py"))
+    downloads = read(tmp_path, all_right("a_1_71_hw-1.py,a_1_72_hw-2.py,b_2_73_hw.py"), "canvas")
     assert [len(each.programs) for each in downloads.submissions] == [2, 1]
 
 
@@ -234,6 +237,12 @@ def test_two_numbered_files_from_canvas_are_both_current(tmp_path):
     ("names", "readings"),
     [
         ("s1/a.py,s1/b.py,s2/a.py,s2/d.py", {"learners": "s1,s2", "sections": "a,a,b,d"}),
+        ("p1/01.py,p1/02.py,p2/01.py,p2/02.py", {"sections": "01,01,02,02", "one": "class"}),
+        ("task.pdf,subs/a/x.py,subs/b/x.py", {"learners": "subs,task", "sections": "a,b,task"}),
+        (
+            "life_10_12_a.py,life_10_13_b.py,life_11_02_c.py",
+            {"canvas": "life,life", "learners": "life_10_12_a,life_10_13_b,life_11_02_c"},
+        ),
         ("s1/a/x.py,s1/b/x.py,s2/c/x.py", {"learners": "s1,s2", "sections": "a,b,c"}),
         (
             "In/A/Life/Version 1/x.py,In/A/Pong/Version 1/x.py,In/B/Pong/Version 1/x.py",
@@ -254,18 +263,33 @@ def test_two_readings_stop_the_run_until_one_is_chosen(tmp_path, names, readings
         assert learners_in(tmp_path, {}, layout) == learners.split(",")
 
 
+def test_a_layout_that_does_not_fit_is_refused(tmp_path):
+    with pytest.raises(DownloadError, match="doesn't fit --layout moodle"):
+        read(tmp_path, all_right("a.py,b.py"), "moodle")
+
+
+@pytest.mark.parametrize("specs", [["class"], ["class/a.py", "class/b.py"]])
+def test_a_step_from_a_classmates_file_is_left_for_the_teacher(tmp_path, specs):
+    write_files(tmp_path / "class", {"a.py": HOMEWORK, "b.py": "from a import next_generation"})
+    life(tmp_path, "--check", *specs, "--output", "m.csv")
+    a, b = rows_of(tmp_path / "m.csv")
+    assert (a["score"], b["score"], "comes from a.py" in b["summary"]) == ("100", "", True)
+
+
 FOLDERS = [
     *"ann bo env lib src sec1 .git site-packages inner.zip lab-submissions submission_1".split(),
     *["Version 1", "Version 2", "Cy_7_assignsubmission_file"],
 ]
 FILES = [
     *"life.py main.py rules.py test_life.py ann.py bo.ipynb essay.pdf pyvenv.cfg .old.py".split(),
+    *"ann.ipynb cy.html dee.md .DS_Store life_10_12_a.py life_10_13_b.py 01.py".split(),
     *"ann_1_71_life.py ann_1_72_life-1.py bo_2_73_rules.py lab_4_1001_a.py".split(),
     *(f"L_{who}_attempt_2026-03-0{day}-09-00-00_life.py" for who in "ab" for day in "12"),
 ]
 TREES = st.recursive(
     st.dictionaries(
-        st.sampled_from(FILES), st.sampled_from([HOMEWORK, MAIN, "", "(", "import life"])
+        st.sampled_from(FILES),
+        st.sampled_from([HOMEWORK, MAIN, "", "(", "import life", "import ann"]),
     ),
     lambda inner: st.tuples(
         inner, st.dictionaries(st.sampled_from(FOLDERS), inner, max_size=3)
@@ -286,26 +310,40 @@ def flattened(tree, *, packs_zips):
     return files
 
 
-@settings(max_examples=300)
-@given(TREES, st.sampled_from(["learners", "sections"]))
-def test_every_program_is_marked_or_imported_or_listed_with_its_reason(tree, layout):
+@settings(max_examples=250)
+@given(TREES, st.sampled_from(["", "", "learners", "sections", "one", "canvas"]))
+def test_no_file_is_lost_and_no_guess_merges_two_learners(tree, layout):
     with TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "class").mkdir()
+        home = Path(name, "class")
+        home.mkdir()
         try:
-            downloads = read(folder, flattened(tree, packs_zips=True), layout)
+            downloads = read(home.parent, flattened(tree, packs_zips=True), layout)
         except DownloadError as error:
-            assert str(error).count("--layout") > 1
+            assert layout in ("", "canvas") and "--layout one" in str(error)
             return
-    programs = [each.programs for each in downloads.submissions]
-    used = {Path(e.label) for some in programs for main in some for e in [main, *some[main]]}
-    listed = {Path(label) for label, reason in downloads.unmarked() if reason}
-    assert downloads.submissions
-    assert not used & listed
-    for name in flattened(tree, packs_zips=False):
-        if name.endswith((".py", ".ipynb")):
-            path = folder / "class" / name
-            assert path in used or listed & {path, *path.parents}
+    files = {home / name: text for name, text in flattened(tree, packs_zips=False).items()}
+    files = {path: text for path, text in files.items() if path.name != ".DS_Store"}
+    accounts = {Path(each.label): each for each in downloads.accounts()}
+    assert all(len(accounts.keys() & {path, *path.parents}) == 1 for path in files)
+    assert all(each.why for each in accounts.values() if each.fate != "marked")
+    has_a_zip = "inner.zip" in str(tree)  # In a folder that isn't opened, it counts as one file.
+    assert has_a_zip or sum(each.files for each in accounts.values()) == len(files)
+
+    def steps_of(programs):
+        paths = (Path(each.label) for main in programs for each in [main, *programs[main]])
+        return {path for path in paths if files[path] == HOMEWORK}
+
+    own_programs = [{main: [] for main in each.programs} for each in downloads.submissions]
+    rows = list(map(steps_of, own_programs))
+    if not layout:
+        for folders in ({path.parent for path in row} for row in rows if len(row) > 1):
+            assert len(folders) == 1 and home not in folders
+    elif downloads.notes and "was read as" in downloads.notes[0]:
+        words = {"learners": "for each learner", "sections": "section", "canvas": "Canvas"}
+        assert words.get(layout, "one learner") in downloads.notes[0]
+    if layout == "learners":
+        loose = (p for p in files if p.parent == home and p.suffix == ".py" and p.name[0] != ".")
+        assert all({path} in rows for path in loose if files[path] == HOMEWORK)
 
 
 def test_one_learners_large_files_stop_nobody(tmp_path, monkeypatch):
@@ -317,7 +355,8 @@ def test_one_learners_large_files_stop_nobody(tmp_path, monkeypatch):
     write_files(tmp_path, {"class.zip": zipped(files)})
     downloads = read(tmp_path, {}, specs=["class.zip"])
     assert [len(each.programs) for each in downloads.submissions] == [1, 1, 0]
-    assert [reason for _, reason in downloads.unmarked()] == ["a library"]
+    assert [e.why for e in downloads.accounts() if e.files > 1] == ["a library, 99 files"]
+    assert downloads.file_count == "103 files: 2 marked, 0 imported and 101 not marked."
     life(tmp_path, "--check", "class.zip", "--output", "m.csv")
     ann, bo, cy = rows_of(tmp_path / "m.csv")
     assert (ann["score"], bo["score"]) == ("100", "")

@@ -78,7 +78,9 @@ class Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | _SETTINGS,
-            start_new_session=True,  # So that Ctrl-C, and its `kill`, aren't shared with us.
+            # So that a Ctrl-C that is meant for us doesn't reach it, on any system.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.latest = News(unchecked(ENDED))
         self._news, self._answers = queue.SimpleQueue[Any](), queue.SimpleQueue[Any]()

@@ -33,7 +33,13 @@ class Check:
 
     @property
     def verdict(self) -> Verdict:
-        return decide(self.task, self.step.candidate.name if self.step else "", self.observations)
+        name, parts = (
+            (self.step.candidate.name, self.step.candidate.reach.parts) if self.step else ("", [])
+        )
+        sources = [part.source for part in parts] or self.program.sources.values()
+        return replace(
+            decide(self.task, name, self.observations), files=frozenset(e.path for e in sources)
+        )
 
     def first(self, *kinds: Kind) -> Observation | None:
         return next((each for each in self.observations if each.kind in kinds), None)

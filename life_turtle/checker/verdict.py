@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..basics.geometry import Cell
@@ -109,6 +110,8 @@ class Verdict:
     observations: tuple[Observation, ...]
     # For each part of a teacher's examples, those that failed.
     examples: tuple[tuple[str, ...], ...] = ()
+    # Those that the step's code is in. With no step, all that the program ran.
+    files: frozenset[Path] = frozenset()
 
     def first(self, *kinds: Kind) -> Observation | None:
         return next((each for each in self.observations if each.kind in kinds), None)

@@ -1,10 +1,11 @@
 """Unpacking zips into a scratch folder, less the videos and libraries that no mark depends on."""
 
+import re
 import unicodedata
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -15,8 +16,8 @@ PROGRAMS = (".py", ".pyw", ".ipynb")
 MOST_BYTES, MOST_FILES = 500 * 10**6, 50_000
 LARGEST_DATA = 10**6
 _LARGEST_PROGRAM, _ROOM_FOR_ZIPS = 50 * 10**6, 5 * 10**9
-# A file that stays in its zip leaves an empty one, with this after its name.
-LEFT_ZIPPED = " (too large to unzip)"
+# What operating systems and Python leave behind, and nobody has written.
+LITTER = re.compile(r"\.DS_Store|\._.*|__MACOSX|Thumbs\.db|desktop\.ini|__pycache__")
 _NAMES_ARE_UTF_8 = 0x800
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError
 
@@ -37,8 +38,7 @@ def why_not_work(name: str, beside: Collection[str]) -> str:
         is_in_a_venv and name.lower() in ("lib", "lib64", "bin", "scripts", "include", "share")
     ):
         return "a library"
-    is_hidden = name.startswith(".") or name in ("__MACOSX", "__pycache__", "Thumbs.db")
-    return "hidden" if is_hidden else ""
+    return "hidden" if name.startswith(".") else ""
 
 
 class Scratch:
@@ -47,6 +47,8 @@ class Scratch:
     def __init__(self, folder: Path) -> None:
         self._folder, self._numbers = folder, count()
         self._used = Counter[str]()
+        # An empty folder stands for whatever stays in its zip. This is how many files that is.
+        self.left_zipped = Counter[Path]()
 
     def new_folder(self) -> Path:
         folder = self._folder / str(next(self._numbers))
@@ -57,16 +59,18 @@ class Scratch:
         folder = self.new_folder()
         try:
             with zipfile.ZipFile(path) as archive:
-                members = list(_wanted(archive.infolist()))
+                members, left_out = _sorted_out(archive.infolist())
                 self._make_room(path, members)
+                # zipfile drops any `..` or drive from a name, makes no links, and stops
+                # reading a file at the size that it claims.
                 for member in members:
-                    # zipfile drops any `..` or drive from a name, makes no links, and stops
-                    # reading a file at the size that it claims.
                     if self._takes(member):
                         archive.extract(member, folder)
                     else:
-                        mark = zipfile.ZipInfo(f"{member.filename}{LEFT_ZIPPED}/")
-                        archive.extract(mark, folder)
+                        left_out[member.filename] = 1
+                for name, files in left_out.items():
+                    stub = archive.extract(zipfile.ZipInfo(f"{name}/"), folder)
+                    self.left_zipped[Path(stub)] = files
         except _DAMAGE as error:
             cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
             raise DownloadError(f"{path.name} can't be unzipped: {cause}.") from None
@@ -90,25 +94,25 @@ class Scratch:
         return fits
 
 
-def _wanted(members: list[zipfile.ZipInfo]) -> Iterator[zipfile.ZipInfo]:
-    """Of a library or a hidden folder just one program, by which it will be listed."""
+def _sorted_out(members: list[zipfile.ZipInfo]) -> tuple[list[zipfile.ZipInfo], Counter[str]]:
+    """Those to unzip, and the number of files in each library or hidden folder."""
     names: dict[tuple[str, ...], set[str]] = {}
     for member in members:
         member.filename = _true_name(member)
         parts = PurePosixPath(member.filename).parts
         for depth, name in enumerate(parts):
             names.setdefault(parts[:depth], set()).add(name)
-    seen = set()
+    wanted, left_out = [], Counter[str]()
     for member in members:
         parts = PurePosixPath(member.filename).parts
-        skipped = (
-            n for n, e in enumerate(parts) if e != ".." and why_not_work(e, names[parts[:n]])
-        )
-        if (cut := next(skipped, None)) is None:
-            yield member
-        elif may_hold_python(member.filename) and parts[: cut + 1] not in seen:
-            seen.add(parts[: cut + 1])
-            yield member
+        cuts = (n for n, name in enumerate(parts) if why_not_work(name, names[parts[:n]]))
+        if any(map(LITTER.fullmatch, parts)):
+            continue
+        if (cut := next((n for n in cuts if parts[n] != ".."), None)) is None:
+            wanted.append(member)
+        else:
+            left_out["/".join(parts[: cut + 1])] += not member.is_dir()
+    return wanted, left_out
 
 
 def _true_name(member: zipfile.ZipInfo) -> str:

@@ -1,4 +1,4 @@
-"""From what a teacher types to a submission for each learner, with every program accounted for."""
+"""From what a teacher types to a submission for each learner, with every file accounted for."""
 
 import glob
 import shutil
@@ -6,13 +6,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from ..basics.words import counted
+from ..basics.words import counted, listed
 from .archives import LARGEST_DATA, DownloadError, Scratch
 from .entries import Entry, entry_at, is_zip
 from .layouts import Claim
-from .readings import is_a_work_name, read_class
+from .readings import layout_of
 from .submissions import Submission, split_name, submission_of
+
+
+class Account(NamedTuple):
+    """What became of one file, or of a folder that wasn't opened."""
+
+    label: str
+    fate: str
+    why: str = ""
+    files: int = 1
 
 
 @dataclass
@@ -20,7 +30,7 @@ class Downloads:
     scratch: Scratch
     # Whether a file or folder is the teacher's own, such as the marks of an earlier run.
     is_ours: Callable[[Path], bool] = lambda _: False
-    # The reading that the teacher has chosen, in case there are several.
+    # The one that the teacher has named, if any.
     layout: str = ""
     given: list[Entry] = field(default_factory=list)
     submissions: list[Submission] = field(default_factory=list)
@@ -41,32 +51,45 @@ class Downloads:
 
     @property
     def notes(self) -> list[str]:
-        """How each download was read, and each program that is neither marked nor imported."""
-        unmarked = [f"Not marked: {label} ({reason})." for label, reason in self.unmarked()]
-        return [*self._how_read, *unmarked]
+        """How each download was read, and each file that has no mark of its own."""
+        others = (each for each in self.accounts() if each.fate != "marked")
+        return [*self._how_read, *(f"{e.fate.capitalize()}: {e.label} ({e.why})." for e in others)]
+
+    @property
+    def file_count(self) -> str:
+        counts = {"marked": 0, "imported": 0, "not marked": 0}
+        for each in self.accounts():
+            counts[each.fate] += each.files
+        fates = listed([f"{count} {fate}" for fate, count in counts.items()])
+        return f"{counted(sum(counts.values()), 'file')}: {fates}."
 
     @property
     def warnings(self) -> list[str]:
-        rows = Counter(
-            each.learner for each in self.submissions if not is_a_work_name(each.learner)
-        )
+        rows = Counter(each.learner for each in self.submissions)
         return [
             f"{name} has {count} rows in the marks." for name, count in rows.items() if count > 1
         ]
 
-    def unmarked(self) -> Iterator[tuple[str, str]]:
-        """It goes over all that was given, so no way of reading a download can lose a program."""
-        programs = (each.programs for each in self.submissions)
-        used = {e for some in programs for main, helpers in some.items() for e in [main, *helpers]}
+    def accounts(self) -> Iterator[Account]:
+        """It goes over all that was given, so no layout can lose a file."""
+        programs = [pair for each in self.submissions for pair in each.programs.items()]
+        importers = {helper: main for main, helpers in programs for helper in helpers}
+        marked = {main for main, _ in programs}
         pending = [(each, "") for each in reversed(self.given)]
         while pending:
             entry, reason = pending.pop()
             reason = reason or entry.reason
             pending += ((each, reason) for each in reversed(entry.inside))
-            is_unopened = entry.reason in ("a library", "hidden") and "__MACOSX" not in entry.label
-            if is_unopened or entry.trouble or (entry.is_program and entry not in used):
-                why = reason or entry.trouble.rstrip(".") or entry.passed_over
-                yield entry.label, why or "it fits no learner"
+            if entry in marked:
+                yield Account(entry.label, "marked")
+            elif entry in importers:
+                yield Account(entry.label, "imported", f"by {importers[entry].label}")
+            elif count := entry.file_count:
+                kind = "it fits no learner" if entry.is_program else "it is not Python"
+                why = (reason or entry.trouble.rstrip(".") or kind) + f", {count} files" * (
+                    count > 1
+                )
+                yield Account(entry.label, "not marked", why, count)
 
     def _read(self, path: Path) -> Entry:
         self.given.append(entry := entry_at(path, self.scratch, self.is_ours))
@@ -80,8 +103,8 @@ class Downloads:
     def _add_class(self, given: Entry, name: str) -> None:
         if given.trouble:
             raise DownloadError(given.trouble)
-        reading = read_class(given, self.layout)
-        if not (learners := reading.learners):
+        layout = layout_of(given, self.layout)
+        if not (learners := layout.learners):
             self._add_one([given], name)
             return
         for claims in learners.values():
@@ -92,7 +115,7 @@ class Downloads:
             found = submission_of(learner, number, entries, name, nearby)
             self.submissions.append(found if entries else found._replace(label=given.label))
         held = counted(len(learners), "learner")
-        self._how_read.append(f"{given.label} was read as {reading.words}, and held {held}.")
+        self._how_read.append(f"{given.label} was read as {layout.words}, and held {held}.")
 
     def _restore(self, claims: list[Claim]) -> None:
         """Files that were renamed are copied under their first names, so that imports work."""

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import ast
-import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 
 from ..checker.run.imports import WELL_KNOWN
 from ..checker.run.outline import STEP_NAME, is_rule_test
 from ..checker.run.source import UnreadableError, read_source
-from .archives import LEFT_ZIPPED, PROGRAMS, DownloadError, Scratch, may_hold_python, why_not_work
+from .archives import LITTER, PROGRAMS, DownloadError, Scratch, may_hold_python, why_not_work
 
 _DEEPEST_ZIP = 4
 
@@ -30,11 +28,11 @@ class Entry:
     inside: list[Entry] = field(default_factory=list)
     # Why it isn't marked, nor anything inside it, such as "an older attempt".
     reason: str = ""
-    # Why a learner's other programs were marked in its place.
-    passed_over: str = ""
     # Why we can't get at what it holds.
     trouble: str = ""
     is_program: bool = False
+    # How many files it stands for, besides those `inside`.
+    file_count: int = 1
 
     @property
     def stem(self) -> str:
@@ -67,12 +65,12 @@ class Entry:
         """Among them are the names of the files that it opens."""
         return {each.value for each in self._nodes or [] if isinstance(each, ast.Constant)}
 
-    def may_hold_life(self, step: str = "") -> bool:
-        """Whether it has the rule or a step, or is named as if it had."""
-        if self._nodes is None or re.search("life|gol|conway", self.name, re.IGNORECASE):
+    def holds_a_step(self, name: str = "") -> bool:
+        """Whether it has the rule or a step of its own, as far as reading it can tell."""
+        if self._nodes is None:
             return True
         names = [each.name for each in self._nodes if isinstance(each, ast.FunctionDef)]
-        has_a_step = step.rpartition(".")[2] in names or any(map(STEP_NAME.search, names))
+        has_a_step = name.rpartition(".")[2] in names or any(map(STEP_NAME.search, names))
         return has_a_step or any(map(is_rule_test, self._nodes))
 
     def modules(self) -> Iterator[list[str]]:
@@ -105,11 +103,9 @@ def entry_at(path: Path, scratch: Scratch, is_ours: Callable[[Path], bool]) -> E
     """`is_ours` picks out the teacher's own files, such as the marks of an earlier run."""
 
     def read(path: Path, label: str, above: tuple[Path, ...], zips: int) -> Entry:
-        entry, folder = Entry(path.name.removesuffix(LEFT_ZIPPED), path, label), path
-        if path.name.endswith(LEFT_ZIPPED):
-            entry.label = label.removesuffix(LEFT_ZIPPED)
-            if may_hold_python(entry.name):
-                entry.trouble = f"{entry.name} is too large to unzip."
+        entry, folder = Entry(path.name, path, label), path
+        if path in scratch.left_zipped:
+            entry.trouble = f"{path.name} is too large to unzip." * may_hold_python(path.name)
             return entry
         try:
             if is_zip(path):
@@ -124,18 +120,24 @@ def entry_at(path: Path, scratch: Scratch, is_ours: Callable[[Path], bool]) -> E
             cause = f"{path.name} can't be read: {getattr(error, 'strerror', '')}."
             entry.trouble, paths = cause if isinstance(error, OSError) else str(error), []
         names = {each.name for each in paths}
-        for each in paths:
+        entry.file_count = int(not entry.is_folder or bool(entry.trouble))
+        for each in (each for each in paths if not LITTER.fullmatch(each.name)):
             inner = str(Path(label, each.name))
-            if reason := why_not_work(each.name, names):
-                if any(may_hold_python(e.name) for e in chain([each], each.rglob("*"))):
-                    entry.inside.append(Entry(each.name, each, inner, reason=reason))
-            elif not is_ours(each):
+            if reason := why_not_work(each.name, names) or "your own" * is_ours(each):
+                count = scratch.left_zipped.get(each, _count_files(each))
+                entry.inside.append(Entry(each.name, each, inner, reason=reason, file_count=count))
+            else:
                 entry.inside.append(read(each, inner, (*above, folder.resolve()), zips))
         return entry
 
     entry = read(path, str(path), (), 0)
     entry.name = path.resolve().name if path.is_dir() else path.name
     return entry
+
+
+def _count_files(path: Path) -> int:
+    inside = (each for each in path.rglob("*") if not each.is_dir()) if path.is_dir() else [path]
+    return sum(not any(map(LITTER.fullmatch, e.relative_to(path).parts)) for e in inside)
 
 
 def is_zip(path: Path) -> bool:

@@ -35,8 +35,8 @@ class Claim(NamedTuple):
     reason: str = ""
     # Which one it is for, in a download that holds several.
     assignment: str = ""
-    # Two sections may each have a learner of the same name.
-    section: str = ""
+    # It keeps apart learners who have the same name, as two sections may.
+    place: str = ""
 
 
 def _canvas(folder: Entry) -> Iterator[Claim]:
@@ -44,13 +44,6 @@ def _canvas(folder: Entry) -> Iterator[Claim]:
         (next(filter(None, (p.fullmatch(e.name) for p in _CANVAS)), None), e) for e in folder.inside
     )
     matches = [(match, entry) for match, entry in found if match]
-    people = {(match["learner"], match["id"]) for match, _ in matches}
-    files = [match["file"] for match, _ in matches if match["file"]]
-    # Other names have numbers in them too. Canvas has several people, and gives no id twice.
-    is_a_class = len(people) > 1 or len(folder.inside) == 1
-    has_shared_ids = len({number for _, number in people}) < len(people)
-    if not is_a_class or has_shared_ids or len(set(files)) < len(files):
-        return
     names = [(m["id"], re.sub(r"-\d+(\.\w+)$", r"\1", m["name"] or "")) for m, _ in matches]
     for (match, entry), (number, first_name) in zip(matches, names, strict=True):
         # A life.py that is handed in again becomes life-1.py, but two of those are two files.
@@ -74,7 +67,7 @@ def _blackboard(folder: Entry) -> Iterator[Claim]:
     for match, entry in matches if assignment else []:
         user = match[1].removeprefix(f"{assignment}_")
         reason = _OLDER if match[2] != latest[match[1]] else ""
-        yield Claim(entry if match[3] else None, user, user, match[3] or "", reason)
+        yield Claim(entry, user, user, match[3] or "", reason if match[3] else "a receipt")
 
 
 def _teams(folder: Entry) -> Iterator[Claim]:
@@ -143,7 +136,7 @@ def _github_classroom(folder: Entry) -> Iterator[Claim]:
 
 
 # Each yields a claim for whatever fits its system, and passes over the rest.
-LAYOUTS: dict[str, Callable[[Entry], Iterator[Claim]]] = {
+SYSTEMS: dict[str, Callable[[Entry], Iterator[Claim]]] = {
     "Gradescope": _gradescope,
     "Moodle": _moodle,
     "Blackboard": _blackboard,

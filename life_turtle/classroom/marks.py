@@ -1,11 +1,13 @@
 """Checking many submissions at once."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from ..basics.cores import usable_cores
+from ..basics.words import listed
 from ..checker.process import Job, Worker
 from ..checker.run.source import Source, UnreadableError, read_source
 from ..checker.verdict import Task
@@ -26,11 +28,16 @@ class Marker:
         self._workers: set[Worker] = set()
         self._is_closed = False
         self._jobs: list[Future[Mark]] = []
+        self._marked: set[Path] = set()
 
     def marks(self, submissions: Sequence[Submission]) -> Iterator[Mark]:
         """In the order given."""
+        self._marked = {each.path.resolve() for some in submissions for each in some.programs}
         self._jobs = [self._pool.submit(self._mark, each) for each in submissions]
-        return (each.result() for each in self._jobs)
+        for job in self._jobs:
+            while not job.done():  # On Windows, Ctrl-C can't interrupt a wait with no end.
+                wait([job], timeout=0.1)
+            yield job.result()
 
     def finished(self) -> dict[int, Mark]:
         """The marks so far, by their place in that order. Ask before closing."""
@@ -53,7 +60,12 @@ class Marker:
             names = ", ".join(each.label for each, _ in programs)
             return self.blank(submission, f"It has more than {_MOST_PROGRAMS} programs: {names}.")
         checked = tuple(self._check(*each, name) for each in programs if not self._is_closed)
-        return self.blank(submission, submission.trouble)._replace(programs=checked)
+        others = self._marked - {each.path.resolve() for each in submission.programs}
+        taken = sorted(e.name for each in checked for e in others.intersection(each.verdict.files))
+        trouble = taken and f"Its step comes from {listed(taken)}, which another learner handed in."
+        return self.blank(submission, submission.trouble or trouble or "")._replace(
+            programs=checked
+        )
 
     def _check(self, program: Entry, helpers: list[Entry], name: str) -> Checked:
         examples = tuple((each.set_up, each.own) for each in self._examples)

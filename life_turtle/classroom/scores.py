@@ -1,4 +1,4 @@
-"""From verdicts to a mark. A score is the distance from a right program."""
+"""From verdicts to a mark. A program loses points for each slip that must be mended."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -141,12 +141,11 @@ def totals(marks: Sequence[Mark]) -> list[str]:
         if kinds[kind] or kind != "right for other edges"
     )
     lines = [f"{counted(len(marks), 'submission')}: {counts}."]
-    if scores := [mark.score for mark in marks if mark.score is not None]:
-        lines[0] += (
-            f" The mean of the {counted(len(scores), 'score')} is {sum(scores) / len(scores):.0f}."
-        )
-    if by_hand := len(marks) - len(scores):
-        lines[0] += f" {by_hand} must be marked by hand."
+    scores = [mark.score for mark in marks if mark.score is not None]
+    by_hand = f"{counted(len(marks) - len(scores), 'learner')} whose work must be marked by hand"
+    if scores:
+        left_out = f", leaving out {by_hand}" if len(scores) < len(marks) else ""
+        lines[0] += f" The mean score is {sum(scores) / len(scores):.0f}{left_out}."
     causes = Counter(v.cause for v in verdicts if v.status == "wrong" and not v.has_other_edges)
     if common := causes.most_common(_MOST_MISTAKES_LISTED):
         said = "; ".join(f"{_MISTAKES.get(cause, cause)} ({n})" for cause, n in common)

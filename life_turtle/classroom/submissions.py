@@ -44,7 +44,7 @@ def submission_of(
     imports = {each: imported_by(each, nearby) for each in programs}
 
     def has_life(program: Entry) -> bool:
-        return any(each.may_hold_life(name) for each in [program, *imports[program]])
+        return any(each.holds_a_step(name) for each in [program, *imports[program]])
 
     choices = list(filter(has_life, own)) or list(filter(has_life, programs)) or own or programs
     chosen: dict[Entry, list[Entry]] = {}
@@ -52,9 +52,7 @@ def submission_of(
         if not any(each in helpers for helpers in chosen.values()):
             chosen[each] = imports[each]
     for each in set(programs).difference(chosen, *chosen.values()):
-        each.passed_over = (
-            "we saw no Game of Life in it" if each in own else "a test or set-up file"
-        )
+        each.reason = "we saw no Game of Life in it" if each in own else "a test or set-up file"
     troubles = (each.trouble for entry in handed_in for each in entry.walk())
     only = f", only {listed([e.name for e in files])}" if 0 < len(files) <= _FILES_NAMED else ""
     none = "" if chosen else f"There is no Python file or notebook{only}."

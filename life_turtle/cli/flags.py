@@ -42,8 +42,9 @@ the marks of --check:
   Blackboard, Teams, Gradescope or GitHub Classroom. --output takes:
 
   marks.csv     a row a learner: file, verdict (right, wrong or unchecked), edges,
-                cause, lines, score, summary, learner, id, and the points for each part
-                of --examples. help(life_turtle.check) lists the causes.
+                cause, lines, score, summary, learner, id, the points for each part of
+                --examples, and checker_score. A score that you type into the file stays
+                when you mark again. help(life_turtle.check) lists the causes.
   marks.html    those to mark by hand, the rest, and each one's feedback and source
   FOLDER/       a page for each learner, with only their own feedback
   results.json  for Gradescope; all that is checked is then one submission
@@ -191,7 +192,8 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--layout",
         metavar="NAME",
-        help="how to read a class, if --check says that there is more than one way",
+        help="how to read a class: `learners` (a file or folder for each), `sections` (a folder "
+        "for each section), `one` (it is all one learner's), or a course system's name",
     )
     add(
         "--edges",

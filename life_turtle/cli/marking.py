@@ -15,9 +15,10 @@ from ..checker.report import report
 from ..classroom.archives import Scratch
 from ..classroom.downloads import Downloads
 from ..classroom.examples import read_examples
-from ..classroom.gradebook import COLUMNS, WRITERS, is_a_gradebook
+from ..classroom.gradebook import COLUMNS, ENDINGS, is_a_gradebook, write_marks
 from ..classroom.marks import Marker
 from ..classroom.pages import learners_page, page_names
+from ..classroom.readings import ONE
 from ..classroom.scores import POINTS_FOR_EXAMPLES, Mark, totals
 from ..files import atomic
 from .flags import UsageError, output_files
@@ -32,7 +33,7 @@ def check_files(flags: Namespace) -> bool:
     """Whether they are all right."""
     folders = [Path(each) for each in flags.output or [] if each.endswith(("/", "\\"))]
     named_files = [each for each in flags.output or [] if not each.endswith(("/", "\\"))]
-    files = output_files(named_files, "--check", [*WRITERS, "/"])
+    files = output_files(named_files, "--check", [*ENDINGS, "/"])
     examples = read_examples(flags.examples, COLUMNS) if flags.examples else []
     scratch = TemporaryDirectory(prefix="life_turtle_", ignore_cleanup_errors=True)
     with _ending_as_ctrl_c_does(), scratch:
@@ -40,7 +41,9 @@ def check_files(flags: Namespace) -> bool:
             Scratch(Path(scratch.name)), partial(_is_ours, flags), flags.layout or ""
         )
         is_for_gradescope = any(each.suffix.lower() == ".json" for each in files)
-        (downloads.add_as_one if is_for_gradescope else downloads.add)(flags.check)
+        (downloads.add_as_one if is_for_gradescope or flags.layout == ONE else downloads.add)(
+            flags.check
+        )
         submissions = downloads.submissions
         names = list(page_names([each.learner for each in submissions]))
         _refuse_to_overwrite(
@@ -59,13 +62,17 @@ def check_files(flags: Namespace) -> bool:
                 marks = [
                     done.get(n) or marker.blank(e, _NOT_REACHED) for n, e in enumerate(submissions)
                 ]
-                notes = [*downloads.warnings, *downloads.notes]
-                if len(done) < len(marks) and flags.output:
+                notes = [*downloads.warnings, *downloads.notes, downloads.file_count]
+                if (is_partial := len(done) < len(marks)) and flags.output:
                     so_far = f"{len(done)} of {counted(len(marks), 'learner')}"
                     notes.insert(0, f"The marks are partial: the run was stopped after {so_far}.")
                     tell(notes[0] if done else "It was stopped before it had a mark to write.")
                 for file in files if done else []:
-                    atomic.write_text(file, WRITERS[file.suffix.lower()](marks, notes))
+                    if is_partial and file.exists():
+                        file = file.with_stem(f"{file.stem} (partial)")
+                        tell(f"The earlier marks are left as they were. These are in {file}.")
+                    for news in write_marks(file, marks, notes):
+                        tell(news)
                 for folder in folders:
                     for number, mark in done.items():
                         atomic.write_text(folder / names[number], learners_page(mark))
@@ -117,7 +124,10 @@ def _show(marks: Iterator[Mark], downloads: Downloads) -> None:
             else:
                 _say(_in_full(mark))
             report_progress(len(shown), count)
-    if lines := [*downloads.notes, *(totals(shown) if count > 1 else [])]:
+    lines = [*downloads.notes, *(totals(shown) if count > 1 else [])]
+    if any(each.is_folder for each in downloads.given):
+        lines.append(downloads.file_count)
+    if lines:
         _say(["", "\n".join(lines)])
 
 
