@@ -4,7 +4,7 @@ from ..basics.geometry import Box, Cell
 from ..engine.cellset import CellSet
 from ..engine.snapshot import Snapshot
 from ..rules.rule import Rule
-from .objects.classify import Part, common_ship
+from .objects.classify import Component, common_ship
 from .objects.grouping import clusters
 
 # A pattern this small is shown whole.
@@ -23,7 +23,7 @@ def action_in(now: Snapshot) -> Box:
         if cells.population == population:
             break
     is_only_ships = cells.population <= _MOST_CELLS_IN_STRIP // 10 and all(
-        common_ship(Part.of(group).figure, now.rule) for group in clusters(cells)
+        common_ship(Component.of(group).figure, now.rule) for group in clusters(cells)
     )
     return now.bounds if is_only_ships else cells.bounds
 
@@ -38,7 +38,9 @@ def _without_leavers(cells: CellSet, side: Cell, rule: Rule) -> CellSet:
     leaving = []
     for group in clusters(nearby):
         if any(map(strip.holds, group)):
-            move = len(group) <= _SHIP_SIDE**2 // 2 and common_ship(Part.of(group).figure, rule)
+            move = len(group) <= _SHIP_SIDE**2 // 2 and common_ship(
+                Component.of(group).figure, rule
+            )
             if not move or move[0] * down + move[1] * right <= 0:
                 return cells
             leaving += group

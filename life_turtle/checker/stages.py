@@ -9,11 +9,11 @@ from .find.candidates import candidate_for
 from .find.fit import Fit
 from .find.search import NoStepError, find_step
 from .find.step import Step
-from .observe.animation import observe_animation
-from .observe.assumptions import not_written, with_what_it_rests_on
+from .observe.certainty import not_written, with_what_it_rests_on
 from .observe.crashes import observe_crash, observe_syntax_error
 from .observe.experiment import Experiment
 from .observe.own_run import OwnRun
+from .observe.questions import observe_animation
 from .run.budget import Budget
 from .run.outline import STEP_NAME
 from .run.program import MAIN, Program, run_program

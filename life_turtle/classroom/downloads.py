@@ -11,9 +11,9 @@ from typing import NamedTuple
 from ..basics.words import counted, listed
 from .archives import LARGEST_DATA, DownloadError, Scratch
 from .entries import Entry, entry_at, is_zip
-from .layouts import Claim
-from .readings import layout_of
+from .layouts import layout_of
 from .submissions import Submission, split_name, submission_of
+from .systems import Claim
 
 
 class Account(NamedTuple):

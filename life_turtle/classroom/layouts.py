@@ -1,146 +1,155 @@
-"""How course systems name things in a download: whose each file is, and its first name."""
+"""Whose files are whose. A guess never merges two learners: where it might, the teacher chooses."""
 
-import ast
-import os
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
-from .entries import Entry
+from ..basics.words import counted, listed, shortened
+from .archives import DownloadError
+from .entries import Entry, imported_by, is_zip
+from .systems import SYSTEMS, Claim
 
-_CANVAS_NAME = r"_(?:(?P<file>\d+)_(?P<name>.+)|(?:text|link)\.html)"
-_CANVAS = [
-    re.compile(rf"(?:LATE_)?(?P<learner>anon_(?P<id>[A-Za-z0-9]{{5}})){_CANVAS_NAME}"),
-    re.compile(rf"(?P<learner>.+?)(?P<id>\d+)_question_\d+{_CANVAS_NAME}"),
-    re.compile(rf"(?P<learner>.+?)_(?:LATE_|late_)?(?P<id>\d+){_CANVAS_NAME}"),
-]
-_MOODLE = re.compile(r"(.+?)_(?:(\d*)_)?assignsubmission_[a-z]+_?(.*)")
-# The word before the date is "attempt", in the teacher's language.
-_BLACKBOARD = re.compile(r"(.+_.+)_[^_\d]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
-_VERSION = re.compile(r"Versi\w+ (\d+)")
-_OLDER = "an older attempt"
+ONE = "one"
+_MOST_NAMED = 4
 
 
-class Claim(NamedTuple):
-    """That a file or folder is a learner's. With no entry, that the learner is in the class."""
+class Layout(NamedTuple):
+    # As --layout spells it, and in words.
+    name: str
+    words: str
+    claims: list[Claim]
 
-    entry: Entry | None
-    learner: str
-    id: str = ""
-    # What the learner called the file, if the system has renamed it.
-    name: str = ""
-    # Why it is not to be marked, if it isn't.
-    reason: str = ""
-    # Which one it is for, in a download that holds several.
-    assignment: str = ""
-    # It keeps apart learners who have the same name, as two sections may.
-    place: str = ""
-
-
-def _canvas(folder: Entry) -> Iterator[Claim]:
-    found = (
-        (next(filter(None, (p.fullmatch(e.name) for p in _CANVAS)), None), e) for e in folder.inside
-    )
-    matches = [(match, entry) for match, entry in found if match]
-    names = [(m["id"], re.sub(r"-\d+(\.\w+)$", r"\1", m["name"] or "")) for m, _ in matches]
-    for (match, entry), (number, first_name) in zip(matches, names, strict=True):
-        # A life.py that is handed in again becomes life-1.py, but two of those are two files.
-        name = first_name if names.count((number, first_name)) == 1 else match["name"]
-        yield Claim(entry, match["learner"], number, name or "")
+    @property
+    def learners(self) -> dict[tuple[str, str, str], list[Claim]]:
+        """The claims of each, by name, id and place."""
+        learners = defaultdict(list)
+        for claim in self.claims:
+            learners[claim.learner, claim.id, claim.place].append(claim)
+        return dict(sorted(learners.items()))
 
 
-def _moodle(folder: Entry) -> Iterator[Claim]:
-    for entry in folder.inside:
-        if match := _MOODLE.fullmatch(entry.name):
-            yield Claim(entry, match[1], match[2] or "", match[3])
+def layout_of(folder: Entry, chosen: str = "") -> Layout:
+    folder = _unwrapped(folder)
+    systems, plain = list(_by_systems(folder)), _plain(folder)
+    guesses = [each for each in systems if _is_likely(each)] or [plain]
+    doubt = "It holds several assignments." if guesses[1:] else _doubt_about(guesses[0], folder)
+    if not (chosen or doubt):
+        return guesses[0]
+    one = Layout(ONE, "the work of one learner", [Claim(folder, folder.stem)])
+    choices = [*systems, plain, _by_sections(folder), one]
+    for layout in choices:
+        if layout.name.casefold() == chosen.casefold():
+            return layout
+    doubt = f"It doesn't fit --layout {shortened(chosen)}." if chosen else doubt
+    lines = "\n".join(_as_a_choice(each) for each in choices if each.claims)
+    raise DownloadError(f"whose work is whose in {folder.label}? {doubt} Add one of:\n{lines}")
 
 
-def _blackboard(folder: Entry) -> Iterator[Claim]:
-    matches = [(match, e) for e in folder.inside if (match := _BLACKBOARD.fullmatch(e.name))]
-    # Both the assignment's name and a user's may have underscores, but all share the assignment.
-    assignment = os.path.commonprefix([match[1] for match, _ in matches]).rpartition("_")[0]  # noqa: RUF071
-    latest: dict[str, str] = defaultdict(str)
-    for match, _ in matches:
-        latest[match[1]] = max(latest[match[1]], match[2])
-    for match, entry in matches if assignment else []:
-        user = match[1].removeprefix(f"{assignment}_")
-        reason = _OLDER if match[2] != latest[match[1]] else ""
-        yield Claim(entry, user, user, match[3] or "", reason if match[3] else "a receipt")
+def _doubt_about(layout: Layout, folder: Entry) -> str:
+    """Why it might put the work of two learners in one row, or "" if it can't."""
+    rows = [[e.entry for e in row if e.entry and not e.reason] for row in layout.learners.values()]
+    steps = [[step for entry in row for step in _steps_in(entry)] for row in rows]
+    for one, other in ((row[0], each) for row in steps for each in row[1:]):
+        if one in folder.inside or Path(one.label).parent != Path(other.label).parent:
+            return f"{one.label} and {other.label} may be one learner's, or two learners'."
+    counts = [len(row) for row in steps if row and row[0] not in folder.inside]
+    several = sum(count > 1 for count in counts)
+    return "Many of its folders hold several programs." * (0 < several >= len(counts) / 2)
 
 
-def _teams(folder: Entry) -> Iterator[Claim]:
-    """The folder of handed-in work has a name in the teacher's language, and drafts beside it."""
-    if claims := list(_versions_in(folder)):
-        yield from claims
-    elif len(tops := [each for each in folder.inside if any(_versions_in(each))]) == 1:
-        yield from _versions_in(tops[0])
-        people = (person for each in folder.inside if each not in tops for person in each.inside)
-        for person in (each for each in people if each.is_folder):
-            yield from (
-                Claim(e, person.name, reason="a draft") for e in person.inside if e.is_folder
-            )
+def _steps_in(entry: Entry) -> list[Entry]:
+    return [each for each in entry.programs() if each.holds_a_step()]
 
 
-def _versions_in(folder: Entry) -> Iterator[Claim]:
-    """Each learner's folder has one for each assignment, and that has one for each version."""
-    claims = []
-    for person in folder.inside:
-        for work in person.inside:
-            versions = {e: int(m[1]) for e in work.inside if (m := _VERSION.fullmatch(e.name))}
-            for entry, number in versions.items():
-                reason = _OLDER if number < max(versions.values()) else ""
-                claims.append(Claim(entry, person.name, reason=reason, assignment=work.name))
-    yield from claims
-    yield from (Claim(None, each.name) for each in folder.inside if claims and each.is_folder)
+def _as_a_choice(layout: Layout) -> str:
+    learners = [name for name, *_ in layout.learners]
+    names = [*map(shortened, learners[:_MOST_NAMED]), *["others"] * (len(learners) > _MOST_NAMED)]
+    name = layout.name if layout.name.isalnum() else f'"{layout.name}"'
+    found = f"{counted(len(learners), 'learner')} ({listed(names)})"
+    return f"  --layout {name}: {layout.words}, with {found}"
 
 
-def _gradescope(folder: Entry) -> Iterator[Claim]:
-    folders = {e.name: e for e in folder.inside if re.fullmatch(r"submission_\d+", e.name)}
-    listing = (each.path for each in folder.inside if each.name == "submission_metadata.yml")
-    submitters = dict(_submitters_in("".join(e.read_text("utf-8", "replace") for e in listing)))
-    for name in sorted(folders.keys() | submitters.keys()):
-        # Everyone in a group gets a row.
-        for learner, number in submitters.get(name) or [(name, "")]:
-            yield Claim(folders.get(name), learner, number or name.removeprefix("submission_"))
+def _plain(folder: Entry) -> Layout:
+    return Layout("learners", "a file or folder for each learner", list(_loose(folder.inside)))
 
 
-def _submitters_in(yaml: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    r"""
-    >>> list(_submitters_in("submission_7:\n  :submitters:\n  - :name: Zoë\n    :sid: '12'\n"))
-    [('submission_7', [('Zoë', '12')])]
-    """
-    for name, body in re.findall(r"^(submission_\d+):\n((?:[ \t].*\n?|\n)*)", yaml, re.MULTILINE):
-        # Earlier submissions are listed again further down, so only the first list counts.
-        first = re.search(r":submitters:\n((?:(?: +-|    ).*\n?)*)", body)
-        people = re.split(r"^ *- ", first[1], flags=re.MULTILINE)[1:] if first else []
-        yield name, [(_field(each, "name"), _field(each, "sid")) for each in people]
+def _by_sections(folder: Entry) -> Layout:
+    sections = [each for each in folder.inside if each.is_folder and each.programs()]
+    claims = list(_loose([each for each in folder.inside if each not in sections]))
+    for section in map(_unwrapped, sections):
+        likely = filter(_is_likely, _by_systems(section))
+        layout = next((e for e in likely if not _doubt_about(e, section)), _plain(section))
+        claims += (each._replace(place=section.label + each.place) for each in layout.claims)
+    return Layout("sections", "a folder or zip for each section", claims)
 
 
-def _field(yaml: str, key: str) -> str:
-    match = re.search(rf":{key}: *(.*)", yaml)
-    value = match[1].strip() if match else ""
-    if value.startswith('"'):
-        with suppress(ValueError, SyntaxError):
-            return str(ast.literal_eval(value))
-    return value[1:-1].replace("''", "'") if value.startswith("'") else value
+def _by_systems(folder: Entry) -> Iterator[Layout]:
+    """The first system that any of it fits, once for each assignment that has some Python."""
+    for system, read in SYSTEMS.items():
+        if claims := list(read(folder)):
+            claims += _loose(_strays(folder, claims))
+            words = f"a download from {system}"
+            with_work = {e.assignment for e in claims if e.entry and e.entry.programs()} - {""}
+            if len(with_work) < 2:
+                yield Layout(system.lower(), words, claims)
+                return
+            for name in sorted(with_work):
+                other = "for another assignment"
+                kept = [
+                    e if e.assignment in (name, "") else e._replace(reason=other) for e in claims
+                ]
+                yield Layout(name, f"the assignment {name} in {words}", kept)
+            return
 
 
-def _github_classroom(folder: Entry) -> Iterator[Claim]:
-    assignment = folder.stem.removesuffix("submissions")
-    for entry in folder.inside if folder.stem.endswith("-submissions") else []:
-        if entry.is_folder and entry.name.startswith(assignment):
-            user = entry.name.removeprefix(assignment)
-            yield Claim(entry, user, user)
+def _is_likely(layout: Layout) -> bool:
+    """Many names look like Canvas's. But it has several people, and gives no id twice."""
+    people = {(each.learner, each.id) for each in layout.claims if each.id}
+    is_a_class = len(people) > max(1, len(layout.learners) / 2) or len(layout.claims) == 1
+    return layout.name != "canvas" or (is_a_class and len({n for _, n in people}) == len(people))
 
 
-# Each yields a claim for whatever fits its system, and passes over the rest.
-SYSTEMS: dict[str, Callable[[Entry], Iterator[Claim]]] = {
-    "Gradescope": _gradescope,
-    "Moodle": _moodle,
-    "Blackboard": _blackboard,
-    "Canvas": _canvas,
-    "Teams": _teams,
-    "GitHub Classroom": _github_classroom,
-}
+def _strays(folder: Entry, claims: list[Claim]) -> list[Entry]:
+    """What holds Python, and doesn't fit."""
+    claimed = {each for claim in claims if claim.entry for each in claim.entry.walk()}
+
+    def unclaimed(entry: Entry) -> Iterator[Entry]:
+        if claimed.isdisjoint(entry.walk()):
+            yield from [entry] if any(e.is_program or e.trouble for e in entry.walk()) else []
+        elif entry not in claimed:
+            yield from (each for inner in entry.inside for each in unclaimed(inner))
+
+    return [each for entry in folder.inside for each in unclaimed(entry)]
+
+
+def _loose(entries: list[Entry]) -> Iterator[Claim]:
+    """Each is a learner's, unless it has no step and the learners' programs import or open it."""
+    programs = [each for entry in entries for each in entry.programs()]
+    imports = {each: imported_by(each, programs) for each in entries if each.is_program}
+    # Files that only import one another are each somebody's.
+    helpers = {e for main, some in imports.items() for e in some if main not in imports.get(e, [])}
+    names_with_a_step = set()
+    for entry in (each for each in entries if not each.reason):
+        if _steps_in(entry):  # ann.py shares a row with ann.pdf, but not with ann.ipynb.
+            yield Claim(entry, entry.stem, place=entry.label * (entry.stem in names_with_a_step))
+            names_with_a_step.add(entry.stem)
+        elif own := entry.programs():
+            yield from [] if helpers.issuperset(own) else [Claim(entry, entry.stem)]
+        elif not any(entry.name in each.strings for each in imports):
+            is_a_venv = any(each.name in ("pyvenv.cfg", "conda-meta") for each in entry.inside)
+            yield from [] if is_a_venv else [Claim(entry, entry.stem)]
+
+
+def _unwrapped(folder: Entry) -> Entry:
+    """Zipping a class often puts one more folder around it."""
+    entries = [each for each in folder.inside if not each.reason]
+    with_python = [each for each in entries if each.programs()]
+    if len(with_python) != 1 or not with_python[0].is_folder:
+        return folder
+    inner = _unwrapped(with_python[0])
+    steps = [Path(each.label) for each in _steps_in(inner)]
+    is_zipped = any(is_zip(Path(each.name)) for each in (folder, with_python[0]))
+    holds_a_class = steps[1:] and (is_zipped or len({each.parent for each in steps}) > 1)
+    is_from_a_system = any(map(_is_likely, _by_systems(inner))) and not any(_by_systems(folder))
+    return inner if is_from_a_system or (holds_a_class and len(entries) == 1) else folder

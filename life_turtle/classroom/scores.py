@@ -51,7 +51,7 @@ def points_for(verdict: Verdict) -> int | None:
     return None if slips is None else max(POINTS_FOR_THE_PROGRAM - POINTS_FOR_A_SLIP * slips, 0)
 
 
-class Part(NamedTuple):
+class ExampleResult(NamedTuple):
     """One part of the teacher's examples."""
 
     name: str
@@ -105,9 +105,9 @@ class Mark(NamedTuple):
         return points_for(self.verdict)
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[ExampleResult]:
         results = self.verdict.examples or [("They couldn't be run.",)] * len(self.examples)
-        return list(map(Part, self.examples, results))
+        return list(map(ExampleResult, self.examples, results))
 
     @property
     def score(self) -> int | None:

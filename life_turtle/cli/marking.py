@@ -16,9 +16,9 @@ from ..classroom.archives import Scratch
 from ..classroom.downloads import Downloads
 from ..classroom.examples import read_examples
 from ..classroom.gradebook import COLUMNS, ENDINGS, is_a_gradebook, write_marks
+from ..classroom.layouts import ONE
 from ..classroom.marks import Marker
 from ..classroom.pages import learners_page, page_names
-from ..classroom.readings import ONE
 from ..classroom.scores import POINTS_FOR_EXAMPLES, Mark, totals
 from ..files import atomic
 from .flags import UsageError, output_files

@@ -18,7 +18,7 @@ from ...engine.snapshot import Snapshot
 from ...rules.rule import CONWAY, Rule, fills_empty_space
 from ..fate import Fate
 from .apgcode import GUN_NAMES, OBJECT_NAMES, code_of
-from .classify import Motion, Part
+from .classify import Component, Motion
 from .find import ObjectFinder
 
 UNSETTLED, EDGE_HELD, UNCLASSIFIED = "unsettled", "edge-held", "unclassified"
@@ -103,7 +103,7 @@ def in_light_of(fate: Fate, objects: list[Found]) -> list[Found]:
     return [replace(o, code=UNCLASSIFIED) if o.code == UNSETTLED else o for o in objects]
 
 
-def _described(part: Part, now: Snapshot) -> Found:
+def _described(part: Component, now: Snapshot) -> Found:
     torus, motion = now.extent if now.wraps else None, part.motion
     cells = frozenset(
         [(r % torus.height, c % torus.width) for r, c in part.cells] if torus else part.cells

@@ -58,7 +58,7 @@ class Motion:
         return reduce(operator.or_, map(Box.around, self.phases), start.moved(*self.displacement))
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     """Some cells, and the object that they are, if they are one."""
 
     corner: Cell
@@ -66,9 +66,9 @@ class Part(NamedTuple):
     motion: Motion | None = None
 
     @staticmethod
-    def of(cells: Collection[Cell]) -> Part:
+    def of(cells: Collection[Cell]) -> Component:
         top, left = Box.around(cells).corner
-        return Part((top, left), frozenset([(row - top, col - left) for row, col in cells]))
+        return Component((top, left), frozenset([(row - top, col - left) for row, col in cells]))
 
     @property
     def cells(self) -> list[Cell]:
@@ -79,16 +79,16 @@ class Part(NamedTuple):
     def is_ship(self) -> bool:
         return bool(self.motion and self.motion.moves)
 
-    def moved(self, down: int, right: int) -> Part:
-        return Part((self.corner[0] + down, self.corner[1] + right), self.figure, self.motion)
+    def moved(self, down: int, right: int) -> Component:
+        return Component((self.corner[0] + down, self.corner[1] + right), self.figure, self.motion)
 
 
-class _Memory(dict[tuple[Figure, Rule], list[Part]]):
+class _Memory(dict[tuple[Figure, Rule], list[Component]]):
     """A cache with a limit on its cells. What a soup leaves is mostly the same few figures."""
 
     cell_count = 0
 
-    def keep(self, figure: Figure, rule: Rule, parts: list[Part]) -> None:
+    def keep(self, figure: Figure, rule: Rule, parts: list[Component]) -> None:
         generations = max((part.motion.period for part in parts if part.motion), default=0)
         self.cell_count += len(figure) * (generations + 1)
         self[figure, rule] = parts
@@ -100,9 +100,9 @@ class _Memory(dict[tuple[Figure, Rule], list[Part]]):
 _known = _Memory()
 
 
-def objects_in(cells: Collection[Cell], rule: Rule) -> list[Part]:
+def objects_in(cells: Collection[Cell], rule: Rule) -> list[Component]:
     """The objects that the cells are, if all of them repeat together. Otherwise none."""
-    corner, figure, _ = Part.of(cells)
+    corner, figure, _ = Component.of(cells)
     parts = _known.get((figure, rule))
     if parts is None:
         parts = _study(figure, rule)
@@ -110,11 +110,11 @@ def objects_in(cells: Collection[Cell], rule: Rule) -> list[Part]:
     return [part.moved(*corner) for part in parts]
 
 
-def parts_of(cells: Collection[Cell], rule: Rule) -> list[Part]:
+def parts_of(cells: Collection[Cell], rule: Rule) -> list[Component]:
     """The cells, split into objects and whatever is left."""
     if parts := objects_in(cells, rule):
         return parts
-    whole = Part.of(cells)
+    whole = Component.of(cells)
     if not _may_be_passing(whole.figure, rule):
         return [whole]
     phases = phases_of(as_bitmap(whole.figure), rule, _PASSING_GENERATIONS)
@@ -124,7 +124,7 @@ def parts_of(cells: Collection[Cell], rule: Rule) -> list[Part]:
         parts += found
         rest += [] if found else group
     if rest:  # Together, since a ship's spark affects nothing, and so is a part by itself.
-        parts += objects_in(rest, rule) or [Part.of(rest)]
+        parts += objects_in(rest, rule) or [Component.of(rest)]
     return [part.moved(*whole.corner) for part in parts]
 
 
@@ -148,7 +148,7 @@ def _may_be_passing(figure: Figure, rule: Rule) -> bool:
     return len(pieces) > 1 and any(objects_in(piece, rule) for piece in small)
 
 
-def _study(figure: Figure, rule: Rule) -> list[Part]:
+def _study(figure: Figure, rule: Rule) -> list[Component]:
     box = Box.around(figure)
     if box.width * box.height > MOST_LISTED:
         return []
@@ -160,4 +160,4 @@ def _study(figure: Figure, rule: Rule) -> list[Part]:
     # It is several objects only if each of them can be shown to repeat by itself.
     if len(groups) > 1 and all(pieces := [objects_in(each, rule) for each in groups]):
         return list(chain(*pieces))
-    return [Part((0, 0), figure, Motion(phases[:-1], orbit.displacement))]
+    return [Component((0, 0), figure, Motion(phases[:-1], orbit.displacement))]

@@ -12,7 +12,7 @@ from itertools import product
 from ...basics.geometry import AROUND, NOWHERE, Box, Cell
 from ...basics.progress import report_progress
 from ...engine.snapshot import Snapshot
-from .classify import Part, objects_in, parts_of
+from .classify import Component, objects_in, parts_of
 from .grouping import clusters
 from .large_objects import with_large_objects
 
@@ -33,14 +33,14 @@ class ObjectFinder:
         self._clusters = sorted(clusters(cells, self._torus), key=len, reverse=True)
         # The (cluster, reach) pairs that gave no object.
         self._given_up: set[tuple[int, int]] = set()
-        self._parts: dict[int, list[Part]] = {}
+        self._parts: dict[int, list[Component]] = {}
         # The clusters that have been joined with others into an object.
         self._taken: set[int] = set()
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[Component]:
         for index in range(len(self._clusters)):
             self._resolve(index)
-        parts: list[Part] = []
+        parts: list[Component] = []
         for index, cluster in enumerate(self._clusters):
             is_resolved = self._is_resolved(index)
             parts += self._parts[index] if is_resolved else parts_of(cluster, self._rule)
@@ -85,7 +85,7 @@ class ObjectFinder:
             self._taken |= group.keys()
         return bool(parts)
 
-    def _joined_where_sparks_meet(self, parts: list[Part]) -> list[Part]:
+    def _joined_where_sparks_meet(self, parts: list[Component]) -> list[Component]:
         """Objects that are well apart now may touch in another phase, which makes them one."""
         sparking = [n for n, p in enumerate(parts) if p.motion and p.motion.period > 2]
         if not sparking:

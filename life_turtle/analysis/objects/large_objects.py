@@ -16,7 +16,7 @@ from ...engine.cellset import CellSet
 from ...engine.endless import PlaneSnapshot
 from ...engine.orbit import comebacks, phases_of
 from ...rules.rule import Rule, fills_empty_space
-from .classify import LONGEST_PERIOD, Figure, Motion, Part, as_bitmap, common_ship, objects_in
+from .classify import LONGEST_PERIOD, Component, Figure, Motion, as_bitmap, common_ship, objects_in
 from .grouping import clusters, independent_parts
 
 # Unsettled parts this close are studied together, with all else that is this close to them.
@@ -26,7 +26,7 @@ _MOST_PERIODS_TRIED, _MOST_CELL_GENERATIONS = 8, 400_000
 _SHOTS_TO_BE_SURE, _LARGEST_SHIP = 64, 18
 
 
-def with_large_objects(parts: list[Part], rule: Rule) -> list[Part]:
+def with_large_objects(parts: list[Component], rule: Rule) -> list[Component]:
     unsettled = [part for part in parts if not part.motion]
     if fills_empty_space(rule) or len(unsettled) > _MOST_UNSETTLED:
         return parts
@@ -41,11 +41,11 @@ def with_large_objects(parts: list[Part], rule: Rule) -> list[Part]:
     return parts
 
 
-def _what_is_left(cells: list[Cell], rule: Rule) -> list[Part]:
-    return (objects_in(cells, rule) or [Part.of(cells)]) if cells else []
+def _what_is_left(cells: list[Cell], rule: Rule) -> list[Component]:
+    return (objects_in(cells, rule) or [Component.of(cells)]) if cells else []
 
 
-def _areas(parts: list[Part]) -> list[Box]:
+def _areas(parts: list[Component]) -> list[Box]:
     """Boxes around the parts, merged until none overlap."""
     areas: list[Box] = []
     for part in parts:
@@ -57,7 +57,7 @@ def _areas(parts: list[Part]) -> list[Box]:
     return areas
 
 
-def _objects_among(parts: list[Part], rule: Rule) -> list[Part]:
+def _objects_among(parts: list[Component], rule: Rule) -> list[Component]:
     """Objects that take in all the unsettled cells, or else none."""
     cells = [cell for part in parts for cell in part.cells]
     unsettled = {cell for part in parts if not part.motion for cell in part.cells}
@@ -79,8 +79,8 @@ def _objects_among(parts: list[Part], rule: Rule) -> list[Part]:
     return objects_in(unsettled, rule) or objects_in(cells, rule)
 
 
-def _guns_and_objects(cells: Collection[Cell], rule: Rule, period: int) -> list[Part]:
-    corner, figure, _ = Part.of(cells)
+def _guns_and_objects(cells: Collection[Cell], rule: Rule, period: int) -> list[Component]:
+    corner, figure, _ = Component.of(cells)
     if not _fires(figure, rule, period):
         return objects_in(cells, rule)
     pieces = independent_parts(phases_of(as_bitmap(figure), rule, period), rule, (0, 0))
@@ -89,11 +89,11 @@ def _guns_and_objects(cells: Collection[Cell], rule: Rule, period: int) -> list[
     return [part.moved(*corner) for part in parts]
 
 
-def _as_gun(cells: Collection[Cell], rule: Rule, longest: int) -> list[Part]:
-    corner, figure, _ = Part.of(cells)
+def _as_gun(cells: Collection[Cell], rule: Rule, longest: int) -> list[Component]:
+    corner, figure, _ = Component.of(cells)
     periods = (n for n in range(1, longest + 1) if longest % n == 0 and _fires(figure, rule, n))
     period = next(periods, None)
-    return [Part(corner, figure, _motion_of_gun(figure, rule, period))] if period else []
+    return [Component(corner, figure, _motion_of_gun(figure, rule, period))] if period else []
 
 
 def _fires(figure: Figure, rule: Rule, period: int) -> bool:
@@ -117,5 +117,5 @@ def _motion_of_gun(figure: Figure, rule: Rule, period: int) -> Motion:
 
 def _without_ships(cells: set[Cell], rule: Rule) -> Iterator[Cell]:
     for cluster in clusters(cells):
-        if not (len(cluster) <= _LARGEST_SHIP and common_ship(Part.of(cluster).figure, rule)):
+        if not (len(cluster) <= _LARGEST_SHIP and common_ship(Component.of(cluster).figure, rule)):
             yield from cluster

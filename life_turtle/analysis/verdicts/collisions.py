@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...basics.geometry import AROUND, Box, Cell
 from ...basics.progress import report_progress
-from ..objects.classify import Motion, Part
+from ..objects.classify import Component, Motion
 
 # Along the rows, the columns and the diagonals, both ways.
 _DIRECTIONS = AROUND
@@ -71,7 +71,7 @@ def never_meet(a: Trajectory, b: Trajectory, *, at_any_timing: bool = False) -> 
     )
 
 
-def trajectories_of(parts: Iterable[Part]) -> list[Trajectory]:
+def trajectories_of(parts: Iterable[Component]) -> list[Trajectory]:
     return [Trajectory.of(part.corner, part.motion) for part in parts if part.motion]
 
 
@@ -88,12 +88,12 @@ def all_keep_apart(trajectories: Iterable[Trajectory]) -> bool:
     return True
 
 
-def gaps_in_streams(ships: Iterable[Part]) -> list[int]:
+def gaps_in_streams(ships: Iterable[Component]) -> list[int]:
     """The likely periods of a gun: how far each ship is behind the first one on the same path."""
     lanes = defaultdict(list)
     for corner, _, motion in ships:
         assert motion
-        phases = [Part.of(phase).moved(*corner) for phase in motion.phases]
+        phases = [Component.of(phase).moved(*corner) for phase in motion.phases]
         time, ((row, col), figure, _) = min(enumerate(phases), key=lambda p: sorted(p[1].figure))
         down, right = motion.displacement
         laps = row // down if down else col // right

@@ -14,7 +14,7 @@ from ...engine.endless import PlaneSnapshot
 from ...engine.snapshot import Snapshot
 from ..fate import Fate
 from ..objects.census import name_of_code
-from ..objects.classify import LONGEST_PERIOD, Part, objects_in
+from ..objects.classify import LONGEST_PERIOD, Component, objects_in
 from ..objects.find import ObjectFinder
 from ..objects.grouping import clusters
 from .collisions import Trajectory, all_keep_apart, gaps_in_streams, never_meet, trajectories_of
@@ -98,11 +98,11 @@ class Run:
                 return Fate("gun", since, period, ships=self._counted(fired))
         return None
 
-    def _parts_if_small(self, cells: list[Cell]) -> list[Part]:
+    def _parts_if_small(self, cells: list[Cell]) -> list[Component]:
         is_small = len(cells) <= 100
-        return (objects_in(cells, self._now.rule) if is_small else []) or [Part.of(cells)]
+        return (objects_in(cells, self._now.rule) if is_small else []) or [Component.of(cells)]
 
-    def _fired_in(self, period: int, body: Box, gone: list[Part]) -> list[Part]:
+    def _fired_in(self, period: int, body: Box, gone: list[Component]) -> list[Component]:
         """The ships that the gun fires in each period. None, unless it is sure to go on forever:
         no ship that is on its way, or still to come, can hit the gun or another ship."""
         flown = self._alone(CellSet.of(cell for ship in gone for cell in ship.cells))
@@ -161,7 +161,7 @@ class Run:
             late = early
         return late
 
-    def _counted(self, parts: Iterable[Part]) -> tuple[tuple[str, int], ...]:
+    def _counted(self, parts: Iterable[Component]) -> tuple[tuple[str, int], ...]:
         codes = [part.motion.code for part in parts if part.motion and part.is_ship]
         labels = sorted(name_of_code(code, self._now.rule) or code for code in codes)
         return tuple(Counter(labels).most_common())

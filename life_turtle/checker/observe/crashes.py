@@ -161,5 +161,5 @@ def is_unavoidable(program: Program, error: BaseException) -> bool:
             made -= {each.name for each in program.outline.parts.values() if each.class_name}
         return "NoneType" not in str(error) and not made.intersection(missing)
     return type(error).__name__ in ("TclError", "TurtleGraphicsError") and not any(
-        "we typed" in each for each in program.world.interference
+        "we typed" in each for each in program.surroundings.interference
     )

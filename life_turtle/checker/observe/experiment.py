@@ -31,7 +31,7 @@ from ..run.crashes import crash_of
 from ..run.record import has_one_row_many_times
 from ..trials import only_around, random_rows, shrunk
 from ..verdict import Evidence, Kind, Observation, Task
-from .assumptions import may_be_padded
+from .certainty import may_be_padded
 from .crashes import describe_crash
 from .sizes import Trials
 from .symptoms import UNKNOWN, describe, symptom

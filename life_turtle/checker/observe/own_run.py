@@ -66,7 +66,9 @@ class OwnRun:
     @property
     def is_handed_over(self) -> bool:
         """Whether a key, a click or a timer would lead to the step."""
-        return any(each.name in self.step.program.world.callbacks for each in self.parts_around)
+        return any(
+            each.name in self.step.program.surroundings.callbacks for each in self.parts_around
+        )
 
     @property
     def call(self) -> tuple[Line, ...]:
@@ -84,7 +86,7 @@ class OwnRun:
         """The drawings and the lines of text between each visit and the next."""
         frames: list[list[str | int]] = []
         for one, following in pairwise(visits):
-            shown = self.step.program.world.shown[one.shown : following.shown]
+            shown = self.step.program.surroundings.shown[one.shown : following.shown]
             text = "".join(each for each in shown if isinstance(each, str))
             lines = without_counts(text).splitlines()
             frames.append([*(each for each in shown if isinstance(each, int)), *lines])

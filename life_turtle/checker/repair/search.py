@@ -9,9 +9,9 @@ from ...basics.progress import report_progress
 from ...basics.words import listed
 from ..edges import EDGES
 from ..find.search import is_used
-from ..observe.animation import observe_animation
 from ..observe.crashes import observe_crash
 from ..observe.own_run import OwnRun
+from ..observe.questions import observe_animation
 from ..run.source import Source
 from ..stages import Check, check_program
 from ..verdict import Kind, Line, Observation
@@ -107,7 +107,9 @@ def _goes_further(run: OwnRun, before: OwnRun, fault: Observation) -> bool:
         return crashes[0].cause == fault.cause and _is_past(fault, crashes)
     if fault.cause == "crash":
         has_reached_all = before.step.program.record.reached <= run.step.program.record.reached
-        may_wait = run.step.program.world.has_window and run.step.program.world.listens
+        may_wait = (
+            run.step.program.surroundings.has_window and run.step.program.surroundings.listens
+        )
         is_called = is_used(before.step.program, before.step.candidate.part) and not may_wait
         is_as_lively = has_reached_all and len(run.visits) >= max(len(before.visits), is_called)
     else:

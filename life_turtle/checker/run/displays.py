@@ -40,7 +40,7 @@ class _Variable:
     trace_add = trace_variable = trace
 
 
-def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
+def imitations(surroundings: Surroundings) -> dict[str, Callable[..., Any]]:
     item_numbers, windows = count(1), list[Any]()
 
     def surface(_: Any, size: Any, *__: Any, **___: Any) -> Any:
@@ -52,22 +52,24 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
         return made
 
     def open_window(*values: Any, **options: Any) -> Any:
-        world.has_window, world.hidden = True, []
+        surroundings.has_window, surroundings.hidden = True, []
         windows.append(surface(*values, **options))
         return windows[-1]
 
     def fill(owner: Any, color: Any, rect: Any = None, *_: Any) -> None:
         if rect is None and any(owner is each for each in windows):
-            world.erase(owner)
+            surroundings.erase(owner)
 
     def delete(canvas: Any, *tags: Any) -> None:
-        world.erase(canvas if any(isinstance(e, str) and e == "all" for e in tags) else world)
+        surroundings.erase(
+            canvas if any(isinstance(e, str) and e == "all" for e in tags) else surroundings
+        )
 
     def after(_: Any, ms: Any, func: Any = None, *values: Any, **options: Any) -> str:
         if func is not None and isinstance(ms, float | FunctionType):
             raise TclError(f'bad argument "{ms}": must be cancel, idle, info, or an integer')
         if callable(func):
-            world.timers.append(partial(func, *values, **options))
+            surroundings.timers.append(partial(func, *values, **options))
         return "after#1"
 
     def animation(_: Any, fig: Any, func: Any, frames: Any = None, *__: Any, **options: Any) -> Any:
@@ -77,24 +79,24 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
         def draw_frame() -> None:
             for number in numbers:
                 func(number, *options.get("fargs") or ())
-                world.timers.append(draw_frame)
+                surroundings.timers.append(draw_frame)
                 return
 
-        world.timers.append(draw_frame)
-        world.has_window = True
+        surroundings.timers.append(draw_frame)
+        surroundings.has_window = True
         return StandIn.of()
 
     def ask(kind: type, *_: Any, **__: Any) -> Any:
-        world.listens = True
-        world.interfere(f"we typed {MADE_UP_NUMBER} into its dialog")
+        surroundings.listens = True
+        surroundings.interfere(f"we typed {MADE_UP_NUMBER} into its dialog")
         return kind(MADE_UP_NUMBER)
 
     def refresh(*_: Any) -> Any:
-        world.refresh()
+        surroundings.refresh()
         return StandIn.of()
 
     def terminal_size(_: Any) -> tuple[int, int]:
-        world.interfere(f"we stood in for {DISPLAY}")
+        surroundings.interfere(f"we stood in for {DISPLAY}")
         return 24, 80
 
     return {
@@ -102,7 +104,7 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
         "set_mode": open_window,
         "fill": fill,
         "delete": delete,
-        "mainloop": world.enter_mainloop,
+        "mainloop": surroundings.enter_mainloop,
         **dict.fromkeys(["flip", "update", "update_idletasks"], refresh),
         **dict.fromkeys(["config", "configure"], configure),
         **dict.fromkeys(["askinteger", "askfloat"], partial(ask, int)),
@@ -114,7 +116,7 @@ def imitations(world: Surroundings) -> dict[str, Callable[..., Any]]:
         "StringVar": partial(_Variable, str),
         "after": after,
         "after_idle": lambda widget, *values: after(widget, 0, *values),
-        "after_cancel": lambda *_: world.timers.clear(),
+        "after_cancel": lambda *_: surroundings.timers.clear(),
         "FuncAnimation": animation,
         "cget": lambda widget, option: widget[option],
         "get": lambda widget: vars(widget)["-value"],

@@ -20,16 +20,16 @@ class Keyboard:
         self.asked: Counter[str] = Counter()
 
     def __call__(self, prompt: object = "") -> str:
-        caller, world = sys._getframe(1), Surroundings.current
+        caller, surroundings = sys._getframe(1), Surroundings.current
         line = linecache.getline(caller.f_code.co_filename, caller.f_lineno)
         self.asked[line] += 1
-        world.moment += 1
+        surroundings.moment += 1
         if self.asked.total() > _MOST_QUESTIONS:
             raise Stopped
         if line.strip().startswith("input("):  # It only waits for Enter.
             return ""
-        answer, world.listens = self._answer(line, str(prompt)), True
-        world.interfere(f'we typed "{answer}" when it asked')
+        answer, surroundings.listens = self._answer(line, str(prompt)), True
+        surroundings.interfere(f'we typed "{answer}" when it asked')
         return answer
 
     def _answer(self, line: str, prompt: str) -> str:

@@ -42,10 +42,10 @@ def adjusted(module: ModuleType) -> ModuleType:
 
 
 def _read_clock() -> float:
-    world = Surroundings.current
-    world.interfere(OUR_CLOCK)
-    world.clock += _SECONDS_PER_READING
-    return world.clock
+    surroundings = Surroundings.current
+    surroundings.interfere(OUR_CLOCK)
+    surroundings.clock += _SECONDS_PER_READING
+    return surroundings.clock
 
 
 def _sleep(seconds: float, /) -> None:

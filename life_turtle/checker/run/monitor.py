@@ -122,7 +122,7 @@ class Monitor:
             if is_done and not program.is_past_the_end:
                 program.record.cut_short.append(key)
                 program.record.is_past_the_end = program.never_leaves(loop)
-                program.world.interfere(f"we left its loop at {loop.line.place} early")
+                program.surroundings.interfere(f"we left its loop at {loop.line.place} early")
         return is_done
 
     def _record_lap(self, loop: Part, laps: int) -> None:
@@ -136,17 +136,17 @@ class Monitor:
             if laps > GENERATIONS:
                 self.watched.discard(loop.key)
             return False
-        moment = self._program.world.moment
+        moment = self._program.surroundings.moment
         return moment > self._first_laps.setdefault(loop.key, moment) and laps > _LAPS_OF_WAITING
 
     def _begin_visit(self, part: Part, call: dict[str, Any]) -> Visit:
-        program, boards, world = (
+        program, boards, surroundings = (
             self._program,
             self._boards_in_sight(part, call),
-            self._program.world,
+            self._program.surroundings,
         )
-        visit = Visit(copies_of(boards), moment=world.moment, shown=len(world.shown))
-        visit.marks, visit.erasures = world.marks, world.erasures
+        visit = Visit(copies_of(boards), moment=surroundings.moment, shown=len(surroundings.shown))
+        visit.marks, visit.erasures = surroundings.marks, surroundings.erasures
         visit.is_past_the_end = program.is_past_the_end
         visit.shared_rows = [place for place in boards if has_one_row_many_times(boards[place])]
         program.record.visits[part.key].append(visit)

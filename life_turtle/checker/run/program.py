@@ -54,7 +54,7 @@ class Program(State):
         `like` is an earlier run of nearly the same text, whose work needn't all be done again.
         """
         super().__init__(source, budget, options or Options())
-        self.world.imitations = imitations(self.world)
+        self.surroundings.imitations = imitations(self.surroundings)
         self._most_work = _WORK_FOR_THE_START
         if like:  # Many of the edits that are tried in search of a repair make a loop endless.
             self._most_work = min(self._most_work, 2 * like._work_of_its_run + 400_000)
@@ -101,25 +101,29 @@ class Program(State):
         if re.search(
             r"\b(argv|argparse|optparse|import click|stdin|environ\[[^]]*](?! *=))", source.text
         ):
-            self.world.interfere(COMMAND_LINE)
+            self.surroundings.interfere(COMMAND_LINE)
         if re.search(r"\b(r?glob|listdir|iterdir|scandir|getenv|environ\.get)\(", source.text):
-            self.world.interfere("it may find other files or settings when its author runs it")
+            self.surroundings.interfere(
+                "it may find other files or settings when its author runs it"
+            )
         if source.cell_starts:
-            self.world.interfere("we ran its cells from top to bottom, with no % or ! commands")
+            self.surroundings.interfere(
+                "we ran its cells from top to bottom, with no % or ! commands"
+            )
         for piece in self._load(source, ModuleType(MAIN)):
             self._attempt(piece)  # One at a time, so that what follows a crash is still defined.
-        world, record = self.world, self.record
-        if world.timers_at_mainloop is not None:
-            world.timers = world.timers_at_mainloop
-        while world.timers and record.timer_rounds < self.generations_allowed:
-            due, world.timers = world.timers, []
+        surroundings, record = self.surroundings, self.record
+        if surroundings.timers_at_mainloop is not None:
+            surroundings.timers = surroundings.timers_at_mainloop
+        while surroundings.timers and record.timer_rounds < self.generations_allowed:
+            due, surroundings.timers = surroundings.timers, []
             record.timer_rounds += 1
             for timer in due[:_TIMERS_AT_A_TIME]:
-                world.refresh()
+                surroundings.refresh()
                 self._attempt(timer)
-        record.has_timers_left = bool(world.timers)
+        record.has_timers_left = bool(surroundings.timers)
         record.interference = {
-            k: v for k, v in world.interference.items() if "left its loop" not in k
+            k: v for k, v in surroundings.interference.items() if "left its loop" not in k
         }
 
     def _attempt(self, action: Callable[[], object]) -> None:
@@ -129,7 +133,7 @@ class Program(State):
                 action()
         except (Exception, SystemExit, KeyboardInterrupt, Stopped) as error:
             if not self.is_past_the_end:
-                since = self.world.interference_since(0)
+                since = self.surroundings.interference_since(0)
                 self.record.crash = crash_of(error, self.sources.values(), since)
                 self.record.is_past_the_end = True
 
@@ -176,17 +180,17 @@ class Program(State):
         """While it lasts, each main loop goes around once."""
         self._monitor.begin_experiment(part.key if part else "")
         self._keyboard.asked.clear()
-        self.world.timers.clear()
+        self.surroundings.timers.clear()
         self._builtins["__watched__"] = self._monitor.watched if is_one_generation else set()
-        as_its_run_left_it = vars(self.world).copy()
-        Surroundings.current = self.world
-        vars(self.world).update(shown=[], hidden=None, callbacks=set(), is_closed=False)
+        as_its_run_left_it = vars(self.surroundings).copy()
+        Surroundings.current = self.surroundings
+        vars(self.surroundings).update(shown=[], hidden=None, callbacks=set(), is_closed=False)
         try:
             with self.budget.allowing(work, self._builtins), suppress(NextGeneration):
                 yield
         finally:  # Only its interference and its clock go on from one experiment to the next.
-            vars(self.world).update(
-                as_its_run_left_it, moment=self.world.moment, clock=self.world.clock
+            vars(self.surroundings).update(
+                as_its_run_left_it, moment=self.surroundings.moment, clock=self.surroundings.clock
             )
 
     def block(self, part: Part) -> FunctionType:

@@ -60,17 +60,17 @@ class StandIn:
         object.__setattr__(self, name, value)
 
     def __call__(self, *values: Any, **options: Any) -> Any:
-        world, name = Surroundings.current, self.__name
+        surroundings, name = Surroundings.current, self.__name
         self.__take(name, values, options)
         made_of = fingerprint((id(self.__owner), name, values, options))
         if self.__origin != DISPLAY:
-            world.interfere(f"we stood in for {self.__origin}")
+            surroundings.interfere(f"we stood in for {self.__origin}")
         elif name not in _TIMERS:
             # A canvas has `create_oval(...)`, and pygame has `draw.rect(surface, ...)`.
             is_an_item = name.startswith("create_")
-            world.draw(made_of, pen=self.__owner if is_an_item else next(iter(values), self))
-            world.marks += is_an_item
-        if self.__origin == DISPLAY and (imitation := world.imitations.get(name)):
+            surroundings.draw(made_of, pen=self.__owner if is_an_item else next(iter(values), self))
+            surroundings.marks += is_an_item
+        if self.__origin == DISPLAY and (imitation := surroundings.imitations.get(name)):
             with suppress(TypeError, LookupError):  # It was another function of the same name.
                 return imitation(self.__owner, *values, **options)
         if name == "wrapper" and values:  # In curses, it calls the program's `main`.
@@ -82,16 +82,18 @@ class StandIn:
         return result
 
     def __take(self, name: str, values: tuple[Any, ...], options: dict[str, Any]) -> None:
-        world = Surroundings.current
+        surroundings = Surroundings.current
         if self.__known:
             tk.check_call(name, values, options)
             if name == "Tk":
-                world.has_window, world.hidden = True, []
-        world.listens |= any(each.endswith("variable") for each in options)  # A person can set it.
+                surroundings.has_window, surroundings.hidden = True, []
+        surroundings.listens |= any(
+            each.endswith("variable") for each in options
+        )  # A person can set it.
         for value in (*values, *options.values()):
             if callable(value) and not isinstance(value, StandIn | type):
-                world.listens |= name not in _TIMERS
-                world.call_later(value, 1 if self.__known and name in tk.BINDERS else None)
+                surroundings.listens |= name not in _TIMERS
+                surroundings.call_later(value, 1 if self.__known and name in tk.BINDERS else None)
 
     def __mro_entries__(self, _: object) -> tuple[type]:
         shared = {"_StandIn__origin": self.__origin, "_StandIn__known": self.__known}

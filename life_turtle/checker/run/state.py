@@ -36,7 +36,7 @@ class State:
     def __init__(self, source: Source | None, budget: Budget, options: Options) -> None:
         self.source, self.budget, self.options = source, budget, options
         self.outline, self.scopes, self.record = Outline(), Scopes(), Record()
-        self.world = Surroundings.current = Surroundings()
+        self.surroundings = Surroundings.current = Surroundings()
         # Each of its own files, and its syntax tree, by the name of its module.
         self.sources: dict[str, Source] = {}
         self.trees: dict[str, ast.Module] = {}
@@ -56,7 +56,9 @@ class State:
     @property
     def is_past_the_end(self) -> bool:
         """What follows `mainloop()` or `done()` has to wait until the window is closed."""
-        is_waiting = self.world.timers_at_mainloop is not None and not self.record.timer_rounds
+        is_waiting = (
+            self.surroundings.timers_at_mainloop is not None and not self.record.timer_rounds
+        )
         return self.record.is_past_the_end or is_waiting
 
     @property
@@ -78,7 +80,7 @@ class State:
 
     def repeats(self, part: Part) -> bool:
         """Whether it is a main loop, or a function that a timer or a click calls."""
-        return self.outline.is_main_loop(part) or part.name in self.world.callbacks
+        return self.outline.is_main_loop(part) or part.name in self.surroundings.callbacks
 
     def never_leaves(self, loop: Part) -> bool:
         """Whether it is a `while True` that nothing could end, short of ending the program."""

@@ -52,9 +52,9 @@ class _Window:
         Surroundings.current.is_closed = False  # Each new window is given its size.
 
     def destroy(self) -> None:
-        world = Surroundings.current
-        world.is_closed = world.timers_at_mainloop is None
-        world.timers.clear()
+        surroundings = Surroundings.current
+        surroundings.is_closed = surroundings.timers_at_mainloop is None
+        surroundings.timers.clear()
 
     def win_width(self) -> int:
         return _MONITOR[0]
@@ -142,11 +142,11 @@ def _real_turtle() -> Any:
 
 
 def _tracer(_: Any, n: int | None = None, delay: object = None) -> int | None:
-    world = Surroundings.current
+    surroundings = Surroundings.current
     if n is None:
-        return int(world.hidden is None)
-    world.refresh()
-    world.hidden = None if n else []
+        return int(surroundings.hidden is None)
+    surroundings.refresh()
+    surroundings.hidden = None if n else []
     return None
 
 
@@ -154,15 +154,19 @@ def _noted(method: Any) -> Callable[..., Any]:
     is_erasing = method.__name__ in ("clear", "_clear", "_clearstamp", "undo")
 
     def noted(self: Any, *values: Any, **options: Any) -> Any:
-        world, name = Surroundings.current, method.__name__
-        world.has_window = True
-        tk.check_canvas(is_destroyed=world.is_closed and name in ("_goto", "stamp", "_clear"))
+        surroundings, name = Surroundings.current, method.__name__
+        surroundings.has_window = True
+        tk.check_canvas(
+            is_destroyed=surroundings.is_closed and name in ("_goto", "stamp", "_clear")
+        )
         if is_erasing:
-            world.erase(self if name == "_clear" else _Window)
+            surroundings.erase(self if name == "_clear" else _Window)
         else:
             position = self._position if name == "stamp" else 0
-            world.draw(id(self), name, values, options, position, pen=self)
-            world.marks += name in ("stamp", "end_fill") or (name == "_goto" and self._drawing)
+            surroundings.draw(id(self), name, values, options, position, pen=self)
+            surroundings.marks += name in ("stamp", "end_fill") or (
+                name == "_goto" and self._drawing
+            )
         if name != "pen":
             _Window.work()
         return method(self, *values, **options)

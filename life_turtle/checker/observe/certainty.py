@@ -118,10 +118,15 @@ def _is_alone(step: Step) -> bool:
 def _interference(step: Step, level: Level, attempts: list[Attempt]) -> Iterator[str]:
     program, errors = step.program, [each.error for each in attempts if each.error]
     again = attempts if step.candidate.reach.uses_chance else attempts[:2]
-    moment, answers = program.world.moment, [attempt(step, each.start).rows for each in again]
+    moment, answers = (
+        program.surroundings.moment,
+        [attempt(step, each.start).rows for each in again],
+    )
     # A step that resembles Life has run its course, whatever it read from its window or its clock.
     harmless = (f"we stood in for {DISPLAY}", OUR_CLOCK) if level >= Level.RESEMBLES else ()
-    yield from (each for each in program.world.interference_since(moment) if each not in harmless)
+    yield from (
+        each for each in program.surroundings.interference_since(moment) if each not in harmless
+    )
     if answers != [each.rows for each in again]:
         yield "it gives different answers for the same board"
     for error in errors[:1]:
@@ -167,11 +172,13 @@ def _other_intentions(failure: Observation, step: Step, run: OwnRun) -> Iterator
 
 def _may_be_paused(step: Step) -> bool:
     """Whether it has a window that waits for a person, or does too little to look at every cell."""
-    world, budget = step.program.world, step.program.budget
+    surroundings, budget = step.program.surroundings, step.program.budget
     step.put_in(rows := random_rows(step.size, 0))
     before = budget.spent
     attempt(step.advance, rows)
-    return (world.has_window and world.listens) or budget.spent - before < 5 * math.prod(step.size)
+    return (
+        surroundings.has_window and surroundings.listens
+    ) or budget.spent - before < 5 * math.prod(step.size)
 
 
 def _unusual_boards(attempts: list[Attempt]) -> Iterator[str]:
@@ -187,7 +194,9 @@ def _made_up_settings(step: Step, level: Level, attempts: list[Attempt]) -> Iter
     program = step.program
     if level >= Level.RIGHT_INSIDE or not fates_of(attempts):
         return
-    yield from (e for e in program.world.interference if e != OUR_CLOCK and "its loop" not in e)
+    yield from (
+        e for e in program.surroundings.interference if e != OUR_CLOCK and "its loop" not in e
+    )
     if program.record.crash:
         yield "its own run stopped early, so it may not be fully set up"
     for path, value in Context.of(step).values:

@@ -35,7 +35,7 @@ def _fault(words: str, cause: str, hint: str = "", **more: Any) -> Observation:
 
 def _wrong_signature(run: OwnRun) -> Iterator[Observation]:
     for part in run.parts_around:
-        count = run.step.program.world.wrong_signatures.get((part.name, part.line.number))
+        count = run.step.program.surroundings.wrong_signatures.get((part.name, part.line.number))
         if count is not None:
             given = counted(count, "argument") + " after self" * bool(part.class_name)
             words = f"A key or a click would give {part.name} {given}, and that raises TypeError."
@@ -48,7 +48,11 @@ def _loop_without_it(run: OwnRun) -> Iterator[Observation]:
     if not part or run.is_handed_over:
         return
     is_reached, is_called = part.key in program.record.reached, is_used(program, part)
-    if program.world.listens and not is_reached and (is_called or program.mentions("getattr")):
+    if (
+        program.surroundings.listens
+        and not is_reached
+        and (is_called or program.mentions("getattr"))
+    ):
         return  # A person may choose it, in a way that we can't read off the text.
     for key, visits in program.record.visits.items():
         if visits and run.visits and run.visits[-1].moment > visits[0].moment:
@@ -79,21 +83,23 @@ def _never_reached(run: OwnRun) -> Iterator[Observation]:
     program, part = run.step.program, run.step.candidate.part
     if not part or part.key in program.record.reached or isinstance(part.node, ast.If):
         return
-    world, record, is_called = program.world, program.record, is_used(program, part)
+    surroundings, record, is_called = program.surroundings, program.record, is_used(program, part)
     words = "We didn't see its own run get to the step."
-    is_left_alone = not (world.listens or record.crash or record.interference)
-    is_over = world.timers_at_mainloop is not None and not record.has_timers_left
+    is_left_alone = not (surroundings.listens or record.crash or record.interference)
+    is_over = surroundings.timers_at_mainloop is not None and not record.has_timers_left
     if is_left_alone and is_over and part.key not in record.visits:
         words = "Its own run never gets to the step, and leaves no timer or key to do so."
         yield _fault(words, "never-called", _WHICH_LINE)
-    elif is_left_alone and (is_called or world.has_window):
+    elif is_left_alone and (is_called or surroundings.has_window):
         yield _fault(words, "never-called", _WHICH_LINE, rests_on=_MAY_BE_MEANT)
-    elif not is_called and (world.has_window or any(e.name == "main" for e in run.parts_around)):
+    elif not is_called and (
+        surroundings.has_window or any(e.name == "main" for e in run.parts_around)
+    ):
         yield _fault(words, "never-called", rests_on=("other code may be meant to start it",))
-    elif is_called or world.shown:
+    elif is_called or surroundings.shown:
         if record.interference:
             words += f" On the way, {[*record.interference][-1]}."
-        elif world.listens:
+        elif surroundings.listens:
             words += " It may wait for a key or a click."
         yield Observation(Kind.RUN_UNSEEN, words)
 
@@ -111,7 +117,7 @@ def _same_board(run: OwnRun) -> Iterator[Observation]:
         first.start
     ):
         doubts += _MAY_BE_MEANT  # It may show one step, before and after, again and again.
-    if run.step.program.world.listens and _may_be_paused(run):
+    if run.step.program.surroundings.listens and _may_be_paused(run):
         doubts += ("it may be waiting for a key or a click",)
     words = (
         f"Its board never moves on. The step made a new one each time, but started from the same "
@@ -182,7 +188,7 @@ def _other_board(run: OwnRun) -> Iterator[Observation]:
 
 
 def _same_picture(run: OwnRun) -> Iterator[Observation]:
-    world, generations = run.step.program.world, run.generations
+    surroundings, generations = run.step.program.surroundings, run.generations
     if not run.repeats or any(each.start == each.rows for each in generations):
         return
     first, *others = run.frames(run.visits)[1:] or [[]]
@@ -201,7 +207,7 @@ def _same_picture(run: OwnRun) -> Iterator[Observation]:
     is_sure = (
         may_be_its_board or len(first) - len(text) > population
     ) and cells <= _MOST_CELLS_SHOWN_WHOLE
-    if world.hidden and not first and run.is_an_animation:
+    if surroundings.hidden and not first and run.is_an_animation:
         is_sure = not any(map(run.step.program.mentions, (".update", "update()", "flip(", "wait_")))
         hint = "It is drawn, but not shown. What has to be called after each drawing?"
     if is_sure:
@@ -209,7 +215,9 @@ def _same_picture(run: OwnRun) -> Iterator[Observation]:
             "Its picture stayed the same from one generation to the next, while its board changed."
         )
         yield _fault(words, "loop", hint, rests_on=doubts)
-    elif world.has_window and (run.is_an_animation or run.visits[0].marks < run.visits[-1].marks):
+    elif surroundings.has_window and (
+        run.is_an_animation or run.visits[0].marks < run.visits[-1].marks
+    ):
         words = "Its board changed, and we saw no cell change in its window."
         yield _fault(words, "loop", hint, rests_on=("we may have missed it",))
 
@@ -223,19 +231,24 @@ def _shows_row_by_row(text: list[str], board: Rows) -> bool:
 
 def _over(run: OwnRun) -> Iterator[Observation]:
     """A window that stands still or closes, though no count has run out."""
-    world, record, count = run.step.program.world, run.step.program.record, len(run.visits)
-    if not count or record.cut_short or not world.has_window:
+    surroundings, record, count = (
+        run.step.program.surroundings,
+        run.step.program.record,
+        len(run.visits),
+    )
+    if not count or record.cut_short or not surroundings.has_window:
         return
     hint = "A timer needs the function itself, to call later. What sets one for each next step?"
     if record.recursive_call and not record.timer_rounds:
         words = "Each generation is called from inside the last one, and no timer is ever set."
         yield _fault(words, "loop", hint, lines=(record.recursive_call,), rests_on=_MAY_BE_MEANT)
-    elif world.timers_at_mainloop is None:
+    elif surroundings.timers_at_mainloop is None:
         if record.has_timers_left and not run.step.program.mentions("FuncAnimation"):
             words = "It sets a timer, but ends without calling done() or mainloop()."
             yield _fault(words, "loop", rests_on=("in IDLE, its window would go on",))
     elif count < VISITS_TO_BE_SURE and not (
-        record.has_timers_left or (world.listens and run.is_handed_over and not record.timer_rounds)
+        record.has_timers_left
+        or (surroundings.listens and run.is_handed_over and not record.timer_rounds)
     ):
         words = f"It takes only {counted(count, 'step')}, and has no timer set for another."
         yield _fault(words, "loop", hint, rests_on=_MAY_BE_MEANT)
