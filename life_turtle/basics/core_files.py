@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from .commands import our_command, our_python
+
 PACKAGE = Path(__file__).parent.parent
 CORE_FILES = [PACKAGE / f"{name}.py" for name in ("defaults", "board", "renderer", "loop")]
 # Of each file as it was released. A test prints the new ones after a change.
@@ -31,8 +33,8 @@ def note_on_edits() -> str:
         return ""
     return (
         f"You have changed {names}. The full app takes shortcuts, which may leave your change "
-        "out. To be sure of seeing it, run the core alone: python -m life_turtle.loop. "
-        "Or make a copy, and run that: python -m life_turtle --copy my_life.py"
+        f"out. To be sure of seeing it, run the core alone: {our_python()} -m life_turtle.loop. "
+        f"Or make a copy, and run that: {our_command()} --copy my_life.py"
     )
 
 

@@ -10,9 +10,9 @@ from enum import Enum
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from ..api.board import Board
 from ..basics.geometry import Box
 from ..basics.words import counted, shortened
+from ..board import Board
 from .rows import BadResultError, Rows, Size, ThirdValueError, live_cells
 
 # The kinds of board that can be made from nothing, commonest first.
@@ -30,8 +30,6 @@ class Grid:
     alive: Any = 1
     # The attribute that holds the value, if each cell is an object.
     field: str = ""
-    # What follows the cells in every row, such as a newline.
-    row_end: str = ""
 
     def cells(self, board: Any) -> list[Any]:
         """Its rows, with whatever they hold."""
@@ -40,7 +38,7 @@ class Grid:
             if len(row) != len(rows[0]) or not len(row):
                 found = f"row {number} has {counted(len(row), 'cell')}"
                 found += f", but row 0 has {len(rows[0])}" if number else ""
-                raise BadResultError(f"in the board that it returned, {found}")
+                raise BadResultError(f"in the new board, {found}")
         return rows
 
     def copy_of(self, board: Any) -> list[Any]:
@@ -54,35 +52,32 @@ class Grid:
         try:
             return self.read_copy(self.copy_of(board))
         except AttributeError:
-            raise BadResultError(f"not every cell that it returned has `{self.field}`") from None
+            raise BadResultError(f"not every new cell has `{self.field}`") from None
 
     def read_copy(self, rows: list[Any]) -> Rows:
-        rows = [row[:-1] for row in rows] if self.row_end else rows
         try:
             others = set().union(*rows) - {self.dead, self.alive}
         except TypeError:
-            raise BadResultError("the cells that it returned are not simple values") from None
+            raise BadResultError("the new cells are not simple values") from None
         if others:
             cells = ((r, c, value) for r, row in enumerate(rows) for c, value in enumerate(row))
             row, col, value = next(cell for cell in cells if cell[2] in others)
-            error = ThirdValueError(
-                f"in the board that it returned, the cell at row {row}, column {col} is "
-                f"{_shown(value)}, not {self.dead!r} or {self.alive!r}"
+            found = (
+                f"row {row}, column {col} is {_shown(value)}, not {self.dead!r} or {self.alive!r}"
             )
-            error.value = value
+            error = ThirdValueError(f"in the new board, the cell at {found}")
+            error.rows = [[int(cell != self.dead) for cell in row] for row in rows]
             raise error
         meanings = {self.dead: 0, self.alive: 1}
         return [list(map(meanings.__getitem__, row)) for row in rows]
 
     def size(self, board: Any) -> Size:
         cells = self.cells(board)
-        return len(cells[0]) - bool(self.row_end), len(cells)
+        return len(cells[0]), len(cells)
 
     def write(self, board: Any, rows: Rows) -> Any:
         """Change the board itself where that can be done, since other names may stand for it."""
-        values = [
-            [self.alive if c else self.dead for c in row] + list(self.row_end) for row in rows
-        ]
+        values = [[self.alive if cell else self.dead for cell in row] for row in rows]
         if not self.field:
             return _filled(board, values)
         for cell, value in zip(chain(*_rows_in(board)), chain(*values), strict=True):
@@ -99,7 +94,7 @@ class Coordinates:
 
     def copy_of(self, board: Any) -> list[Any]:
         if not holds_pairs(board):
-            raise BadResultError(f"it returned {_shown(board)}, which holds no positions")
+            raise BadResultError(f"the new board is {_shown(board)}, which holds no positions")
         live = (key for key in board if board[key]) if isinstance(board, Mapping) else board
         return [(row, col) for row, col in live]
 
@@ -192,10 +187,7 @@ def blank_board(kind: str, size: Size, dead: Any, alive: Any) -> Any:
 def kinds_for(dead: object, alive: object) -> Iterator[str]:
     """The kinds of grid that can hold these two values."""
     are_letters = all(isinstance(each, str) and len(each) == 1 for each in (dead, alive))
-    suits = {
-        "array": "numpy" in sys.modules and not isinstance(alive, tuple),
-        "strings": are_letters,
-    }
+    suits = {"array": "numpy" in sys.modules and type(alive) is not tuple, "strings": are_letters}
     return (kind for kind in GRID_KINDS if suits.get(kind, True))
 
 
@@ -239,7 +231,7 @@ def _rows_in(given: Any) -> list[Any]:
         found = [row.tolist() if is_array(row) else row for row in board]
         if all(isinstance(row, list | tuple | str | bytearray) for row in found):
             return found
-    raise BadResultError(f"it returned {_shown(given)}, which is not a list of rows")
+    raise BadResultError(f"the new board is {_shown(given)}, which is not a list of rows")
 
 
 def _filled(board: Any, values: list[list[Any]]) -> Any:

@@ -27,7 +27,7 @@ _WORKER = (
 # The process keeps its own limits. This one is in case it can't.
 _MOST_SECONDS = 600
 _WAIT_SECONDS = 0.01
-ENDED = "It ended Python itself, or used up its time or memory, before the check was done."
+ENDED = "The process that we ran it in ended before the check was done."
 _SETTINGS = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",

@@ -7,23 +7,26 @@ from functools import reduce
 
 from ..analysis.diff import side_by_side
 from ..analysis.explanation import explain_with_position
+from ..basics.commands import our_command, quoted
 from ..basics.geometry import Box, Cell
-from ..basics.words import printable
+from ..basics.words import listed, printable
 from ..engine.bitmap import Bitmap
 from ..engine.bounded import BoardSnapshot
 from ..engine.snapshot import Snapshot
+from ..rules.rule import CONWAY
 from .edges import BORDERS, EDGES
-from .rows import Rows, is_inner, size_of
-from .verdict import Evidence, Kind, Observation, Verdict
+from .rows import Rows, is_inner, live_cells, size_of
+from .trials import only_around
+from .verdict import Evidence, Kind, Verdict
 
 _WIDTH = 78
-_LARGEST_SHOWN_WHOLE, _MOST_SHOWN_FOR_AN_EDGE = 8, 24
+_LARGEST_SHOWN_WHOLE, _LARGEST_SHOWN = 8, 24
 
 
 def headline(verdict: Verdict) -> str:
     """What happened. Whatever the verdict, the program's own run comes first."""
     run = verdict.first(Kind.RUN_FAILS, Kind.RUN_UNSEEN)
-    sentences = [_with_its_condition(run)] if run else []
+    sentences = [run.words] if run else []
     if run and run is verdict.fault:
         sentences = [f"the program is wrong: {_lowered(run.words)}"]
     name = "The step itself" if run else verdict.name
@@ -38,12 +41,8 @@ def headline(verdict: Verdict) -> str:
     elif (step := verdict.first(Kind.NO_STEP)) and not verdict.fault:
         sentences.append(step.words)
     if verdict.status == "unchecked":
-        sentences.insert(0, "unchecked, so we can't say whether it is right.")
+        sentences.insert(0, "unchecked: we couldn't tell whether it is right.")
     return " ".join(filter(None, sentences))
-
-
-def _with_its_condition(seen: Observation) -> str:
-    return f"{seen.words} But {seen.rests_on[0]}." if seen.rests_on else seen.words
 
 
 def _lowered(words: str) -> str:
@@ -55,14 +54,34 @@ def summary(verdict: Verdict) -> str:
     return " ".join(filter(None, [headline(verdict), about_lines(verdict), *_notes(verdict)]))
 
 
-def report(verdict: Verdict, label: str = "") -> str:
+def report(verdict: Verdict, file: str = "") -> str:
     """All that the learner is told: what happened, where, one small board and one hint."""
     where = "\n".join(filter(None, [filled(about_lines(verdict)), *quoted_lines(verdict)]))
-    paragraphs = [filled(label + headline(verdict)), where]
+    paragraphs = [filled(f"{file}: " * bool(file) + headline(verdict)), where]
     if (evidence := verdict.evidence) and not evidence.is_blank:
         pictures, wrong = pictures_of(evidence)
         paragraphs.append(side_by_side(pictures, wrong, "wrong", part_to_show(evidence)))
-    return "\n\n".join(filter(None, [*paragraphs, *map(filled, explanation(verdict))]))
+    paragraphs += [*map(filled, explanation(verdict)), next_command(verdict, file)]
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def next_command(verdict: Verdict, file: str) -> str:
+    """What to try after `unchecked`."""
+    task, function = verdict.task, verdict.function
+    if verdict.status != "unchecked" or not file:
+        return ""
+    file, rule = file.removesuffix(f":{task.name}"), f" --rule {task.rule}" * (task.rule != CONWAY)
+    named, edges = quoted(f"{file}:{function}" if function else file), f" --edges {task.edges}"
+    check = f"{our_command()} --check {{}}{rule}{edges * (task.edges != 'clipped')}".format
+    if verdict.name and (function or not task.name):
+        return f"To watch that code at work, try:\n    {our_command()} --step {named}{rule}"
+    if function and not task.name:
+        return f"If {function} takes the step, try:\n    {check(named)}"
+    if function.isidentifier():
+        using = f'{check(quoted(file))} --using "{function}(cells)"'
+        return f"If it takes a list of rows, and returns the next one, try:\n    {using}"
+    runner = "jupyter notebook" if file.endswith(".ipynb") else "python"
+    return f"To see for yourself what it does, try:\n    {runner} {quoted(file)}"
 
 
 def about_lines(verdict: Verdict) -> str:
@@ -78,6 +97,11 @@ def explanation(verdict: Verdict) -> Iterator[str]:
         start = BoardSnapshot.of(evidence.start, verdict.task.rule, evidence.edges == "wrap")
         if evidence.edges not in BORDERS or is_inner(cell, evidence.start):
             yield why_wrong(start, cell) + (" (The edges wrap around.)" if start.wrap else "")
+        if not all(map(part_to_show(evidence).holds, far := _cells_that_explain(evidence))):
+            places = listed([f"row {row}, column {col}" for row, col in far], "and at")
+            yield f"The picture leaves out some live cells that may matter. They are at {places}."
+        if not evidence.is_as_drawn:
+            yield "Rows and columns are counted in this picture. Your own picture may differ."
     yield from advice(verdict)
 
 
@@ -110,12 +134,15 @@ def part_to_show(evidence: Evidence) -> Box:
     life = reduce(operator.or_, (each.bounds for each in pictures))
     if whole.longer_side <= _LARGEST_SHOWN_WHOLE:
         return whole
-    # A mistake at one edge may be about cells at the opposite one.
-    is_inside = cell and is_inner(cell, evidence.start)
-    most = _LARGEST_SHOWN_WHOLE if is_inside else _MOST_SHOWN_FOR_AN_EDGE
-    if life and life.longer_side <= most:
+    if life and life.longer_side <= _LARGEST_SHOWN:
         return life.grown(2) & whole
     return Box.around([cell or (life or whole).corner]).grown(3) & whole
+
+
+def _cells_that_explain(evidence: Evidence) -> list[Cell]:
+    """The live ones near the wrong cell, also by way of the edges, as index -1 would reach."""
+    near = only_around(evidence.wrong_cell or (0, 0), evidence.start, 1)
+    return live_cells(near)
 
 
 def _bitmap(rows: Rows) -> Bitmap:

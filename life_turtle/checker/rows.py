@@ -24,18 +24,12 @@ class BadResultError(ValueError):
 class ThirdValueError(BadResultError):
     """A cell came out neither dead nor alive."""
 
-    value: object = None
-
-
-class WrongSizeError(BadResultError):
-    """It gave a board, but of another size."""
+    # With every value but the dead one taken for alive.
+    rows: Rows
 
 
 class NoResultError(BadResultError):
-    """The step gave nothing, and changed nothing."""
-
-    def __init__(self, *_: object) -> None:
-        super().__init__("it returned nothing, and left the cells that it was given as they were")
+    """The step gave nothing."""
 
 
 class Attempt(NamedTuple):
@@ -49,7 +43,8 @@ class Attempt(NamedTuple):
     def fault(self) -> BaseException | None:
         """What keeps the result from being compared cell by cell."""
         if self.rows and size_of(self.rows) != size_of(self.start):
-            return wrong_size(size_of(self.start), size_of(self.rows))
+            given, made = (describe_size(size_of(each)) for each in (self.start, self.rows))
+            return BadResultError(f"it gave {made} for a board of {given}")
         return self.error
 
 
@@ -66,12 +61,6 @@ def next_rows(step: Advance, start: Rows) -> Rows:
     if fault := Attempt(start, rows).fault:
         raise fault
     return rows
-
-
-def wrong_size(given: Size, returned: Size) -> WrongSizeError:
-    return WrongSizeError(
-        f"it returned {describe_size(returned)} for a board of {describe_size(given)}"
-    )
 
 
 def live_cells(rows: Rows) -> list[Cell]:

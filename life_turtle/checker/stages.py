@@ -9,13 +9,12 @@ from .find.candidates import candidate_for
 from .find.fit import Fit
 from .find.search import NoStepError, find_step
 from .find.step import Step
-from .observe.certainty import not_written, with_what_it_rests_on
+from .observe.certainty import with_its_certainty
 from .observe.crashes import observe_crash, observe_syntax_error
 from .observe.experiment import Experiment
 from .observe.own_run import OwnRun
-from .observe.questions import observe_animation
+from .observe.questions import question_about
 from .run.budget import Budget
-from .run.outline import STEP_NAME
 from .run.program import MAIN, Program, run_program
 from .run.source import USING, Source
 from .run.state import Options
@@ -30,16 +29,17 @@ class Check:
     task: Task
     observations: list[Observation]
     step: Step | None = None
+    # With no step, the function that comes nearest to being one.
+    function: str = ""
 
     @property
     def verdict(self) -> Verdict:
-        name, parts = (
-            (self.step.candidate.name, self.step.candidate.reach.parts) if self.step else ("", [])
-        )
-        sources = [part.source for part in parts] or self.program.sources.values()
-        return replace(
-            decide(self.task, name, self.observations), files=frozenset(e.path for e in sources)
-        )
+        found = self.step.candidate if self.step else None
+        verdict = decide(self.task, found.name if found else "", self.observations)
+        sources = [part.source for part in found.reach.parts] if found else []
+        files = frozenset(source.path for source in sources or self.program.sources.values())
+        function = found.name * found.is_function if found else self.function
+        return replace(verdict, files=files, function=function * (self.task.name != USING))
 
     def first(self, *kinds: Kind) -> Observation | None:
         return next((each for each in self.observations if each.kind in kinds), None)
@@ -56,26 +56,20 @@ def check_program(source: Source, task: Task, budget: Budget, options: Options) 
     try:
         return observe(find_step(program, task), task)
     except NoStepError as error:
-        seen = [*observe_crash(program), Observation(Kind.NO_STEP, str(error))]
-        if not any(part.has_rule for part in program.outline.parts.values()):
-            seen = [e._replace(assumes=("we found no Game of Life in it",)) for e in seen]
-        parts = program.outline.parts.values()
-        named = (e for e in parts if e.name == task.name.split(".")[-1] or STEP_NAME.search(e.name))
-        if (part := next(named, None)) and part.is_empty and not any(e.has_rule for e in parts):
-            seen = [not_written(part)]
-        elif not program.trees[MAIN].body:
-            seen = [Observation(Kind.RUN_FAILS, "It has no code yet.", "not-written", slips=5)]
-        return Check(program, task, seen, error.something_to_watch)
+        words = str(error) if program.trees[MAIN].body else "It has no code."
+        seen = [*observe_crash(program), Observation(Kind.NO_STEP, words)]
+        return Check(program, task, seen, error.something_to_watch, error.function)
 
 
 def observe(found: Fit, task: Task) -> Check:
     step, experiment = found.step, Experiment(found.step, task)
     seen, run = experiment.observations(), OwnRun(step)
-    if has_failed := seen[0].kind is Kind.STEP_FAILS:
-        seen[0] = with_what_it_rests_on(seen[0], found, run, experiment.attempts)
+    if seen[0].kind is Kind.STEP_FAILS:
+        seen[0] = with_its_certainty(seen[0], found, run, experiment.attempts)
     seen += (crashes := observe_crash(step.program))
-    if not (crashes or task.name == USING):  # The code of --using is no part of its own run.
-        seen += observe_animation(run, has_failed=has_failed)
+    # The code of --using is no part of its own run.
+    if seen[0].kind is Kind.STEP_PASSES and not crashes and task.name != USING:
+        seen += question_about(run)
     return Check(step.program, task, seen, step)
 
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice, product
 
-from ..api.board import Board
 from ..basics.geometry import Cell
+from ..board import Board
 from .rows import Rows, Size, live_cells, size_of
 
 SQUARES = [(5, 5), (8, 8), (3, 3), (12, 12)]
@@ -16,7 +16,7 @@ THIN = [(5, 1), (1, 5), (1, 1), (6, 2), (2, 6), (2, 2)]
 SMALLEST_SIDE = 3
 _DENSITIES = [0.35, 0.5, 0.2, 0.7, 0.9]
 # A step written for one large size gets fewer boards.
-_CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 12_000, 5, 60
+_CELLS_IN_ALL, _FEWEST_BOARDS, _MOST_BOARDS = 12_000, 5, 40
 _PATCH_SIDE = 10
 _CELLS_FOR_SHRINKING = 120_000
 
@@ -41,7 +41,8 @@ def random_rows(size: Size, seed: int, density: float = _DENSITIES[0]) -> Rows:
     """
     cols, rows = (_patches(side) for side in size)
     board = [[0] * size[0] for _ in range(size[1])]
-    soup = Board.random(len(cols), len(rows), density=density, seed=seed)
+    soup = Board(len(cols), len(rows))
+    soup.randomize(density, seed)
     for row, cells in zip(rows, soup.cells, strict=True):
         for col, cell in zip(cols, cells, strict=True):
             board[row][col] = cell

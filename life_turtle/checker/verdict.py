@@ -39,6 +39,8 @@ class Evidence(NamedTuple):
     given: Rows | None
     # The kind of edges that `expected` has.
     edges: str
+    # Whether the program says that its first index is the row, counted from the top.
+    is_as_drawn: bool = False
 
     @property
     def is_blank(self) -> bool:
@@ -80,6 +82,15 @@ class Kind(Enum):
 FAILURES = Kind.RUN_FAILS, Kind.STEP_FAILS, Kind.OTHER_EDGES
 
 
+class Certainty(Enum):
+    """Whether a failure is the program's own. Only then does it make the program wrong."""
+
+    CERTAIN = auto()
+    # We may have misread the program, but not if a small edit makes it pass as we read it.
+    IF_REPAIRED = auto()
+    UNCERTAIN = auto()
+
+
 class Observation(NamedTuple):
     kind: Kind
     words: str
@@ -88,10 +99,7 @@ class Observation(NamedTuple):
     hint: str = ""
     lines: tuple[Line, ...] = ()
     evidence: Evidence | None = None
-    # Our interference, or what we can't know. With any of it, the observation never accuses.
-    rests_on: tuple[str, ...] = ()
-    # Guesses at how the step is meant to be used. A repair confirms them, and so does naming it.
-    assumes: tuple[str, ...] = ()
+    certainty: Certainty = Certainty.CERTAIN
     # The step's kind of edges, if it has one, and the one size that it is written for, if it is.
     edges: str = ""
     size: Size | None = None
@@ -112,6 +120,8 @@ class Verdict:
     examples: tuple[tuple[str, ...], ...] = ()
     # Those that the step's code is in. With no step, all that the program ran.
     files: frozenset[Path] = frozenset()
+    # A function that is, or may be, the step, as it is named after a file's name and a colon.
+    function: str = ""
 
     def first(self, *kinds: Kind) -> Observation | None:
         return next((each for each in self.observations if each.kind in kinds), None)
@@ -119,7 +129,8 @@ class Verdict:
     @property
     def fault(self) -> Observation | None:
         """The one that makes it wrong."""
-        return next((e for e in self.observations if e.kind in FAILURES and not e.rests_on), None)
+        failures = (each for each in self.observations if each.kind in FAILURES)
+        return next((each for each in failures if each.certainty is Certainty.CERTAIN), None)
 
     @property
     def has_other_edges(self) -> bool:
@@ -145,6 +156,6 @@ class Verdict:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        """Where to look. Those of a repair come first."""
-        seen = sorted(self.observations, key=lambda each: each.kind is not Kind.REPAIR)
+        """Where to look: those that a repair changes, or else those that raised."""
+        seen = [repair] if (repair := self.first(Kind.REPAIR)) else self.observations
         return tuple(dict.fromkeys(line for each in seen for line in each.lines))

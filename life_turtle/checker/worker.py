@@ -21,7 +21,6 @@ from .decide import unchecked
 from .find.step import Step
 from .observe.crashes import is_ours
 from .process import ENDED, Answer, Job, News
-from .repair.search import find_repair
 from .rows import BadResultError, Rows, TooSlowError, attempt
 from .run.budget import Budget, Stopped
 from .run.guard import install_guard, limit_cpu_time
@@ -30,7 +29,7 @@ from .run.state import Options
 from .run.surroundings import Surroundings
 from .run.watchdog import TimeUp, Watchdog
 from .stages import check_program
-from .verdict import Verdict
+from .verdict import Kind, Verdict
 
 _MOST_OUTPUT = 10_000
 
@@ -120,9 +119,12 @@ class _Worker:
             self._examples = tuple(failed_examples(check.program, *each) for each in job.examples)
         self._step = check.step
         yield check.verdict
-        with reporting_to(lambda *_: self._serve_any_that_wait()):
-            check.observations += find_repair(check)
-        yield check.verdict
+        if check.first(Kind.RUN_FAILS, Kind.STEP_FAILS):
+            from .repair.search import find_repair  # So is this.
+
+            with reporting_to(lambda *_: self._serve_any_that_wait()):
+                check.observations += find_repair(check)
+            yield check.verdict
 
     def _tell(self, verdict: Verdict, *, is_last: bool = False) -> None:
         self._verdict = replace(verdict, examples=self._examples)
@@ -149,15 +151,12 @@ class _Worker:
             if isinstance(fault, BadResultError | TooSlowError):
                 error = f"The run can't go on: {fault}."
             else:
-                error = (
-                    "It uses something that we only imitate." if is_ours(fault) else blame(fault)
-                )
+                error = "The checker can't follow its step." if is_ours(fault) else blame(fault)
         self._send(Answer(tried.rows, error, "".join(self._output.kept), detector.has_seen_chance))
 
 
 def _verdict_after(error: BaseException) -> Verdict:
-    if isinstance(error, MemoryError):
-        return unchecked("It needs more memory than it gets here.")
-    if isinstance(error, TimeUp | Stopped):
-        return unchecked("The check ran out of time. A smaller board may help.")
-    return unchecked("It does something that the check can't follow.")
+    if isinstance(error, MemoryError | TimeUp | Stopped):
+        lack = "memory" if isinstance(error, MemoryError) else "time"
+        return unchecked(f"The check ran out of {lack}.")
+    return unchecked(f"The checker itself failed, with a {type(error).__name__}.")

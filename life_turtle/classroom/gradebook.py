@@ -95,7 +95,7 @@ def _is_lost(old: dict[str, str], new: dict[str, str]) -> bool:
 def _as_json(marks: Sequence[Mark]) -> str:
     """Gradescope's results.json, which is for one learner at a time."""
     (mark,) = marks
-    words = [mark.doubt, *(report(e.verdict, f"{Path(e.file).name}: ") for e in mark.programs)]
+    words = [mark.doubt, *(report(e.verdict, Path(e.file).name) for e in mark.programs)]
     if mark.points is None:
         words.insert(0, "This 0 is no mark. We couldn't give one, so a person should look at it.")
     tests = [_test("the program", mark.points or 0, POINTS_FOR_THE_PROGRAM, words)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
+from pathlib import Path
 
 from ..checker import report
 from ..checker.run.source import Source
@@ -93,6 +94,8 @@ def _report(program: Checked) -> Iterator[Html]:
     if verdict.evidence and not verdict.evidence.is_blank:
         yield _boards(verdict.evidence)
     yield from (tag("p", words) for words in report.explanation(verdict))
+    if command := report.next_command(verdict, Path(program.file).name):
+        yield tag("pre", command)
 
 
 def _listing(source: Source, marked: Sequence[Line]) -> Html:

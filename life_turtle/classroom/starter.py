@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from ..analysis.explanation import legend
+from ..basics.commands import our_command, quoted
 from ..checker.edges import ANY_EDGES, right_answer
 from ..checker.rows import Rows, live_cells
 from ..files import atomic
@@ -14,7 +15,7 @@ _TEXT = '''\
 
 Run it:    python {file}
 Check it:  {command}
-Watch it:  python -m life_turtle --step {step}{watching}
+Watch it:  {program} --step {step}{watching}
            (it starts again whenever you save)
 
 Each cell has eight neighbors, and all cells change at the same moment.
@@ -69,10 +70,11 @@ def starter_text(name: str, rule: Rule, edges: str, examples: str = "") -> str:
         title="Conway's Game of Life"
         if rule == CONWAY
         else f"The Game of Life, under {name_of_rule(rule)}",
-        file=_quoted(name),
+        program=our_command(),
+        file=quoted(name),
         command=marking_command(name, rule, edges, examples),
-        examples=examples and f"\n\nWrite the functions that {_quoted(examples)} shows, too.",
-        step=_quoted(f"{name}:next_generation"),
+        examples=examples and f"\n\nWrite the functions that {quoted(examples)} shows, too.",
+        step=quoted(f"{name}:next_generation"),
         watching="".join(
             f" {each}" for each in _rule_flag(rule) + (["--wrap"] if edges == "wrap" else [])
         ),
@@ -86,8 +88,8 @@ def starter_text(name: str, rule: Rule, edges: str, examples: str = "") -> str:
 
 def marking_command(name: str, rule: Rule, edges: str, examples: str = "") -> str:
     flags = ["--size any", *_rule_flag(rule), *([] if edges == "clipped" else [f"--edges {edges}"])]
-    flags += [f"--examples {_quoted(examples)}"] if examples else []
-    return " ".join(["python -m life_turtle --check", _quoted(f"{name}:next_generation"), *flags])
+    flags += [f"--examples {quoted(examples)}"] if examples else []
+    return " ".join([our_command(), "--check", quoted(f"{name}:next_generation"), *flags])
 
 
 def write_starter(path: Path, rule: Rule, edges: str, examples: Path | None = None) -> None:
@@ -100,12 +102,6 @@ def write_starter(path: Path, rule: Rule, edges: str, examples: Path | None = No
 
 def _rule_flag(rule: Rule) -> list[str]:
     return [] if rule == CONWAY else [f"--rule {rule}"]
-
-
-def _quoted(word: str) -> str:
-    """Safe both in a shell and in the file's docstring."""
-    word = word.replace("\\", "/").replace('"', "'")
-    return f'"{word}"' if set(word) & set(" '()&;") else word
 
 
 def _as_code(rows: Rows, is_a_set: bool) -> str:

@@ -9,6 +9,7 @@ from typing import NoReturn, TypeVar
 
 from .. import __version__
 from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
+from ..basics.commands import our_command
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
 from ..defaults import DENSITY, INTERVAL, SIZE
@@ -91,11 +92,11 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="life-turtle",
-        usage="python -m life_turtle [--size N] [--interval MS] [more flags]",
+        usage=f"{our_command().replace('%', '%%')} [--size N] [--interval MS] [more flags]",
         description="Conway's Game of Life in turtle graphics. With no flags, it shows a random\n"
         f"{SIZE}x{SIZE} board, on which {_FRACTION} of the cells start alive.",
         add_help=False,
-        epilog=_EXAMPLES,
+        epilog=_EXAMPLES.replace("python -m life_turtle", our_command()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # A new flag would break the abbreviations of old ones.
     )

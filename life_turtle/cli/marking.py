@@ -133,7 +133,7 @@ def _show(marks: Iterator[Mark], downloads: Downloads) -> None:
 
 def _in_full(mark: Mark) -> list[str]:
     paragraphs = [f"{mark.label}: unchecked. {mark.doubt}"] if mark.doubt else []
-    paragraphs += [report(each.verdict, f"{printable(each.file)}: ") for each in mark.programs]
+    paragraphs += [report(each.verdict, printable(each.file)) for each in mark.programs]
     for part in mark.parts if not mark.doubt else []:
         points = f"{part.name}: {part.points} of {POINTS_FOR_EXAMPLES} points."
         paragraphs.append("\n".join([points, *part.failures]))

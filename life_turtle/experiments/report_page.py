@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ..basics.commands import our_command
 from ..basics.words import number
 from ..pictures.axes import ticks
 from ..pictures.web_page import Html, page, table, tag
@@ -36,7 +37,7 @@ def as_page(experiment: Experiment, runs: Sequence[Run]) -> str:
         _box_plot("How much is left", "Live cells at the end", left),
         tag("p", key, class_="faint"),
         *others,
-        tag("p", "Put the flags after ", tag("code", "python -m life_turtle"), "."),
+        tag("p", "Put the flags after ", tag("code", our_command()), "."),
     )
 
 

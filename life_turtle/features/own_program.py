@@ -74,7 +74,7 @@ class OwnProgram(Feature):
 
         if stepper := self.run and self.run.stepper:
             title = shortened(stepper.job.path.name)
-            self._dialogs.show_text(title, report(stepper.found), font="TkFixedFont")
+            self._dialogs.show_text(title, report(stepper.found, title), font="TkFixedFont")
 
     def _save_starter(self) -> None:
         """For the rule and the edges that the board has now."""

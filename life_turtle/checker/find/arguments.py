@@ -9,6 +9,7 @@ from itertools import product
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from ...basics.public import is_replaced
 from ..formats import COORDINATE_KINDS, blank_board, kinds_for
 from ..rows import Size
 from ..run.program import Program
@@ -16,22 +17,11 @@ from ..run.stand_ins import StandIn
 from .candidates import Candidate
 from .cell_values import value_pairs
 
-_BOARD = re.compile(
-    r"grid|board|cells|world|state|field|matri|univers|tab|arr|map|gen$|live|^[a-z]$", re.I
-)
-_WIDTH = re.compile(
-    r"^(w|m|nx|\w*(width|wid|cols|columns|largeur|ancho|kolom)\w*|(size|max|dim)_?x|x_?(size|max|dim))$",
-    re.I,
-)
-_HEIGHT = re.compile(
-    r"^(h|ny|\w*(height|hei|rows|lines|length|hauteur|alto|baris)\w*|(size|max|dim)_?y|y_?(size|max|dim))$",
-    re.I,
-)
-_SIDE = re.compile(
-    r"^(n|side|(grid|board|world|field|matrix)?_?(size|dim|dims|dimensions?|shape)\w*)$", re.I
-)
+_BOARD = re.compile(r"grid|board|cells|world|state|field|matri|univers|arr|gen$|live|^[a-z]$", re.I)
+_WIDTH = re.compile(r"(w|m|nx|\w*(wid|cols|columns)\w*|(size|max)_?x|x_?(size|max))$", re.I)
+_HEIGHT = re.compile(r"(h|ny|\w*(hei|rows|lines|length)\w*|(size|max)_?y|y_?(size|max))$", re.I)
+_SIDE = re.compile(r"(n|side|(grid|board|world|field|matrix)?_?(size|dim|shape)\w*)$", re.I)
 _COUNT = re.compile(r"^(i|t|k|_|num|data|times)$|frame|step|iter|gen|turn|round|tick", re.I)
-_SHARE = re.compile(r"^p$|prob|densit|chance", re.I)
 
 
 class Blank(NamedTuple):
@@ -41,8 +31,8 @@ class Blank(NamedTuple):
     parameters: tuple[str, ...] = ()
     kind: str = "lists"
     values: tuple[Any, Any] = (0, 1)
-    # Whether a size is a pair of numbers.
-    is_size_a_pair: bool = False
+    # The values for any parameters with these names.
+    settings: tuple[tuple[str, Any], ...] = ()
 
 
 def parameters_of(function: Any) -> list[inspect.Parameter]:
@@ -73,10 +63,8 @@ def blanks_for(candidate: Candidate, constants: list[Any]) -> Iterator[Blank]:
     """The ways to call a function with a board of our own making, plainest first."""
     takers = list(filter(None, [candidate.run, constructor_of(candidate)]))
     if any(map(size_parameters, takers[1:])):
-        yield from [Blank(), Blank(is_size_a_pair=True)]
+        yield Blank()
     choices: list[tuple[str, ...]] = list(_board_choices(takers)) if candidate.part else [("",)]
-    if len(takers) > 1 and all(firsts := [next(_board_choices([each]), ()) for each in takers]):
-        choices.append(firsts[0] + firsts[1])  # Both the object and its method take a board.
     code = getattr(constructor_of(candidate), "__code__", None)
     # It may take arrays, though it doesn't import NumPy.
     if "shape" in candidate.names.union(code.co_names if code else ()):
@@ -91,9 +79,7 @@ def _board_choices(takers: list[Any]) -> Iterator[tuple[str, ...]]:
     for function in takers:
         parameters = {each.name: each for each in parameters_of(function)}
         names = [n for n in parameters if n not in ("self", "cls", *size_parameters(function))]
-        names = names or [
-            n for n in parameters if len(parameters) == 1 and n not in ("self", "cls")
-        ]
+        names = names or [name for name in {*parameters} - {"self", "cls"} if len(parameters) == 1]
         names.sort(key=lambda name: (not _BOARD.search(name), bool(_COUNT.search(name))))
         needed = [name for name in names if parameters[name].default is inspect.Parameter.empty]
         yield from ((name,) for name in names[:2])
@@ -104,11 +90,8 @@ def _board_choices(takers: list[Any]) -> Iterator[tuple[str, ...]]:
 class Binder:
     """Chooses a value for each parameter. With no blank, all are the program's own."""
 
-    def __init__(
-        self, program: Program, blank: Blank | None, size: Size, *, has_defaults: bool
-    ) -> None:
+    def __init__(self, program: Program, blank: Blank | None, size: Size) -> None:
         self._program, self._blank, self._size = program, blank, size
-        self._has_defaults = has_defaults
 
     def arguments(self, candidate: Candidate) -> dict[str, Any]:
         if not candidate.is_function:
@@ -119,10 +102,8 @@ class Binder:
         if not candidate.owner:
             return self._bound(parameters_of(candidate.run), candidate.run, recorded)
         first, *rest = parameters_of(candidate.run)
-        is_of_class = first.name == "cls"
-        instance = (
-            candidate.owner if is_of_class else self._instance(candidate, recorded.get(first.name))
-        )
+        own = recorded.get(first.name)
+        instance = candidate.owner if first.name == "cls" else self._instance(candidate, own)
         return {first.name: instance, **self._bound(rest, candidate.run, recorded)}
 
     def _board(self) -> Any:
@@ -132,24 +113,22 @@ class Binder:
     def _bound(
         self, parameters: list[inspect.Parameter], function: Any, recorded: dict[str, Any]
     ) -> dict[str, Any]:
-        blank, arguments = self._blank, {}
-        sizes = (
-            size_parameters(function) if blank and len(parameters) > len(blank.parameters) else []
-        )
+        blank, arguments = self._blank or Blank(), {}
+        has_sizes = self._blank and len(parameters) > len(blank.parameters)
+        sizes = size_parameters(function) if has_sizes else []
+        settings = {} if is_replaced(function) else dict(blank.settings)
         for parameter in parameters:
             name, is_needed = parameter.name, parameter.default is parameter.empty
-            if blank and name in blank.parameters:
+            if name in blank.parameters:
                 arguments[name] = self._board()
-            elif (
-                blank and name in sizes and (is_needed or not blank.parameters or name in recorded)
-            ):
+            elif name in sizes and (is_needed or not blank.parameters or name in recorded):
                 is_a_pair = "tuple" in f"{parameter.annotation} {type(parameter.default)}".lower()
-                pair = self._size if is_a_pair or blank.is_size_a_pair else None
-                arguments[name] = pair or self._size[bool(_HEIGHT.match(name))]
-            elif name in recorded and (is_needed or not self._has_defaults):
+                arguments[name] = self._size if is_a_pair else self._size[bool(_HEIGHT.match(name))]
+            elif name in recorded and (is_needed or not _COUNT.search(name)):
                 arguments[name] = self._program.undo.lend(recorded[name])
             else:
-                arguments[name] = self._something_for(name) if is_needed else parameter.default
+                default = settings.get(name, parameter.default)
+                arguments[name] = self._something_for(name) if is_needed else default
         return arguments
 
     def _instance(self, candidate: Candidate, recorded: Any) -> Any:
@@ -157,37 +136,28 @@ class Binder:
         assert owner
         if not self._blank:
             values = (each for _, each in program.scopes.values_in(list(program.scopes)))
-            known = (
-                [recorded] if recorded is not None else (e for e in values if isinstance(e, owner))
-            )
+            known = (each for each in [recorded, *values] if isinstance(each, owner))
             for each in known:
                 return program.undo.lend(each)
         if not constructor:
             return owner()
         parts = program.outline.functions.get(owner.__name__, [])
         theirs = program.first_arguments.get(parts[0].key, {}) if parts else {}
-        return call(
-            owner, constructor, self._bound(parameters_of(constructor)[1:], constructor, theirs)
-        )
+        arguments = self._bound(parameters_of(constructor)[1:], constructor, theirs)
+        return call(owner, constructor, arguments)
 
     def _something_for(self, name: str) -> Any:
         """A variable of the same name, or else something harmless."""
-        scopes = self._program.scopes
-        for scope, spelling in product(list(scopes), (name, name.upper())):
-            if (
-                not scope.startswith("<")
-                and spelling in scopes[scope]
-                and not _COUNT.fullmatch(name)
-            ):
-                return self._program.undo.lend(scopes[scope][spelling])
-        if _SHARE.search(name):
-            return 0.3
+        scopes = [each for key, each in self._program.scopes.items() if not key.startswith("<")]
+        for scope, spelling in product(scopes, (name, name.upper())):
+            if spelling in scope and not _COUNT.fullmatch(name):
+                return self._program.undo.lend(scope[spelling])
         return 1 if _COUNT.search(name) else StandIn.of(f"its argument `{name}`")
 
 
 def call(target: Any, function: Any, arguments: dict[str, Any]) -> Any:
     """Pass them by position, except those that the function takes only by keyword."""
-    code = getattr(function, "__code__", None)
+    code = getattr(inspect.unwrap(function), "__code__", None)
     count = len(arguments) - (code.co_kwonlyargcount if code and "" not in arguments else 0)
     values = list(arguments.items())
     return target(*(value for _, value in values[:count]), **dict(values[count:]))

@@ -65,7 +65,7 @@ class Context:
             # A program with two buffers may count on their being the same.
             both = (place.path, *(path for path in alike if path != place.path))
             choices = [(place.path,), both] if alike[1:] and place.path in alike[:2] else [both[:1]]
-            formats = formats_for(place.layout, [place.layout.copy_of(board)], constants)
+            formats = formats_for(place.layout, place.layout.copy_of(board), constants)
             for (rank, board_format), inputs in product(enumerate(formats), choices):
                 ranked.append((rank, self._on(board, board_format, inputs)))
         return [step for _, step in sorted(ranked, key=lambda each: each[0])]
@@ -112,7 +112,5 @@ def _blank_like(board: Any, board_format: BoardFormat, inputs: tuple[Path, ...])
 
 def sizes_mentioned(constants: list[Any]) -> list[Size]:
     flat = chain(*(e if isinstance(e, tuple) and len(e) == 2 else [e] for e in constants))
-    sides = list(dict.fromkeys(n for n in flat if type(n) is int and 4 <= n <= 400 and n != 255))[
-        :4
-    ]
-    return sorted(product(sides, sides), key=lambda size: size[0] != size[1])
+    sides = [*dict.fromkeys(n for n in flat if type(n) is int and 4 <= n <= 400 and n != 255)]
+    return sorted(product(sides[:4], sides[:4]), key=lambda size: size[0] != size[1])

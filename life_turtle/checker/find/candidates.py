@@ -8,10 +8,17 @@ from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any
 
+from ...board import Board
+from ..formats import BoardFormat, Coordinates, Grid
 from ..run.outline import STEP_NAME, Part, Reach
 from ..run.program import MAIN, Program
 from ..run.source import USING
 
+# As the starter, the copy and our own Board say it.
+_STATEMENTS: dict[str, BoardFormat] = {
+    "cells[row][col] is 1 if that cell is alive": Grid(),
+    "cells is the set of the live cells": Coordinates(),
+}
 _POSITIONS = ["x y", "i j", "r c", "row col", "row column", "cell", "pos", "position"]
 
 
@@ -35,6 +42,14 @@ class Candidate:
     @property
     def is_function(self) -> bool:
         return not self.part or self.part.is_function
+
+    @property
+    def stated_format(self) -> BoardFormat | None:
+        """What its docstring, or that of its class or a base class, says that `cells` is."""
+        is_a_step = self.owner and self.run is getattr(self.owner, "step", None)
+        holders = self.owner.__mro__ if self.owner and is_a_step else [self.run]
+        docs = " ".join(str(holder.__doc__) for holder in holders)
+        return next((each for words, each in _STATEMENTS.items() if words in docs), None)
 
     @property
     def has_slices(self) -> bool:
@@ -66,6 +81,20 @@ def list_candidates(program: Program, name: str = "") -> list[Candidate]:
     if name and not found and callable(function := program.scopes[MAIN].get(name)):
         return [candidate_for(function, name)]  # As after `step = lambda cells: ...`.
     return found[:1] if name else found
+
+
+def stated_candidates(program: Program, name: str) -> list[Candidate]:
+    """Those that say what their board is. Of a class and its subclass, only the subclass."""
+    parts = sorted(program.outline.parts.values(), key=lambda part: part.name == "step")
+    functions = (candidate_in(program, part) for part in parts if part.is_function)
+    stated = {each.owner or each: each for each in functions if each and each.stated_format}
+    if name:
+        spellings = {each: {each.name, *each.name.split(".")} for each in stated.values()}
+        return [
+            e for e in spellings if name in spellings[e] or name == f"{e.name.split('.')[0]}.step"
+        ]
+    bases = {base for each in stated.values() if each.owner for base in each.owner.__mro__[1:]}
+    return [each for each in stated.values() if each.owner not in bases]
 
 
 def is_for_one_cell(part: Part) -> bool:
@@ -107,9 +136,26 @@ def candidate_in(program: Program, part: Part) -> Candidate | None:
         kind = "loop" if part.is_loop else "branch"
         name = f"the {kind} at {part.line.place}"
         return Candidate(name, program.block(part), reach.names, reach.constants, part, None, reach)
+    if not (found := function_of(program, part)):
+        return None
+    function, owner = found
+    name = f"{part.class_name}.{part.name}" if part.is_method else part.name
+    names = reach.names
+    if owner and issubclass(owner, Board) and part.name in ("step", "neighbors"):
+        # Our Board's own step calls theirs, and uses `cells` whether they mention it or not.
+        reach = Reach(
+            list(dict.fromkeys([part, *program.outline.called_by({"step", "neighbors"})]))
+        )
+        function, names = owner.step, reach.names | {"cells"}
+    name = "the code of --using" if name == USING else name
+    return Candidate(name, function, names, reach.constants, part, owner, reach)
+
+
+def function_of(program: Program, part: Part) -> tuple[Any, type | None] | None:
+    """With its class, if it needs one. None if it was never defined, or has lost its name."""
     scope: Any = program.scopes.get(part.function.key if part.function else part.module, {})
     name, owner = part.name, None
-    if part.class_name and not (part.function and part.function.class_name == part.class_name):
+    if part.is_method:
         owner = scope.get(part.class_name)
         scope = vars(owner) if isinstance(owner, type) else {}
         is_private = name.startswith("__") and not name.endswith("__")
@@ -119,11 +165,8 @@ def candidate_in(program: Program, part: Part) -> Candidate | None:
     function = inspect.unwrap(function) if isinstance(function, FunctionType) else function
     first_line = min(node.lineno for node in [part.node, *vars(part.node)["decorator_list"]])
     if not (isinstance(function, FunctionType) and function.__code__.co_firstlineno == first_line):
-        return None  # It was never defined, or a later one took its name.
-    name = f"{part.class_name}.{part.name}" if owner else part.name
-    name = "the code of --using" if name == USING else name
-    owner = None if isinstance(found, staticmethod) else owner
-    return Candidate(name, function, reach.names, reach.constants, part, owner, reach)
+        return None
+    return function, None if isinstance(found, staticmethod) else owner
 
 
 def _constants_of(function: object, seen: set[object]) -> Iterator[object]:

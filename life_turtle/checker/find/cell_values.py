@@ -32,9 +32,8 @@ def value_pairs(seen: Sequence[Any], constants: Iterable[Any]) -> list[tuple[Any
             pairs += [(1, 2)] if seen == [1] else []
         else:
             some = list(dict.fromkeys(alike))[:_MOST_CONSTANTS]
-            pairs += sorted(
-                permutations(some, 2), key=lambda p: (p[0] not in seen, _unlikeliness(p))
-            )
+            choices = permutations(some, 2)
+            pairs += sorted(choices, key=lambda pair: (pair[0] not in seen, _unlikeliness(pair)))
     return list({repr(pair): pair for pair in pairs}.values())
 
 
@@ -68,15 +67,13 @@ def _looks_dead(value: Any) -> bool:
     return word.strip().lower() in _LOOKS_DEAD if isinstance(word, str) else not word
 
 
-def formats_for(layout: BoardFormat, copies: list[Any], constants: list[Any]) -> list[BoardFormat]:
-    """The layout with each likely pair of values, given some copies of boards that have it."""
+def formats_for(layout: BoardFormat, copy: list[Any], constants: list[Any]) -> list[BoardFormat]:
+    """The layout with each likely pair of values, given the copy of a board that has it."""
     if isinstance(layout, Coordinates):
         return [layout]
-    if all(row[-1] == "\n" for row in copies[0]):
-        layout = replace(layout, row_end="\n")
     try:
-        cells = chain(*(islice(chain(*each), _CELLS_LOOKED_AT) for each in copies))
-        seen = [value for value, _ in Counter(cells).most_common() if value not in (None, "\n")]
+        cells = islice(chain(*copy), _CELLS_LOOKED_AT)
+        seen = [value for value, _ in Counter(cells).most_common() if value is not None]
     except (TypeError, ValueError):  # Some cell is no simple value.
         return []
     return [replace(layout, dead=dead, alive=alive) for dead, alive in value_pairs(seen, constants)]

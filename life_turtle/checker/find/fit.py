@@ -39,8 +39,6 @@ class Fit(NamedTuple):
     level: Level
     # From 0, for code that ignores the neighbors, to 1.
     agreement: float = 0
-    # Whether the user has named it as the step.
-    is_named: bool = False
 
     @property
     def rank(self) -> tuple[Level, float]:

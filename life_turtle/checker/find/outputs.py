@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..rows import Attempt, BadResultError, Rows, attempt, size_of
-from ..run.variables import ARGUMENTS, LOCALS, RESULT, Path
+from ..run.variables import ARGUMENTS, RESULT, Path
 from .fit import AGREEMENT_TO_RESEMBLE, Fit, Level, fit_of
 from .step import RETURNED, Step
 
@@ -44,11 +44,10 @@ def _boards_in(step: Step, scopes: list[str]) -> dict[Path, Any]:
 
 def _outputs(step: Step, before: dict[Path, Any]) -> list[Path]:
     """The boards that the step returned or changed, likeliest first."""
-    program, part, inputs = step.program, step.candidate.part, step.reading.inputs
-    # A function with a main loop of its own keeps each generation in a local variable.
-    inside = (each for each in program.outline.parts.values() if part and each.function is part)
-    own = [LOCALS] if any(map(program.outline.is_main_loop, inside)) else []
-    after = _boards_in(step, [RESULT, *own, ARGUMENTS, *step.scopes_around])
+    inputs, after = step.reading.inputs, _boards_in(step, [RESULT, ARGUMENTS, *step.scopes_around])
     changed = [path for path in after if after[path] != before.get(path)]
+    changed = [
+        path for path in changed if path in (RETURNED, *inputs) or not step.reading.is_stated
+    ]
     changed.sort(key=lambda path: (path[0] != RESULT, path not in inputs))
     return changed or [RETURNED if step.reading.is_passed_in else inputs[0]]

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from ...rules.rule import Rule
 from ..formats import COORDINATE_KINDS, Coordinates, Grid
-from ..rows import Size
 from ..run.program import Program
-from .arguments import blanks_for
+from ..verdict import Task
+from .arguments import Blank, blanks_for
 from .boards import Context, sizes_mentioned
 from .candidates import Candidate, is_for_one_cell
 from .cell_values import is_inverted
@@ -25,19 +24,28 @@ _SMALLEST_TO_COMPARE = 6
 
 
 class Readings:
-    def __init__(
-        self, program: Program, candidate: Candidate, rule: Rule, size: Size | None
-    ) -> None:
-        """`size` is the one that was asked for, if any was."""
-        self._bare, self._size = Step(program, candidate, Reading(), rule, USUAL_SIZE), size
+    def __init__(self, program: Program, candidate: Candidate, task: Task) -> None:
+        self._bare, self._task = Step(program, candidate, Reading(), task.rule, USUAL_SIZE), task
         self._limit = program.budget.spent + _WORK_FOR_A_CANDIDATE
         self._best: Fit | None = None
         self._tried: list[Fit] = []
 
+    def as_stated(self) -> Fit | None:
+        """None unless it says what its board is like, and does have such a board."""
+        candidate, task = self._bare.candidate, self._task
+        settings = ("rule", task.rule), ("wrap", task.edges == "wrap")
+        for step in self._plain() if candidate.stated_format else []:
+            path, *others = step.reading.inputs
+            is_its_board = path[2:] == ("cells",) if candidate.owner else step.reading.is_passed_in
+            if is_its_board and not others and step.reading.format == candidate.stated_format:
+                blank = Blank(settings=settings) if candidate.owner else step.reading.blank
+                step = step.with_reading(blank=blank, is_stated=True)
+                step = step.with_reading(output=path) if candidate.owner else step
+                return with_best_output(step, sample_boards(step.size))
+        return None
+
     def best(self) -> Fit | None:
-        self._try(self._plain(), Level.CRASHES)
-        if self._best and self._level < Level.RIGHT:
-            self._try([self._best.step.with_reading(has_defaults=True)], Level.RIGHT)
+        self._try(self._plain())
         if not self._best or self._level < Level.RESEMBLES:
             return self._best
         return _with_one_board_filled(self._best)
@@ -46,12 +54,12 @@ class Readings:
     def _level(self) -> int:
         return self._best.level if self._best else -1
 
-    def _try(self, steps: Iterable[Step], at_least: Level) -> None:
+    def _try(self, steps: Iterable[Step]) -> None:
         for step in steps:
             if step.program.budget.spent > self._limit and len(self._tried) >= _FEWEST_READINGS:
                 return
             self._tried.append(found := with_best_output(step, sample_boards(step.size)))
-            if found.level >= at_least and (not self._best or _beats(found, self._best)):
+            if not self._best or _beats(found, self._best):
                 self._best = found
             if self._level == Level.RIGHT:
                 return
@@ -66,7 +74,8 @@ class Readings:
 
     def _on_made_up_boards(self, constants: list[object]) -> Iterator[Step]:
         bare = self._bare
-        sizes = [USUAL_SIZE, *([self._size] if self._size else sizes_mentioned(constants))]
+        asked = self._task.size
+        sizes = [USUAL_SIZE, *([asked] if isinstance(asked, tuple) else sizes_mentioned(constants))]
         for blank in blanks_for(bare.candidate, constants):
             if self._best and self._level >= Level.RESEMBLES and self._best.step.reading.own_size:
                 return  # What it does with its own board counts for more than what we make up.
@@ -77,9 +86,8 @@ class Readings:
                 yield from Context(near_origin, blank).on_the_blank(Coordinates())
             else:
                 for size in dict.fromkeys(sizes):
-                    yield from Context(replace(bare, size=size), blank).on_the_blank(
-                        Grid(*blank.values)
-                    )
+                    context = Context(replace(bare, size=size), blank)
+                    yield from context.on_the_blank(Grid(*blank.values))
                     error = self._tried[-1].attempts[0].error if self._tried else None
                     if isinstance(error, TypeError | AttributeError | NameError):
                         break  # No other size would mend that.
@@ -101,11 +109,6 @@ def _beats(new: Fit, old: Fit) -> bool:
     is_odd = isinstance(board_format, Grid) and is_inverted(board_format.dead, board_format.alive)
     if is_odd and level < Level.RIGHT_INSIDE:
         return False
-    # When neither looks like Life, their fit says less than where the program put its own cells.
-    are_its_own = new.step.reading.own_size and old.step.reading.own_size
-    are_unlike_life = max(level, old.level) < Level.RESEMBLES
-    if are_its_own and are_unlike_life and new.step.starts_with_life != old.step.starts_with_life:
-        return new.step.starts_with_life
     is_another_kind = new.step.reading.blank != old.step.reading.blank
     # A crash may mean that the board was of the wrong kind, but a missing name doesn't.
     was_suitable = old.level > Level.CRASHES or isinstance(old.attempts[0].fault, NameError)

@@ -8,7 +8,7 @@ from ..run.outline import STEP_NAME, Part, names_in, walk
 from ..run.program import Program
 from ..verdict import Task
 from .bounds import with_whole_board
-from .candidates import Candidate, is_for_one_cell, list_candidates
+from .candidates import Candidate, is_for_one_cell, list_candidates, stated_candidates
 from .fit import AGREEMENT_TO_RESEMBLE, Fit, Level, fates_of
 from .readings import Readings
 from .step import Step
@@ -17,16 +17,24 @@ _WORK_FOR_THE_SEARCH = 8_000_000
 
 
 class NoStepError(Exception):
-    # A function that takes a board, though it doesn't seem to be meant as Life.
+    # The likeliest function, and a way to watch it if it takes a board.
+    function = ""
     something_to_watch: Step | None = None
 
 
 def find_step(program: Program, task: Task, candidates: list[Candidate] | None = None) -> Fit:
     """`check` and `show` bring their one candidate with them."""
-    candidates = candidates or list_candidates(program, task.name)
+    stated = [] if candidates else stated_candidates(program, task.name)
+    found = Readings(program, stated[0], task).as_stated() if len(stated) == 1 else None
+    found = found or _search(program, task, candidates or list_candidates(program, task.name))
+    if isinstance(found.step.reading.format, Coordinates):
+        return found._replace(step=with_whole_board(found.step))
+    return found
+
+
+def _search(program: Program, task: Task, candidates: list[Candidate]) -> Fit:
     if task.name and not candidates:
         raise NoStepError(f"We found no function called {task.name} in it.")
-    size = None if task.size == "any" else task.size
     fits, limit = list[Fit](), program.budget.spent + _WORK_FOR_THE_SEARCH
     for candidate in candidates:
         passing = [each for each in fits if each.level == Level.RIGHT]
@@ -36,17 +44,15 @@ def find_step(program: Program, task: Task, candidates: list[Candidate] | None =
             continue
         if fits and _is_beside_the_point(program, candidate, fits):
             continue
-        if found := Readings(program, candidate, task.rule, size).best():
+        if found := Readings(program, candidate, task).best():
             fits.append(found)
     if not (plausible := [each for each in fits if task.name or _is_plausible(program, each)]):
-        error = _nothing_found(program, candidates, task)
+        error = NoStepError("We didn't find a way to give it a board and get the next one.")
+        error.function = next((e.name for e in candidates if e.part and e.is_function), "")
         if len(fits) == 1 and fits[0].step.reading.is_passed_in:
             error.something_to_watch = fits[0].step
         raise error
-    chosen = _choose(program, plausible)._replace(is_named=bool(task.name))
-    if isinstance(chosen.step.reading.format, Coordinates):
-        return chosen._replace(step=with_whole_board(chosen.step))
-    return chosen
+    return _choose(program, plausible)
 
 
 def _is_beside_the_point(program: Program, candidate: Candidate, fits: list[Fit]) -> bool:
@@ -139,8 +145,9 @@ def _choose(program: Program, fits: list[Fit]) -> Fit:
         return max(used, key=rank)
     if best.level == Level.RIGHT and rivals and best not in used:
         names = listed([each.step.candidate.name for each in [best, *rivals]], "or")
-        advice = f"Name it, as in FILE:{rivals[0].step.candidate.name}."
-        raise NoStepError(f"It is unclear whether the step is {names}. {advice}")
+        error = NoStepError(f"The step may be {names}.")
+        error.function = best.step.candidate.name * best.step.candidate.is_function
+        raise error
     return best
 
 
@@ -148,11 +155,3 @@ def _is_a_whole_step(program: Program, found: Fit) -> bool:
     part = found.step.candidate.part
     is_named = bool(part and STEP_NAME.search(part.name)) and is_plainly_a_step(program, part)
     return found.level >= Level.RESEMBLES or is_named
-
-
-def _nothing_found(program: Program, candidates: list[Candidate], task: Task) -> NoStepError:
-    if task.name:
-        return NoStepError(f"We found no way to give {candidates[0].name} a board.")
-    if not any(part.has_rule for part in program.outline.parts.values()):
-        return NoStepError("We found no code in it that turns one generation into the next.")
-    return NoStepError("We couldn't tell where its board is, or how to step it.")

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from inspect import isgenerator
-from itertools import chain
 from typing import Any
 
 from ...basics.geometry import Box
 from ...rules.rule import Rule
-from ..formats import BoardFormat, Coordinates, Grid, layout_of
+from ..formats import BoardFormat, Coordinates, Grid
 from ..rows import (
     BadResultError,
     NoResultError,
@@ -22,8 +21,8 @@ from ..rows import (
 )
 from ..run.budget import Stopped
 from ..run.program import Program
-from ..run.record import Place
-from ..run.variables import ARGUMENTS, RESULT, Path
+from ..run.record import has_one_row_many_times
+from ..run.variables import ARGUMENTS, RESULT, Path, name_of
 from .arguments import Binder, Blank, call
 from .candidates import Candidate
 
@@ -39,7 +38,7 @@ class OtherSizeError(BadResultError):
 
 @dataclass(frozen=True)
 class Reading:
-    """All that we assume about a program in order to try it."""
+    """Where a program's board is, and what its values mean."""
 
     format: BoardFormat = Grid()  # noqa: RUF009
     # Where the board goes in, and where the next generation comes out.
@@ -51,8 +50,8 @@ class Reading:
     blank: Blank | None = None
     # Whether it lists its live cells, and we found no edges.
     is_endless: bool = False
-    # Whether its arguments have their default values, and not those of the program's first call.
-    has_defaults: bool = False
+    # Whether the program itself says so, and we had no need to guess.
+    is_stated: bool = False
 
     @property
     def is_passed_in(self) -> bool:
@@ -87,21 +86,8 @@ class Step:
     def keeps_its_board(self) -> bool:
         """Whether it leaves the new generation where it will look for the next."""
         reading = self.reading
-        return (
-            reading.output in reading.inputs and bool(reading.own_size) and not reading.is_endless
-        )
-
-    @property
-    def starts_with_life(self) -> bool:
-        """Whether the program's own run began with live cells in the grid where we put ours."""
-        board_format, visits = self.reading.format, self.program.record.visits
-        place = Place(self.reading.inputs[0], layout_of(board_format))
-        first = next(iter(visits.get(self.candidate.key, [])), None)
-        copy = first.before.get(place) if first else None
-        if copy and isinstance(board_format, Grid):
-            with suppress(BadResultError):
-                return set(chain(*board_format.read_copy(copy))) == {0, 1}
-        return False
+        is_its_own = (reading.own_size or reading.is_stated) and not reading.is_endless
+        return bool(is_its_own) and reading.output in reading.inputs
 
     def with_reading(self, **changes: Any) -> Step:
         return replace(self, reading=replace(self.reading, **changes))
@@ -115,15 +101,13 @@ class Step:
         board_format = self.reading.format
         if isinstance(board_format, Grid):
             return board_format
-        return replace(
-            board_format, window=Box(0, 0, *size[::-1]).moved(*board_format.window.corner)
-        )
+        return Coordinates(Box(0, 0, *size[::-1]).moved(*board_format.window.corner))
 
     def put_in(self, rows: Rows) -> None:
         size, reading, scopes = size_of(rows), self.reading, self.program.scopes
         board_format = self.format_for(size)
-        is_own = size == reading.own_size or (
-            reading.own_size and isinstance(board_format, Coordinates)
+        is_own = reading.own_size and (
+            size == reading.own_size or type(board_format) is Coordinates
         )
         self.prepare(None if is_own else reading.blank, size)
         try:
@@ -134,13 +118,15 @@ class Step:
             raise OtherSizeError("its board has a size of its own")
         for path in reading.inputs:
             board = scopes.value_at(path)
+            if reading.is_stated and has_one_row_many_times(board) and not reading.is_passed_in:
+                raise BadResultError("all the rows of a new board are one and the same list")
             if (written := board_format.write(board, rows)) is not board:
                 scopes.set_value(path, written)
 
     def prepare(self, blank: Blank | None, size: Size) -> None:
         """Put the program back as it was, and choose the arguments."""
         self.program.undo.rewind(self.scopes_around, self.candidate.names)
-        binder = Binder(self.program, blank, size, has_defaults=self.reading.has_defaults)
+        binder = Binder(self.program, blank, size)
         with self._running(size):
             self.program.scopes[ARGUMENTS] = binder.arguments(self.candidate)
 
@@ -160,7 +146,7 @@ class Step:
         for_a_call = _WORK_FOR_AN_EDITED_CALL if self.program.options.edited else _WORK_FOR_A_CALL
         work = min(for_a_call + _WORK_FOR_A_CELL * cells, _MOST_WORK)
         try:
-            with self.program.trying(self.candidate.part, work):
+            with self.program.trying(work):
                 yield
         except Stopped as stopped:
             raise TooSlowError("it was still running when we stopped it") from stopped
@@ -170,7 +156,10 @@ class Step:
         try:
             board = scopes.value_at(output)
         except (LookupError, AttributeError, TypeError):
-            raise NoResultError from None
+            board = None
         if board is None:
-            raise NoResultError
+            is_returned = output == RETURNED
+            raise NoResultError(
+                "it returned nothing" if is_returned else f"it left no board in `{name_of(output)}`"
+            )
         return board_format.read(board)

@@ -1,9 +1,8 @@
-"""What a failed experiment rests on: why it may not be the program's fault."""
+"""Whether a failed experiment is the program's fault, or may come of how we have read it."""
 
 import ast
 import math
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 from operator import gt
 
@@ -24,60 +23,77 @@ from ..rows import (
 )
 from ..run.crashes import crash_of
 from ..run.libraries import OUR_CLOCK
-from ..run.outline import STEP_NAME, Part, is_rule_test, names_in, walk
+from ..run.outline import STEP_NAME, is_rule_test, names_in, walk
 from ..run.source import USING
 from ..run.stand_ins import DISPLAY
 from ..run.variables import name_of
 from ..trials import random_rows
-from ..verdict import Kind, Observation
-from .crashes import crash_rests_on, is_unavoidable, what_it_lacked
+from ..verdict import Certainty, Observation
+from .crashes import condition_of, is_cut_off, is_unavoidable
 from .own_run import OwnRun
-from .symptoms import CYLINDER
+from .symptoms import CYLINDER, symptom
 
 # So many that they leave no points.
-SLIPS_IN_NO_ATTEMPT = 5
+_SLIPS_IN_NO_ATTEMPT = 5
 _CANNOT_COUNT = re.compile(r"len|range|list|print|enumerate|\w+Error|.*(copy|append)")
 
 
-def not_written(part: Part) -> Observation:
-    words, lines = f"{part.name} is not written yet.", (part.line,)
-    return Observation(
-        Kind.STEP_FAILS, words, "not-written", lines=lines, slips=SLIPS_IN_NO_ATTEMPT
+def with_its_certainty(
+    failure: Observation, found: Fit, run: OwnRun, attempts: list[Attempt]
+) -> Observation:
+    step, part, is_stated = found.step, found.step.candidate.part, found.step.reading.is_stated
+    # Code that never counts is not Life under any reading.
+    is_the_step = part and (is_stated or STEP_NAME.search(part.name)) and step.reading.is_passed_in
+    if part and is_the_step and part.is_empty:
+        failure = symptom("not-written", f"{part.name} is not written yet.", "")
+        return failure._replace(lines=(part.line,), slips=_SLIPS_IN_NO_ATTEMPT)
+    if _was_disturbed(found, attempts) or _keeps_ages(step):
+        return failure._replace(certainty=Certainty.UNCERTAIN)
+    if is_the_step and not _counts_anything(step):
+        return failure._replace(slips=_SLIPS_IN_NO_ATTEMPT, hint="Where will it count neighbors?")
+    if not is_stated and _may_be_meant(failure, step, run, attempts):
+        return failure._replace(certainty=Certainty.UNCERTAIN)
+    is_given = is_stated or (part and part.name == USING)
+    is_confirmed = is_given or _confirms_the_reading(failure, found, run, attempts)
+    return failure if is_confirmed else failure._replace(certainty=Certainty.IF_REPAIRED)
+
+
+def _was_disturbed(found: Fit, attempts: list[Attempt]) -> bool:
+    """Whether the answers may come of chance, of something that we did, or of this machine."""
+    step, program = found.step, found.step.program
+    again = attempts if step.candidate.reach.uses_chance else attempts[:2]
+    moment, answers = program.surroundings.moment, [attempt(step, e.start).rows for e in again]
+    # A step that resembles Life has run its course, whatever it read from its window or its clock.
+    harmless = {f"we stood in for {DISPLAY}", OUR_CLOCK} if found.level >= Level.RESEMBLES else ()
+    interference = set(program.surroundings.interference_since(moment)).difference(harmless)
+    if interference or answers != [each.rows for each in again]:
+        return True
+    error = next((each.error for each in attempts if each.error), None)
+    if isinstance(error, OtherSizeError):
+        return not step.reading.is_stated
+    if isinstance(error, TooSlowError):
+        return step.size > USUAL_SIZE and not step.reading.is_stated
+    if not error or isinstance(error, BadResultError):
+        return False
+    crash, own = crash_of(error, program.sources.values()), program.record.crash
+    if isinstance(error, SystemExit) or is_cut_off(crash) or condition_of(program, crash):
+        return True
+    is_half_set_up = own and own.line != crash.line and not is_unavoidable(program, error)
+    return not step.reading.is_stated and bool(
+        is_half_set_up or not (crash.line and crash.line.text)
     )
 
 
-def with_what_it_rests_on(
-    failure: Observation, found: Fit, run: OwnRun, attempts: list[Attempt]
-) -> Observation:
-    step, part = found.step, found.step.candidate.part
-    rests_on = tuple(_interference(step, found.level, attempts))
-    if part and (found.is_named or STEP_NAME.search(part.name)) and part.name != USING:
-        if part.is_empty:
-            return not_written(part)
-        if not (rests_on or _counts_anything(step)):
-            return failure._replace(
-                slips=SLIPS_IN_NO_ATTEMPT, hint="Where will it count neighbors?"
-            )
-    if failure.cause in ("edges", "unknown", "negative-index"):
-        rests_on += may_be_padded(step, attempts)
-    if not found.is_named:
-        rests_on += tuple(_other_intentions(failure, step, run))
-    guesses = [*_unusual_boards(attempts), *_made_up_settings(step, found.level, attempts)]
-    if failure.cause != "in-place" and not _confirms_our_reading(found, run, attempts):
-        guesses.append("we may have put the board in the wrong place, or tried only a part")
-    return failure._replace(rests_on=rests_on, assumes=tuple(guesses))
-
-
-def may_be_padded(step: Step, attempts: list[Attempt]) -> tuple[str, ...]:
-    """As N + 2 rows are, in a program that speaks only of N, or a board with a torus inside."""
-    named = {each for each in Context.of(step).constants if type(each) is int and each > 4}
-    inner_sides = ({side - padding for side in step.size} for padding in (1, 2, 4))
-    is_larger = any(map(named.issuperset, inner_sides)) and not named.issuperset(step.size)
-    sound = [each for each in attempts if each.rows and min(size_of(each.rows)) > 4]
-    insides = [Attempt(unframed(each.start), unframed(each.rows or [])) for each in sound]
-    has_a_torus = insides and edges_followed(insides, step.rule) == "wrap"
-    is_padded = (is_larger and step.reading.own_size) or has_a_torus
-    return ("the outer cells of its board may be only padding",) if is_padded else ()
+def _keeps_ages(step: Step) -> bool:
+    """Whether it is Life, twice in a row, if every number but 0 is taken for alive."""
+    tried = [attempt(step, random_rows(step.size, 0))] if step.keeps_its_board else []
+    for _ in range(2 * len(tried)):
+        start, rows, error = tried.pop()
+        rows = error.rows if isinstance(error, ThirdValueError) else rows
+        if not (rows and edges_followed([Attempt(start, rows)], step.rule)):
+            return False
+        tried.append(attempt(step.advance, rows))
+    return any(isinstance(each.error, ThirdValueError) for each in tried)
 
 
 def _counts_anything(step: Step) -> bool:
@@ -89,85 +105,33 @@ def _counts_anything(step: Step) -> bool:
     return is_calling or is_adding or (reach.has_rule and reach.has_loop)
 
 
-def _confirms_our_reading(found: Fit, run: OwnRun, attempts: list[Attempt]) -> bool:
-    """Every inner cell is right, or a board went in and one came out, or its run fails alike."""
-    step, reading = found.step, found.step.reading
-    error = next(filter(None, (each.error for each in attempts)), None)
-    is_a_grid = isinstance(reading.format, Grid)  # A list of cells doesn't say where it ends.
-    if found.level >= Level.RIGHT_INSIDE and is_a_grid:
+def _may_be_meant(failure: Observation, step: Step, run: OwnRun, attempts: list[Attempt]) -> bool:
+    """A repair could make these Life too, so a repair would show nothing."""
+    reach, part, evidence = step.candidate.reach, step.candidate.part, failure.evidence
+    if failure.cause in ("edges", "unknown", "negative-index") and may_be_padded(step, attempts):
         return True
-    if reading.is_passed_in and not any(each.fault for each in attempts):
-        is_whole = run.generations or (not run.visits and _is_alone(step))
-        return found.level == Level.RESEMBLES or (is_a_grid and bool(is_whole))
-    if error and not isinstance(error, BadResultError | TooSlowError):
-        ours, its = crash_of(error, step.program.sources.values()), step.program.record.crash
-        is_alike = its and (type(its.error), its.line) == (type(error), ours.line)
-        is_misspelled = isinstance(error, NameError) and is_unavoidable(step.program, error)
-        return bool(is_alike or is_misspelled)
-    # Experiments start from where the run ended, and its first generation may be a special one.
-    goes_on = any(run.strays(a) and a.rows == b.start for a, b in pairwise(run.generations))
-    return goes_on and run.is_replayed(run.generations[1:])
-
-
-def _is_alone(step: Step) -> bool:
-    """Whether it holds all of the program's tests of the rule, so that it isn't just one half."""
-    own = set(step.candidate.reach.nodes)
-    return not any(is_rule_test(node) and node not in own for _, node in step.program.nodes())
-
-
-def _interference(step: Step, level: Level, attempts: list[Attempt]) -> Iterator[str]:
-    program, errors = step.program, [each.error for each in attempts if each.error]
-    again = attempts if step.candidate.reach.uses_chance else attempts[:2]
-    moment, answers = (
-        program.surroundings.moment,
-        [attempt(step, each.start).rows for each in again],
-    )
-    # A step that resembles Life has run its course, whatever it read from its window or its clock.
-    harmless = (f"we stood in for {DISPLAY}", OUR_CLOCK) if level >= Level.RESEMBLES else ()
-    yield from (
-        each for each in program.surroundings.interference_since(moment) if each not in harmless
-    )
-    if answers != [each.rows for each in again]:
-        yield "it gives different answers for the same board"
-    for error in errors[:1]:
-        if isinstance(error, OtherSizeError):
-            yield "we can't give it a board of that size"
-        elif isinstance(error, TooSlowError):
-            yield from ["it takes too long on a board of its size"] * (step.size > USUAL_SIZE)
-        elif "StandIn" in str(error) or isinstance(error, SystemExit):
-            yield "it ends, or needs something that it doesn't get here"
-        elif not isinstance(error, BadResultError):
-            crash = crash_of(error, program.sources.values())
-            yield from filter(None, [what_it_lacked(crash), *crash_rests_on(program, crash)])
-            if not (crash.line and crash.line.text):
-                yield f"it stops in the call itself: {type(error).__name__}: {error}"
-            its = program.record.crash
-            if its and its.line != crash.line and not is_unavoidable(program, error):
-                yield "its own run stopped early, so it may not be fully set up"
-
-
-def _other_intentions(failure: Observation, step: Step, run: OwnRun) -> Iterator[str]:
-    """A repair could make these Life too, so that would show nothing."""
-    reach = step.candidate.reach
-    if any(not run.is_replayed(generations) for generations in run.life_seen()):
-        yield "its own run follows the rule, so we have misread it"
-    if (
-        (evidence := failure.evidence)
-        and evidence.given
-        and all(map(gt, size_of(evidence.given), size_of(evidence.start)))
-    ):
-        yield "its board may be meant to grow"
-    if failure.words == CYLINDER:
-        yield "its board is a cylinder, which may be just what was meant"
-    if any(re.match(r"raise\b", each.text) for each in failure.lines):
-        yield "it may refuse that board on purpose"
-    if failure.cause == "no-change" and reach.has_rule and _may_be_paused(step):
-        yield "it may be paused"
-    if failure.cause in ("other-rule", "counts-itself") and (part := step.candidate.part):
+    if failure.cause in ("other-rule", "counts-itself") and part:  # Its rule may be a setting.
         compared = names_in(walk(e for e in reach.nodes if isinstance(e, ast.Compare)))
         given = {"self", *map(name_of, step.reading.inputs), *size_parameters(step.candidate.run)}
         if not reach.has_rule or compared.intersection(part.parameters) - given:
-            yield "its rule is a setting, and may be meant to be another"
+            return True
+    made = evidence and evidence.given
+    grows = evidence and made and all(map(gt, size_of(made), size_of(evidence.start)))
+    refuses = any(re.match(r"raise\b", each.text) for each in failure.lines)
+    is_paused = failure.cause == "no-change" and reach.has_rule and _may_be_paused(step)
+    is_misread = run.generations and not run.is_replayed(run.generations[-2:])
+    return bool(grows or refuses or is_paused or is_misread or failure.words == CYLINDER)
+
+
+def may_be_padded(step: Step, attempts: list[Attempt]) -> bool:
+    """As N + 2 rows are, in a program that speaks only of N, or a board with a torus inside."""
+    named = {each for each in Context.of(step).constants if type(each) is int and each > 4}
+    inner_sides = ({side - padding for side in step.size} for padding in (1, 2, 4))
+    is_larger = any(map(named.issuperset, inner_sides)) and not named.issuperset(step.size)
+    sound = [each for each in attempts if each.rows and min(size_of(each.rows)) > 4]
+    insides = [Attempt(unframed(each.start), unframed(each.rows or [])) for each in sound]
+    has_a_torus = insides and edges_followed(insides, step.rule) == "wrap"
+    return bool((is_larger and step.reading.own_size) or has_a_torus)
 
 
 def _may_be_paused(step: Step) -> bool:
@@ -176,34 +140,47 @@ def _may_be_paused(step: Step) -> bool:
     step.put_in(rows := random_rows(step.size, 0))
     before = budget.spent
     attempt(step.advance, rows)
-    return (
-        surroundings.has_window and surroundings.listens
-    ) or budget.spent - before < 5 * math.prod(step.size)
+    is_idle = budget.spent - before < 5 * math.prod(step.size)
+    return is_idle or (surroundings.has_window and surroundings.listens)
 
 
-def _unusual_boards(attempts: list[Attempt]) -> Iterator[str]:
-    for each in attempts:
-        if isinstance(each.error, ThirdValueError) and each.error.value is not None:
-            yield "its cells may be meant to have more than two states"
-        if each.rows and size_of(each.rows) != size_of(each.start):
-            yield "its board may be meant to change size"
+def _confirms_the_reading(
+    failure: Observation, found: Fit, run: OwnRun, attempts: list[Attempt]
+) -> bool:
+    """It is right on some kind of board or cell, or its own run goes wrong just as ours did."""
+    step, program = found.step, found.step.program
+    is_a_grid = isinstance(step.reading.format, Grid)  # A list of cells doesn't say where it ends.
+    if failure.cause in ("rows-and-columns", "one-row", "in-place", "stale-buffer"):
+        return True
+    if found.level < Level.RIGHT_INSIDE and fates_of(attempts) and _may_lack_its_rule(step):
+        return False
+    error = next((each.error for each in attempts if each.error), None)
+    if error and not isinstance(error, BadResultError | TooSlowError):
+        line, own = crash_of(error, program.sources.values()).line, program.record.crash
+        is_alike = own and (type(own.error), own.line) == (type(error), line)
+        is_misspelled = isinstance(error, NameError) and is_unavoidable(program, error)
+        return bool(is_alike or is_misspelled or (found.level >= Level.RIGHT_INSIDE and is_a_grid))
+    if any(each.fault for each in attempts):
+        return False
+    if found.level >= Level.RIGHT_INSIDE and is_a_grid:
+        return True
+    if step.reading.is_passed_in:
+        own_nodes = set(step.candidate.reach.nodes)
+        is_half = any(is_rule_test(node) and node not in own_nodes for _, node in program.nodes())
+        is_whole = run.generations or not (run.visits or is_half)
+        return found.level == Level.RESEMBLES or (is_a_grid and bool(is_whole))
+    # Experiments start from where the run ended, and its first generation may be a special one.
+    goes_on = any(run.strays(a) and a.rows == b.start for a, b in pairwise(run.generations))
+    return goes_on and run.is_replayed(run.generations[1:])
 
 
-def _made_up_settings(step: Step, level: Level, attempts: list[Attempt]) -> Iterator[str]:
+def _may_lack_its_rule(step: Step) -> bool:
     """A step that keeps to some other rule may have got that rule from us, or never got one."""
     program = step.program
-    if level >= Level.RIGHT_INSIDE or not fates_of(attempts):
-        return
-    yield from (
+    made_up = (
         e for e in program.surroundings.interference if e != OUR_CLOCK and "its loop" not in e
     )
-    if program.record.crash:
-        yield "its own run stopped early, so it may not be fully set up"
-    for path, value in Context.of(step).values:
-        is_empty = isinstance(value, list | set | dict) and not value
-        if (
-            is_empty
-            and path not in step.reading.inputs
-            and step.candidate.key not in program.record.reached
-        ):
-            yield f"`{name_of(path)}` is empty, and other code may be meant to fill it"
+    values = (value for path, value in Context.of(step).values if path not in step.reading.inputs)
+    is_unfilled = any(isinstance(value, list | set | dict) and not value for value in values)
+    is_unused = step.candidate.key not in program.record.reached
+    return bool(any(made_up) or program.record.crash or (is_unfilled and is_unused))

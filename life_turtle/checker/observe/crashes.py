@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ...basics.blame import is_theirs
+from ...basics.core_files import PACKAGE
 from ...basics.words import listed, shortened
 from ..run.budget import Stopped
 from ..run.crashes import Crash
@@ -14,7 +15,7 @@ from ..run.libraries import OUR_CLOCK
 from ..run.program import COMMAND_LINE, Program
 from ..run.source import THIS_PYTHON, Source
 from ..run.stand_ins import DISPLAY
-from ..verdict import Kind, Observation
+from ..verdict import Certainty, Kind, Observation
 
 _PYTHON_2_SYNTAX = re.compile(
     r"""(^|[:;])\s*print\s+[^\s(=]    # print "text"
@@ -26,15 +27,23 @@ _PYTHON_2_SYNTAX = re.compile(
 )
 _NEWER_SYNTAX = re.compile(r"""\[\*|except ?\*|^type \w+ =|^(def|class) \w+\[|\b[ft]["'].*{""")
 _PYTHON_2_NAMES = re.compile(r"'(xrange|raw_input|unicode|unichr|long|reduce|iteritems|has_key)'")
-_PYTHON_2 = ("it may be written for Python 2",)
+_PYTHON_2 = "Python 2 may accept that."
+# What some of the Pythons that we support have in the modules below, and others lack.
+_NOT_IN_EVERY_PYTHON = re.compile(
+    r"'(teleport|fill|poly|no_animation|save|settiltangle|cbrt|exp2|sumprod|fma|fmax|fmin|signbit"
+    r"|is(sub)?normal|binomialvariate|replace|is_integer|\w*ExceptionGroup|frozendict|sentinel)'"
+    r"|was removed|deprecated|only integers|(map|replace)\(\) takes no keyword"
+)
+# Then it is the value that is not what was expected, and the name may well be right.
+_OF_A_VALUE = re.compile(r".*'(NoneType|int|bool|float|str|list|tuple)' object has no")
 _LEFT_TO_US = re.compile(f"we typed .*|we stood in for {DISPLAY}|{OUR_CLOCK}|we left its loop .*")
 _OUR_NAMES = re.compile(
     r"StandIn|Keyboard|partial|SimpleNamespace|imitations|adjusted|noted|__\w+__'"
-    r"|\b_(Thread|Variable|Window|Output|Random|sleep|read_clock|tracer)\b"
+    r"|\b_(Thread|Window|Output|Random|sleep|read_clock)\b"
 )
 # Our files that raise, or call, just as the real thing would.
 _AS_AT_HOME = ("tk", "program", "displays", "libraries")
-# These have been the same in every Python 3, so a name that they lack is misspelled.
+# Apart from that these never change, so a name that they lack is misspelled.
 _STEADY = {"builtins", "turtle", "random", "copy", "math"}
 
 
@@ -45,9 +54,13 @@ def observe_syntax_error(source: Source, error: SyntaxError) -> Observation:
     words = f"{THIS_PYTHON} can't read {line.place}: {shortened(message, 100)}."
     seen = Observation(Kind.RUN_FAILS, words, "syntax", lines=(line,))
     if _PYTHON_2_SYNTAX.search(line.text) or isinstance(error, TabError):
-        return seen._replace(cause="python-2", rests_on=_PYTHON_2)
+        return _under(_PYTHON_2, seen._replace(cause="python-2"))
     is_newer = _NEWER_SYNTAX.search(line.text)
-    return seen._replace(assumes=("it may be written for a newer Python",)) if is_newer else seen
+    return seen._replace(certainty=Certainty.IF_REPAIRED) if is_newer else seen
+
+
+def _under(condition: str, seen: Observation) -> Observation:
+    return seen._replace(words=f"{seen.words} {condition}", certainty=Certainty.UNCERTAIN)
 
 
 def observe_crash(program: Program) -> list[Observation]:
@@ -58,39 +71,33 @@ def observe_crash(program: Program) -> list[Observation]:
     error, place = crash.error, crash.line.place if crash.line else "its start"
     if isinstance(error, SyntaxError) and (helper := program.source_at(error.filename or "")):
         return [observe_syntax_error(helper, error)]
-    if lack := what_it_lacked(crash):
-        return [Observation(Kind.RUN_UNSEEN, f"We couldn't run it past {place}: {lack}.")]
-    seen = describe_crash(crash, Kind.RUN_FAILS)
-    if not crash.line:  # It was in a call that we made, as a timer would.
-        seen = seen._replace(
-            words=f"In {THIS_PYTHON}, its timer or animation raised {_named(error)}."
-        )
-    doubts = crash_rests_on(program, crash)
-    return [seen._replace(cause="python-2" if doubts == _PYTHON_2 else "crash", rests_on=doubts)]
+    if is_cut_off(crash):
+        how = "" if is_ours(error) else f", where it got {_named(error)}"
+        return [Observation(Kind.RUN_UNSEEN, f"We couldn't run it past {place}{how}.")]
+    seen, condition = describe_crash(crash, Kind.RUN_FAILS), condition_of(program, crash)
+    seen = seen._replace(cause="python-2") if condition == _PYTHON_2 else seen
+    return [_under(condition, seen) if condition else seen]
 
 
 def describe_crash(crash: Crash, kind: Kind) -> Observation:
-    place, values = crash.line.place if crash.line else "it", crash.values
+    place, values = crash.line.place if crash.line else "a call to its code", crash.values
     words = f"In {THIS_PYTHON}, {place} raised {_named(crash.error)}"
     words += f", with {listed(values)}." if values else "."
     board = re.search(r"(\w+) holding (\d+) rows? of ([1-9]\d*)", " ".join(values))
-    hint = ""
+    hint, text = "", crash.line.text if crash.line else ""
     if isinstance(crash.error, UnboundLocalError):
         hint = "Has that name been given a value by then? Is it meant to be `global`?"
-    elif isinstance(crash.error, NameError | AttributeError):
+    elif isinstance(crash.error, NameError | AttributeError) and not _OF_A_VALUE.match(words):
         hint = "Is that name spelled the same everywhere, and is it made before this line runs?"
-    elif isinstance(crash.error, IndexError) and board:
+    elif isinstance(crash.error, IndexError) and board and f"{board[1]}[" in text:
         last = f"row {int(board[2]) - 1}, and its last column is {int(board[3]) - 1}"
         hint = f"The last row of `{board[1]}` is {last}."
     return Observation(kind, words, "crash", hint, (crash.line,) if crash.line else ())
 
 
 def _named(error: BaseException) -> str:
-    message = re.sub(
-        r" at 0x\w+|\S*<locals>\.",
-        "",
-        str(error.args[0] if isinstance(error, SyntaxError) else error),
-    )
+    message = str(error.args[0] if isinstance(error, SyntaxError) else error)
+    message = re.sub(r" at 0x\w+|\S*<locals>\.", "", message)
     return type(error).__name__ + (f" ({shortened(message, 150)})" if message else "")
 
 
@@ -101,52 +108,41 @@ def is_ours(error: BaseException) -> bool:
     return is_in_a_stand_in or bool(_OUR_NAMES.search(re.sub(r"\.__init__", "", str(error))))
 
 
-def what_it_lacked(crash: Crash) -> str:
-    """What it would have had at home, if it is plain that it stopped for want of that."""
+def is_cut_off(crash: Crash) -> bool:
+    """Whether it plainly stopped for want of something that it would have had at home."""
     error, text, since = crash.error, crash.line.text if crash.line else "", crash.interference
-    if isinstance(error, MemoryError):
-        return "it needs more memory than it gets here"
-    if isinstance(error, FileNotFoundError):
-        return next((e for e in since if "discarded" in e), "it needs a file that isn't here")
-    if is_ours(error) and not isinstance(error, OSError):
-        return "it uses something that we only imitate"
-    if isinstance(error, ImportError) and "cannot import name" not in str(error):
-        return "it needs a module that isn't here"
-    if isinstance(error, EOFError) or (
-        "stdin" in text or ("argv" in text and COMMAND_LINE in since)
-    ):
-        return "it needs a command line, or something typed"
-    if since and (
-        isinstance(error, OSError) or ("input(" in text and isinstance(error, ValueError))
-    ):
-        return since[0]
-    return ""
+    if isinstance(error, ImportError):
+        return "cannot import name" not in str(error)
+    if isinstance(error, OSError):
+        return bool(since) or isinstance(error, FileNotFoundError)
+    wants_input = "stdin" in text or ("argv" in text and COMMAND_LINE in since)
+    wants_input |= bool(since) and "input(" in text and isinstance(error, ValueError)
+    return wants_input or isinstance(error, MemoryError | EOFError) or is_ours(error)
 
 
-def crash_rests_on(program: Program, crash: Crash) -> tuple[str, ...]:
-    """Why the same crash might not happen at home."""
+def condition_of(program: Program, crash: Crash) -> str:
+    """Why the same crash might not happen at home, or "" if it would."""
     error = crash.error
-    last = traceback.extract_tb(error.__traceback__)[-1].filename
+    last = Path(traceback.extract_tb(error.__traceback__)[-1].filename)
     owner = getattr(error, "obj", None) if isinstance(error, AttributeError) else None
     home = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
-    is_steady = is_theirs(last) or Path(last).stem in (*_STEADY, *_AS_AT_HOME)
-    is_steady &= home in (*_STEADY, *program.sources) or Path(last).stem == "tk"
-    is_steady &= not re.search("was removed|deprecated", str(error))
+    is_steady = is_theirs(str(last)) or last.stem in _STEADY or last.is_relative_to(PACKAGE)
+    is_steady &= home in (*_STEADY, *program.sources) or last.stem == "tk"
+    # Before 3.12, `randint` took a whole float, and before 3.11 `sample` took a set.
+    is_steady &= not (last.stem == "random" and re.search("'float'|sequence", str(error)))
+    is_steady &= not _NOT_IN_EVERY_PYTHON.search(str(error))
     if isinstance(error, NameError | AttributeError) and _PYTHON_2_NAMES.search(str(error)):
         return _PYTHON_2
-    if isinstance(error, RecursionError):
-        return ("our watching adds to the depth of its calls",)
-    if not is_steady or isinstance(error, OSError | OverflowError) or "only integers" in str(error):
-        return ("it may be written for another machine, or another version of a package",)
+    if not is_steady or isinstance(error, OSError | OverflowError | RecursionError):
+        return "With another version of Python, or of a package, or run by itself, it may not."
     if isinstance(error, NameError) and (program.importer.missing or program.mentions("pgzrun")):
-        return ("a package that isn't here may supply that name",)
-    if is_unavoidable(program, error):
-        return ()
+        return "It imports a package that isn't here, which may supply that name."
     # Other answers have been tried, and with any of them a text is still no number.
-    is_of_a_type = isinstance(error, TypeError) and re.search(
-        "'str'|positional argument", str(error)
-    )
-    return tuple(e for e in crash.interference if not (is_of_a_type and _LEFT_TO_US.fullmatch(e)))
+    is_of_a_type = isinstance(error, TypeError) and re.search("'str'|positional arg", str(error))
+    causes = [e for e in crash.interference if not (is_of_a_type and _LEFT_TO_US.fullmatch(e))]
+    causes.sort(key=lambda words: "we typed" not in words)
+    is_ours_too = causes and not is_unavoidable(program, error)
+    return f"That may be because {causes[0]}." if is_ours_too else ""
 
 
 def is_unavoidable(program: Program, error: BaseException) -> bool:
@@ -160,6 +156,5 @@ def is_unavoidable(program: Program, error: BaseException) -> bool:
         if isinstance(error, NameError):  # A method's name means nothing without `self.`.
             made -= {each.name for each in program.outline.parts.values() if each.class_name}
         return "NoneType" not in str(error) and not made.intersection(missing)
-    return type(error).__name__ in ("TclError", "TurtleGraphicsError") and not any(
-        "we typed" in each for each in program.surroundings.interference
-    )
+    has_typed = any("we typed" in words for words in program.surroundings.interference)
+    return type(error).__name__ in ("TclError", "TurtleGraphicsError") and not has_typed

@@ -1,12 +1,11 @@
 """What the step does with boards of our own."""
 
+import ast
 import operator
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from types import FrameType
 
-from ...basics.blame import is_theirs
+from ...board import Board
 from ...rules.rule import Rule
 from ..edges import (
     ANY_EDGES,
@@ -17,6 +16,7 @@ from ..edges import (
     right_answer,
     with_border,
 )
+from ..find.boards import Context
 from ..find.step import Step
 from ..rows import (
     Attempt,
@@ -30,13 +30,13 @@ from ..rows import (
 from ..run.crashes import crash_of
 from ..run.record import has_one_row_many_times
 from ..trials import only_around, random_rows, shrunk
-from ..verdict import Evidence, Kind, Observation, Task
+from ..verdict import Certainty, Evidence, Kind, Observation, Task
 from .certainty import may_be_padded
 from .crashes import describe_crash
 from .sizes import Trials
 from .symptoms import UNKNOWN, describe, symptom
 
-_GENERATIONS_IN_A_ROW = 3
+_GENERATIONS_IN_A_ROW, _IMPORTS = 3, (ast.Import, ast.ImportFrom)
 _WORK_FOR_SHRINKING = 1_500_000
 # The cause and the words for a step that is right, but not for the edges that were asked for.
 _OTHER_EDGES = {
@@ -58,6 +58,9 @@ class Experiment:
         """The first is that it passes, or that it fails."""
         edges = self._trials.edges_of(self.attempts)
         first = (self._later_generation(edges) or self._pass(edges)) if edges else self._failure()
+        if first.kind is Kind.STEP_PASSES and self._trials.one_size and self._task.size == "any":
+            words = f"It is right {first.words}, but we couldn't try it on any other size."
+            return [Observation(Kind.NO_STEP, words, size=self._trials.one_size)]
         seen = [first._replace(size=self._trials.one_size)]
         seen += (Observation(Kind.NOTE, each) for each in self._trials.notes)
         if first.kind is Kind.STEP_FAILS:
@@ -80,19 +83,19 @@ class Experiment:
         flags = "wrap=True or --wrap" if edges == "wrap" else f'edges="{edges}" or --edges {edges}'
         hint = f"If you meant that, check it with {flags}. If not, give it {EDGES[asked]}."
         evidence = self._smallest_failure(self.attempts, [asked])
-        doubts = may_be_padded(self._step, self.attempts) if edges in BORDERS else ()
-        return Observation(Kind.OTHER_EDGES, words, cause, hint, (), evidence, doubts)
+        may_be_padding = edges in BORDERS and may_be_padded(self._step, self.attempts)
+        certainty = Certainty.UNCERTAIN if may_be_padding else Certainty.CERTAIN
+        return Observation(Kind.OTHER_EDGES, words, cause, hint, (), evidence, certainty)
 
     def _borrowed(self) -> Iterator[Observation]:
-        if self._step.program.mentions("life_turtle"):
-            called: set[str] = set()
-            sys.setprofile(lambda frame, *_: called.add(_file_called_by_them(frame)))
-            try:
-                attempt(self._step, self.attempts[0].start)
-            finally:
-                sys.setprofile(None)
-            if any(not is_theirs(e) and "life_turtle" in e and "checker" not in e for e in called):
-                yield Observation(Kind.BORROWED, "Its step calls life_turtle's own code.")
+        """A subclass of Board is meant to use it, for all but the step itself."""
+        candidate, program = self._step.candidate, self._step.program
+        values = (value for _, value in Context.of(self._step).values)
+        homes = [str(getattr(each, "__module__", getattr(each, "__name__", ""))) for each in values]
+        homes += (ast.unparse(e) for e in candidate.reach.nodes if isinstance(e, _IMPORTS))
+        is_borrowed = program.mentions("life_turtle") and "life_turtle" in " ".join(homes)
+        if "step" in candidate.names if issubclass(candidate.owner or int, Board) else is_borrowed:
+            yield Observation(Kind.BORROWED, "Its step uses life_turtle's own code.")
 
     def _failure(self) -> Observation:
         step, attempts, asked = self._step, self.attempts, self._task.edges
@@ -122,8 +125,8 @@ class Experiment:
         if isinstance(fault, TooSlowError):
             return symptom("never-ends", "It was still running when we stopped it.", "")
         if isinstance(fault, NoResultError):
-            hint = "A function that ends without `return` gives None."
-            return symptom("result", str(fault).capitalize() + ".", hint)
+            hint = "A function that ends without `return` gives None." * ("returned" in str(fault))
+            return symptom("result", f"I{str(fault)[1:]}.", hint)
         if isinstance(fault, BadResultError):
             return symptom("result", f"{str(fault)[0].upper()}{str(fault)[1:]}.", "")
         if not fault:
@@ -144,7 +147,8 @@ class Experiment:
         step, rule = self._step, self._task.rule
 
         def evidence(tried: Attempt, edges: str = kinds[0]) -> Evidence:
-            return Evidence(tried.start, right_answer(tried.start, rule, edges), tried.rows, edges)
+            expected = right_answer(tried.start, rule, edges)
+            return Evidence(tried.start, expected, tried.rows, edges, step.reading.is_stated)
 
         def is_wrong(tried: Attempt) -> bool:
             return all(tried.rows != right_answer(tried.start, rule, each) for each in kinds)
@@ -202,8 +206,3 @@ def _nearest_edges(attempts: Sequence[Attempt], rule: Rule, asked: str) -> str:
     first, *others = (each for each in likely_edges(asked) if each in (asked, "clipped", "wrap"))
     best = min(others, key=misses)
     return best if misses(best) < 0.75 * misses(first) else first
-
-
-def _file_called_by_them(frame: FrameType) -> str:
-    is_their_call = frame.f_back and is_theirs(frame.f_back.f_code.co_filename)
-    return frame.f_code.co_filename if is_their_call else ""

@@ -9,7 +9,7 @@ from ..find.arguments import is_told_its_size
 from ..find.step import USUAL_SIZE, OtherSizeError, Step
 from ..formats import Coordinates
 from ..rows import Attempt, NoResultError, Rows, Size, TooSlowError, attempt, describe_size, size_of
-from ..trials import SQUARES, SQUARES_AND_OBLONGS, THIN, trial_boards
+from ..trials import SQUARES, SQUARES_AND_OBLONGS, THIN, random_rows, trial_boards
 from ..verdict import Task
 
 _WORK_FOR_A_SIZE, _FEWEST_BOARDS = 1_500_000, 3
@@ -39,9 +39,10 @@ class Trials:
             )
         if isinstance(asked, tuple) or not blank:
             return self._on_one(asked if isinstance(asked, tuple) else step.size)
-        is_square = is_told_its_size(step.candidate, blank)
+        is_square = is_told_its_size(step.candidate, blank) and not step.reading.is_stated
         general = self._on(SQUARES if is_square else SQUARES_AND_OBLONGS)
-        if any(isinstance(each.error, OtherSizeError) for each in general):
+        is_fixed = isinstance(general[-1].error, OtherSizeError)
+        if is_fixed and not (step.reading.is_stated and self._passes(SQUARES)):
             return self._on_one(step.size)
         if edges := self.edges_of(general):
             # On a thin torus a cell is its own neighbor, and people disagree on how that counts.
@@ -51,32 +52,39 @@ class Trials:
 
     def _of_its_own_kind(self, general: list[Attempt]) -> list[Attempt]:
         """It fails on some boards, but those may be of a kind that it never has."""
-        step, own, squares = self._step, self._on([self._step.size]), self._on(SQUARES)
-        blank, is_right = step.reading.blank, self.edges_of(own)
-        only_own_is_sound = any(e.fault for e in squares) and not any(e.fault for e in own)
-        is_for_one_size = mentions_its_size(step) or (only_own_is_sound and step.size != USUAL_SIZE)
-        if self._task.size:
-            if is_right and is_for_one_size and not self.edges_of(squares):
+        step, reading = self._step, self._step.reading
+        is_right, squares = self._passes([step.size]), self._passes(SQUARES)
+        # What we hand out says that it is for any width and height.
+        if self._task.size or (
+            reading.is_stated and (reading.is_passed_in or not is_right or squares)
+        ):
+            if is_right and not squares and step.size != USUAL_SIZE:
                 self.notes.append(
                     f"It is right for {describe_size(step.size)}, but has to work on any board. "
                     "If it is meant for that size only, check it with size= or --size."
                 )
             return general
+        only_own_is_sound = (
+            step.size != USUAL_SIZE
+            and any(each.fault for each in self._on(SQUARES))
+            and not any(each.fault for each in self._on([step.size]))
+        )
+        is_for_one_size = mentions_its_size(step) or only_own_is_sound
         # A class may set itself up with a pattern that needs room.
-        if not (
-            is_for_one_size
-            or fixes_its_shape(step)
-            or (is_right and blank and not blank.parameters)
-        ):
+        needs_room = is_right and reading.blank and not reading.blank.parameters
+        if not (is_for_one_size or needs_room or fixes_its_shape(step)):
             return general
         is_square = step.size[0] == step.size[1]
-        if is_square and (edges := self.edges_of(squares)):
-            self._note_a_failure(general, edges)
-            return squares
-        if is_right or is_for_one_size:
-            self.one_size = step.size
-            return own
-        return squares if is_square else general
+        if is_square and squares:
+            self._note_a_failure(general, squares)
+        elif is_right or is_for_one_size:
+            return self._on_one(step.size)
+        return self._on(SQUARES) if is_square else general
+
+    def _passes(self, sizes: Sequence[Size]) -> str:
+        """For which edges, if any. One board is mostly enough to see that it doesn't."""
+        first = attempt(self._step, random_rows(sizes[0], 0))
+        return edges_followed([first], self._task.rule) and self.edges_of(self._on(sizes))
 
     def _with_thin_boards(self, general: list[Attempt]) -> list[Attempt]:
         thin = self._on(THIN)

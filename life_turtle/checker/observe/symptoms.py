@@ -17,7 +17,8 @@ from ..find.fit import InnerCell, fates_in_place, fates_of, inner_cells
 from ..rows import Attempt, Rows, live_cells, size_of, unframed
 from ..verdict import Kind, Observation
 
-FOLLOW_ONE_CELL = "Print the positions that it looks at for that cell, and the count that it gets."
+_POSITIONS = "Print the positions that it looks at for that cell, and the count that it gets."
+_COUNT = "For that cell, print the count that it gets, and the value that it stores."
 CYLINDER = "Life crosses one pair of opposite edges, but not the other."
 _DIRECTIONS = (
     "above left, above, above right, to the left, to the right, below left, below, below right"
@@ -26,11 +27,11 @@ _ENOUGH_CELLS = 200
 _SIDES = ["the top row", "the bottom row", "the first column", "the last column"]
 
 
-def symptom(cause: str, words: str, hint: str = FOLLOW_ONE_CELL) -> Observation:
+def symptom(cause: str, words: str, hint: str = _POSITIONS) -> Observation:
     return Observation(Kind.STEP_FAILS, words, cause, hint)
 
 
-UNKNOWN = symptom("unknown", "Some cells come out wrong.")
+UNKNOWN = symptom("unknown", "Some cells come out wrong.", _COUNT)
 
 
 def describe(attempts: Sequence[Attempt], rule: Rule, *, has_slices: bool) -> Observation | None:
@@ -39,7 +40,7 @@ def describe(attempts: Sequence[Attempt], rule: Rule, *, has_slices: bool) -> Ob
         return found
     if len(given := {cell for each in attempts for cell in chain(*each.rows or [])}) == 1:
         cause, state = ("all-live", "alive") if 1 in given else ("all-die", "dead")
-        return symptom(cause, f"Every cell comes out {state}, whatever its neighbors.")
+        return symptom(cause, f"Every cell comes out {state}, whatever its neighbors.", _COUNT)
     if all(each.rows == each.start for each in attempts):
         words = "Every cell stays as it was, whatever its neighbors."
         return symptom("no-change", words, "Where do the new values go?")

@@ -20,8 +20,6 @@ _OTHER_OPERATOR = {ast.Add: "-", ast.Sub: "+", ast.Div: "//", ast.BitAnd: "|", a
 
 def rewritten(text: Text, node: ast.AST) -> list[str]:
     match node:
-        case ast.Call(ast.Name("input")):
-            return [f"int({text.of(node)})"]
         case ast.Call(ast.Name("len"), [ast.Subscript(board, _)]):
             return [f"len({text.of(board)})", f"({text.of(node)} - 1)"]
         case ast.Call(ast.Name("len"), [board]):
@@ -31,29 +29,19 @@ def rewritten(text: Text, node: ast.AST) -> list[str]:
             pairs = [map(text.of, getattr(each, "elts", [])) for each in items]
             every = map(", ".join, product(*map(dict.fromkeys, zip(*pairs, strict=False))))
             return [f"{text.of(node)[0]}({each}), {text.of(node)[1:]}" for each in every]
-        case ast.Call(function, [_, _, *_] as arguments, []) if text.of(function) not in (
-            "range",
-            "min",
-            "max",
-        ):
-            given = list(map(text.of, arguments))
-            orders = (
-                [*given[:n], given[n + 1], given[n], *given[n + 2 :]] for n in range(len(given) - 1)
-            )
-            return [f"{text.of(function)}({', '.join(each)})" for each in orders]
+        case ast.Call(function, [*others, a, b], []) if text.of(function) != "range":
+            orders = [[*others, b, a], *([[*others[:-1], a, others[-1], b]] if others else [])]
+            return [f"{text.of(function)}({', '.join(map(text.of, each))})" for each in orders]
+        case ast.Subscript(ast.Subscript(board, row), col):
+            return [f"{text.of(board)}[{text.of(col)}][{text.of(row)}]"]
         case ast.BinOp(ast.List([row]), ast.Mult(), height) if not isinstance(row, ast.Constant):
             return [f"[{text.of(row)} for _ in range({text.of(height)})]"]
-        case ast.BoolOp(ast.Or(), [*_, ast.Compare(left, [ast.Eq()]), ast.Constant() as other]):
-            return [
-                text.of(node).removesuffix(text.of(other)) + f"{text.of(left)} == {text.of(other)}"
-            ]
-        case ast.Compare(low, [_, _], [middle, _]):
-            first = text.text[text.span(low)[0] : text.span(middle)[1]]
-            return [f"{first} or {text.text[text.span(middle)[0] : text.span(node)[1]]}"]
+        case ast.BoolOp(ast.Or(), values) if isinstance(values[-1], ast.Constant):
+            start, last = text.of(node).removesuffix(text.of(values[-1])), text.of(values[-1])
+            tests = (each for each in ast.walk(values[-2]) if isinstance(each, ast.Compare))
+            return [f"{start}{text.of(test.left)} == {last}" for test in tests]
         case ast.BoolOp(ast.Or(), [ast.BoolOp(ast.And(), [first, second]), third]):
             return [f"{text.of(first)} and ({text.of(second)} or {text.of(third)})"]
-        case ast.BoolOp(ast.And(), [first, second, *rest]) if rest:
-            return [" and ".join([f"({text.of(first)} or {text.of(second)})", *map(text.of, rest)])]
     return []
 
 
@@ -69,19 +57,11 @@ def guard_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> E
         lines = {getattr(node, "lineno", 0) for node in inside if as_cell(node)}
         nodes = inside if len(lines) >= _LINES_WRITTEN_OUT else nodes
     indexes = names_in(walk(node.slice for node in nodes if isinstance(node, ast.Subscript)))
-    tests = [
-        n
-        for each in scope
-        for n in own_nodes(each)
-        if isinstance(n, ast.Compare) and not isinstance(n.ops[0], ast.Eq | ast.NotEq)
-    ]
-    if indexes & names_in(walk(tests)):
+    tests = [node for node in walk(scope[:1]) if isinstance(node, ast.Compare)]
+    if indexes & names_in(walk(e for e in tests if not isinstance(e.ops[0], ast.Eq | ast.NotEq))):
         return
-    reads = [
-        (n, cell)
-        for n in nodes
-        if isinstance(getattr(n, "ctx", 0), ast.Load) and (cell := as_cell(n))
-    ]
+    loads = (node for node in nodes if isinstance(getattr(node, "ctx", 0), ast.Load))
+    reads = [(node, cell) for node in loads if (cell := as_cell(node))]
     guards = ["{1} >= 0 and {2} >= 0", "0 <= {1} < len({0}) and 0 <= {2} < len({0}[0])"]
     for guard in guards if reads else []:
         yield [
@@ -92,33 +72,39 @@ def guard_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> E
 
 def lower_limit_edits(text: Text, nodes: Sequence[ast.AST]) -> Edits:
     """A slice or a test that forgets that an index can be -1."""
-    if starts := [
-        n.lower for n in nodes if isinstance(n, ast.Slice) and isinstance(n.lower, ast.BinOp)
-    ]:
-        yield [text.put(each, f"max({text.of(each)}, 0)") for each in starts]
-    tests = [n for n in nodes if isinstance(n, ast.Compare) and len(n.ops) == 1]
-    limits = [
-        text.put(n, f"0 <= {text.of(n)}") for n in tests if isinstance(n.ops[0], ast.Lt | ast.LtE)
-    ]
-    for test in (n for n in tests if isinstance(n.ops[0], ast.Gt | ast.GtE)):
-        limits.append(text.put(test, f"({text.of(test.left)} < 0 or {text.of(test)})"))
-    yield from [limits, *([each] for each in limits)] if limits else []
+    starts = [node.lower for node in nodes if isinstance(node, ast.Slice)]
+    yield [text.put(e, f"max({text.of(e)}, 0)") for e in starts if isinstance(e, ast.BinOp)]
+    limits = []
+    for test in (node for node in nodes if isinstance(node, ast.Compare) and len(node.ops) == 1):
+        if isinstance(test.ops[0], ast.Lt | ast.LtE):
+            limits.append(text.put(test, f"0 <= {text.of(test)}"))
+        elif isinstance(test.ops[0], ast.Gt | ast.GtE):
+            limits.append(text.put(test, f"({text.of(test.left)} < 0 or {text.of(test)})"))
+    yield from [limits, *([each] for each in limits)]
 
 
 def spelling_edits(text: Text, statement: ast.stmt, tree: ast.Module) -> Edits:
     """A name that occurs just once is swapped for one like it, and a module is imported."""
     words = re.findall(r"\w+", text.text)
-    turtle = sys.modules.get("turtle")
-    known = sorted({*words, *dir(builtins), *dir(list), *dir(random), *dir(turtle)})
+    known = {*dir(builtins), *dir(list), *dir(random), *dir(sys.modules.get("turtle"))}
     for node in own_nodes(statement):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):  # It may be a color.
-            yield [text.put(node, '"black"')]
         for name in names_in([node]):
             end = text.span(node)[1]
-            alike = get_close_matches(name, known, 3) if words.count(name) == 1 else []
+            is_odd = words.count(name) == 1 and name not in known
+            alike = get_close_matches(name, sorted({*words, *known}), 3) if is_odd else []
             yield from ([Change(end - len(name), end, each)] for each in alike if each != name)
-            if name in ("copy", "random", "time", "turtle", "sys", "os"):
+            if name in ("copy", "random", "time", "turtle") and f"import {name}" not in text.text:
                 yield [text.line_before(tree.body[0], f"import {name}")]
+
+
+def side_edits(text: Text, statement: ast.stmt) -> Edits:
+    """The height for the width, or the other way around."""
+    for node in own_nodes(statement):
+        if isinstance(node, ast.Name | ast.Attribute):
+            pairs = ("width", "height"), ("height", "width"), ("rows", "cols"), ("cols", "rows")
+            yield from ([text.put(node, text.of(node).replace(*pair))] for pair in pairs)
+        elif isinstance(node, ast.Call) and text.of(node.func) == "len":
+            yield from ([text.put(node, new)] for new in rewritten(text, node)[:1])
 
 
 def token_edits(text: Text, statement: ast.stmt) -> Edits:

@@ -1,150 +1,103 @@
-"""Mending one fault after another: its syntax, then its own run or its step."""
+"""Mending one fault after another: first its syntax, and then its step."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
 from ...basics.progress import report_progress
 from ...basics.words import listed
 from ..edges import EDGES
-from ..find.search import is_used
-from ..observe.crashes import observe_crash
-from ..observe.own_run import OwnRun
-from ..observe.questions import observe_animation
+from ..run.notebooks import is_python
 from ..run.source import Source
 from ..stages import Check, check_program
-from ..verdict import Kind, Line, Observation
-from .edits import edited_texts
+from ..verdict import Certainty, Kind, Line, Observation
+from .edits import restored_texts
 from .smaller import with_a_small_board
-from .step_search import WORK_FOR_A_CHARACTER, StepSearch, rerun
+from .step_search import StepSearch
 from .syntax_edits import syntax_edits
-from .text import changed_lines, only_adds_lines
+from .text import changed_lines, only_adds_lines, with_one_edit_undone
 
 _MOST_SLIPS = 4
-_LEAST_WORK, _MOST_WORK, _WORK_FOR_THE_WHOLE_CHECK = 2_000_000, 12_000_000, 18_000_000
-_MOST_WHOLE_CHECKS = 4
-_ERROR = re.compile(r"raised \w+ \([^)]*")
+_LEAST_WORK, _MOST_WORK, _WORK_FOR_THE_WHOLE_CHECK = 2_000_000, 8_000_000, 14_000_000
+_MOST_WHOLE_CHECKS = 8
 
 
 def find_repair(check: Check) -> list[Observation]:
     first = now = with_a_small_board(check) or check
     budget, slips = check.program.budget, 0
-    limit = budget.spent + max(
-        _LEAST_WORK, min(_WORK_FOR_THE_WHOLE_CHECK - budget.spent, _MOST_WORK)
-    )
+    work = max(_LEAST_WORK, min(_WORK_FOR_THE_WHOLE_CHECK - budget.spent, _MOST_WORK))
+    limit = budget.spent + work
     while slips < _MOST_SLIPS and (mended := _mend_one_fault(now, limit, _MOST_SLIPS - slips)):
         now, slips = mended[0], slips + mended[1]
     is_whole = not now.first(Kind.RUN_FAILS)
-    had_a_wrong_step = first.first(Kind.STEP_FAILS) and not first.first(Kind.RUN_FAILS)
-    if not (slips and (passed := now.first(Kind.STEP_PASSES)) and (is_whole or had_a_wrong_step)):
+    if not (slips and (passed := now.first(Kind.STEP_PASSES))):
         return []
-    lines: list[Line] = []
-    only_adds = True
+    now, lines, only_adds = _without_needless_edits(now, first), list[Line](), True
     for path, text in now.program.options.edited.items():
-        before = first.program.options.edited.get(path) or _source_at(check, path).text
-        lines += map(_source_at(check, path).line, changed_lines(before, text))
-        only_adds &= only_adds_lines(before, text)
-    result = "makes the step right" if had_a_wrong_step else "makes it pass the check"
+        lines += map(_source_at(check, path).line, changed_lines(_text_at(first, path), text))
+        only_adds &= only_adds_lines(_text_at(first, path), text)
+    result = "it pass the check" if is_whole and first.first(Kind.RUN_FAILS) else "the step right"
     if other_edges := now.first(Kind.OTHER_EDGES):
         result += f" for {EDGES[passed.edges]}"
     places = listed([each.place for each in lines])
-    words = f"Look at {places}. {'Small changes there' if lines[1:] else 'A small change there'} "
-    words += result.replace("makes", "make") if lines[1:] else result
+    change = "Small changes there make" if lines[1:] else "A small change there makes"
+    words = f"Look at {places}. {change} {result}."
     if only_adds and not lines[1:]:
-        words = f"Adding a line after {places} {result}"
+        words = f"Adding a line after {places} makes {result}."
     # Several edits to one line are a roundabout way to mend one slip.
     is_their_own = is_whole and not now.first(Kind.BORROWED)
     count = min(slips, len(lines)) + bool(other_edges) if is_their_own else None
-    return [Observation(Kind.REPAIR, f"{words}.", lines=tuple(lines), slips=count)]
+    return [Observation(Kind.REPAIR, words, lines=tuple(lines), slips=count)]
 
 
 def _source_at(check: Check, path: Path) -> Source:
-    """As its author wrote it, with none of our edits."""
-    assert check.program.source
     return check.program.source_at(path) or Source(path, "", is_helper=True)
+
+
+def _text_at(check: Check, path: Path) -> str:
+    return check.program.options.edited.get(path) or _source_at(check, path).text
+
+
+def _checked_with(check: Check, path: Path, text: str) -> Check:
+    program = check.program
+    assert program.source
+    options = replace(program.options, edited={**program.options.edited, path: text})
+    return check_program(program.source, check.task, program.budget, options)
+
+
+def _without_needless_edits(mended: Check, first: Check) -> Check:
+    """A line is named only if the repair fails without its edit."""
+    for path, text in mended.program.options.edited.items():
+        for simpler in with_one_edit_undone(before := _text_at(first, path), text):
+            other = _checked_with(mended, path, simpler) if simpler != before else first
+            if _outcome_of(other) == _outcome_of(mended):
+                return _without_needless_edits(other, first)
+    return mended
+
+
+def _outcome_of(check: Check) -> list[object]:
+    return [(each.kind, each.edges, each.size) for each in check.observations]
 
 
 def _mend_one_fault(check: Check, limit: int, most_edits: int) -> tuple[Check, int] | None:
     """The check of a program that is rid of it, and the number of edits that that took."""
     run, step = check.first(Kind.RUN_FAILS), check.first(Kind.STEP_FAILS)
-    run, step = (
-        each if each and not each.rests_on and each.slips is None else None for each in (run, step)
-    )
-    is_in_the_step = run and step and run.lines == step.lines
-    if run and not is_in_the_step and (mended := _mend_its_run(check, run, limit)):
-        return mended, 1
-    if step and step.evidence and check.step and check.step.candidate.part:
+    if run and run.cause == "syntax":
+        return _mend_its_syntax(check, run.lines[0])
+    is_worth_it = step and step.evidence and step.certainty is not Certainty.UNCERTAIN
+    if step and is_worth_it and not step.slips and check.step and check.step.candidate.part:
         return StepSearch(check, check.step, step, limit).search(most_edits)
     return None
 
 
-def _mend_its_run(check: Check, fault: Observation, limit: int) -> Check | None:
-    """Of the first few edits that get past the fault, the one that leaves the least to mend."""
-    program, checks = check.program, list[Check]()
-    assert program.source
-    for path, text in _edits_to_its_run(check, fault):
-        if program.budget.spent > limit or len(checks) == _MOST_WHOLE_CHECKS:
-            break
+def _mend_its_syntax(check: Check, line: Line) -> tuple[Check, int] | None:
+    """Of the first few edits that Python can read, one that leaves nothing to mend, if any does."""
+    source = [*check.program.sources.values()][-1]  # Nothing is read after a file that can't be.
+    texts = chain(restored_texts(source.text), syntax_edits(source.text, line.number))
+    checks = []
+    for text in islice(filter(is_python, texts), _MOST_WHOLE_CHECKS):
         report_progress()
-        program.budget.spend(WORK_FOR_A_CHARACTER * len(text))
-        options = replace(program.options, edited={**program.options.edited, path: text})
-        if check.step and check.step.candidate.part:  # A quick look comes first.
-            step = rerun(check.step, options)
-            if not (step and _goes_further(OwnRun(step), OwnRun(check.step), fault)):
-                continue
-        other = check_program(program.source, check.task, program.budget, options)
-        if _is_past(fault, other.observations):
-            if other.first(Kind.STEP_PASSES) and not other.first(Kind.RUN_FAILS):
-                return other
-            checks.append(other)
-    return min(checks, key=lambda each: not each.first(Kind.STEP_PASSES), default=None)
-
-
-def _goes_further(run: OwnRun, before: OwnRun, fault: Observation) -> bool:
-    """An edit must not get rid of a fault by running less, or by emptying the board."""
-    if crashes := observe_crash(run.step.program):
-        return crashes[0].cause == fault.cause and _is_past(fault, crashes)
-    if fault.cause == "crash":
-        has_reached_all = before.step.program.record.reached <= run.step.program.record.reached
-        may_wait = (
-            run.step.program.surroundings.has_window and run.step.program.surroundings.listens
-        )
-        is_called = is_used(before.step.program, before.step.candidate.part) and not may_wait
-        is_as_lively = has_reached_all and len(run.visits) >= max(len(before.visits), is_called)
-    else:
-        is_as_lively = run.repeats and run.generations[0].start != run.generations[1].start
-        is_as_lively &= run.is_an_animation >= before.is_an_animation
-    return is_as_lively and _is_past(fault, observe_animation(run, has_failed=False))
-
-
-def _is_past(fault: Observation, seen: list[Observation]) -> bool:
-    """Whether any fault that is left is of a later kind, or on a later line."""
-    if not (left := next((each for each in seen if each.kind is Kind.RUN_FAILS), None)):
-        return True
-    lines = zip(left.lines[:1], fault.lines, strict=False)
-    is_later = any(new.number > old.number and new.text != old.text for new, old in lines)
-    # The same error on the next line shows that the edit only hid it.
-    is_later &= fault.cause != "crash" or _ERROR.findall(left.words) != _ERROR.findall(fault.words)
-    is_readable_now = fault.cause == "syntax" and left.cause not in ("syntax", "python-2")
-    return bool(is_readable_now or (is_later and left.cause == fault.cause))
-
-
-def _edits_to_its_run(check: Check, fault: Observation) -> Iterator[tuple[Path, str]]:
-    # Far from where it shows, a fault may still come of a missing `int`, or of `[row] * n`.
-    far = {"crash": r"input\(", "shared-rows": r"] *\*"}.get(fault.cause, "(?!)")
-    if re.search("UnboundLocal|NameError|None|argument", fault.words):
-        far = r"\bdef "
-    around = OwnRun(check.step).parts_around if check.step and fault.cause != "crash" else []
-    for source in check.program.sources.values():
-        file = source.path.name if source.is_helper else ""
-        own = [each.number for each in fault.lines if each.helper == file]
-        others = [n for n, line in enumerate(source.text.split("\n"), 1) if re.search(far, line)]
-        for node in (each.node for each in around if each.source.path == source.path):
-            others += range(node.lineno, (node.end_lineno or 0) + 1)
-        if fault.cause == "syntax":
-            texts = syntax_edits(source.text, own[0]) if own else iter([])
-        else:
-            own = {"never-called": [], "loop": others}.get(fault.cause, own)
-            texts = edited_texts(source.text, own, fault.cause, also_moving=others)
-        yield from ((source.path, text) for text in texts)
+        checks.append(other := _checked_with(check, source.path, text))
+        if other.first(Kind.STEP_PASSES) and not other.first(Kind.RUN_FAILS):
+            return other, 1
+    return (checks[0], 1) if checks else None

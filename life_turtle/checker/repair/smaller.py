@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from ..stages import Check, check_program
-from ..verdict import Kind
+from ..verdict import Certainty, Kind
 from .text import Text
 
 _LARGEST_SMALL_SIDE = 24
@@ -14,7 +14,7 @@ _SMALL_SIDE = 10
 def with_a_small_board(check: Check) -> Check | None:
     """The check of that copy. None unless its step fails in the same way."""
     program, failure = check.program, check.first(Kind.STEP_FAILS)
-    size = failure.size if failure and not failure.rests_on else None
+    size = failure.size if failure and failure.certainty is not Certainty.UNCERTAIN else None
     if not (program.source and failure and size and max(size) > _LARGEST_SMALL_SIDE):
         return None
     edited = {

@@ -18,8 +18,6 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
             if isinstance(target, ast.Name):
                 yield [text.between(target, value, "+=")]
                 yield [text.put(statement, f"{target.id}.append({text.of(value)})")]
-            for each in value.args[:1] if isinstance(value, ast.Call) else []:
-                yield [text.put(target, f"{text.of(each)}[:] = {text.of(target)}")]
             for each in value.elts if isinstance(value, ast.Tuple) else [value]:
                 for board in value.elts if isinstance(value, ast.Tuple) else [_copied(value)]:
                     yield from ([text.put(each, copy)] for copy in _copies_of(text, board))
@@ -35,17 +33,11 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
             yield [text.put(statement, f"return {text.of(value)}")]
         case ast.Return(ast.Name() as values):
             yield [text.put(values, f"sum({text.of(values)})")]
-            for board in dict.fromkeys(re.findall(r"(?m)^(\w+) = [\[\w]", text.text)):
-                yield [text.put(statement, f"{board}[:] = {text.of(values)}")]
         case ast.Expr(ast.Call(ast.Attribute(rows, "append"))):
             yield [text.put(rows, f"{text.of(rows)}[-1]")]
         case ast.For(iter=values):
             yield [text.put(values, f"range({text.of(values)})")]
             yield [text.put(values, f"enumerate({text.of(values)})")]
-        case ast.Expr(ast.Call(_, arguments) as call):
-            for each in arguments[:2]:
-                for whole in ("", "[:]"):
-                    yield [text.put(call, f"{text.of(each)}{whole} = {text.of(call)}")]
         case ast.FunctionDef(body=[first, *_]):
             named = [n for n in ast.walk(statement) if isinstance(n, ast.Name)]
             stored = dict.fromkeys(n.id for n in named if isinstance(n.ctx, ast.Store))
@@ -140,13 +132,6 @@ def missing_branch_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.st
     for other in ["0", "1", *sorted(others)]:
         opposite = text.text[start:first] + other + text.text[last:end]
         yield [text.line_after(statement, f"else:\n{indent} {opposite}")]
-
-
-def moved_after(text: Text, statement: ast.stmt, loop: ast.stmt) -> Edits:
-    """For a `grid = new` that should wait until the loop is done."""
-    if isinstance(loop, ast.For) and isinstance(statement, ast.Assign):
-        moved = text.line_after(loop, f"{text.of(statement)}{SCAFFOLDING}")
-        yield [text.put(statement, "pass"), moved]
 
 
 def second_board_edits(text: Text, loop: ast.stmt) -> Edits:

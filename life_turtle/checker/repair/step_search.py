@@ -11,7 +11,7 @@ from ..find.candidates import candidate_in
 from ..find.fit import Fit, Level
 from ..find.outputs import with_best_output
 from ..find.step import Step
-from ..rows import Attempt, BadResultError, attempt, size_of
+from ..rows import Attempt, BadResultError, Rows, attempt, size_of
 from ..run.outline import names_in
 from ..run.program import Program
 from ..run.state import GENERATIONS, Options
@@ -19,11 +19,11 @@ from ..run.variables import ARGUMENTS, RESULT
 from ..stages import Check, observe
 from ..trials import random_rows
 from ..verdict import Kind, Observation
-from .edits import edited_texts
-from .text import with_one_edit_undone
+from .edits import edited_texts, restored_texts
+from .swap import swapped_in
 
 # Reading and compiling a program is work too.
-WORK_FOR_A_CHARACTER, _WORK_FOR_A_PROGRAM = 3, 5_000
+WORK_FOR_A_CHARACTER, _WORK_FOR_A_PROGRAM, _WORK_FOR_AN_EDIT = 3, 5_000, 1_500
 _EDITS_KEPT = 3
 
 
@@ -47,7 +47,7 @@ class StepSearch:
         # The kinds of edges that the mended step may have.
         asked = [check.task.edges] if check.task.edges in BORDERS else []
         self._edges = [failure.edges] if failure.edges else ["clipped", "wrap", *asked]
-        self._tried, self._generations = {self._source.text}, GENERATIONS
+        self._began, self._generations = self._budget.spent, GENERATIONS
         sizes = [failure.size] if failure.size else [(7, 7)]
         width, height = size_of(failure.evidence.start)
         sizes += [(7, 5), (4, 6)] if width != height and not failure.size else []
@@ -60,24 +60,44 @@ class StepSearch:
                 break
 
     def search(self, most_edits: int) -> tuple[Check, int] | None:
-        """Each edit that lessens the error is kept, and the best of them are edited further."""
-        texts = [(self._error_of(self._source.text), self._source.text)]
+        """Mostly one edit is enough, and the smallest board that fails shows that soonest."""
+        original = self._source.text
+        for edited, error in self._errors_after_edits(original, self._boards[::-1]):
+            if error == 0 and (check := self._if_it_passes(edited)):
+                return check, 1
+            if self._budget.spent > (self._limit + self._began) // 2:
+                break
+        # Else each edit that lessens the error is kept, and the best of them are edited further.
+        texts = [(self._error_of(self._step_in(original), self._boards), original)]
         for count in range(1, most_edits + 1):
             # Edits with the same error are mostly one change in other words, so one is kept.
             improved: dict[float, str] = {}
             halfway = (self._budget.spent + self._limit) // 2
-            for error, edited in ((e, new) for e, text in texts for new in self._edited(text)):
-                # Once something helps, half of the work that is left is kept for going on from it.
-                if self._budget.spent > (halfway if improved else self._limit):
-                    break
-                report_progress()
-                new_error = self._error_of(edited)
-                if new_error == 0 and (check := self._if_it_passes(edited)):
-                    return self._without_needless_edits(check, edited, count)
-                if new_error < error or new_error == 0:
-                    improved.setdefault(new_error, edited)
-            texts = sorted(improved.items())[:_EDITS_KEPT]
+            for before, text in texts:
+                for edited, error in self._errors_after_edits(text, self._boards):
+                    if error == 0 and count > 1 and (check := self._if_it_passes(edited)):
+                        return check, count
+                    if error < before or error == 0:
+                        improved.setdefault(error, edited)
+                    # Once something helps, half of the work that is left is kept for going on.
+                    if self._budget.spent > (halfway if improved else self._limit):
+                        break
+            texts = sorted(improved.items())[:_EDITS_KEPT] * (self._budget.spent < self._limit)
         return None
+
+    def _errors_after_edits(self, text: str, boards: list[Rows]) -> Iterator[tuple[str, float]]:
+        base, tried = self._step_in(text), {text, self._source.text}
+        for edited in (each for each in self._edited(text) if each not in tried):
+            tried.add(edited)
+            report_progress()
+            self._budget.spend(_WORK_FOR_AN_EDIT)
+            try:
+                with swapped_in(base, self._source.path, edited) as is_swapped:
+                    step = self._with_its_output(base) if is_swapped else self._step_in(edited)
+                    error = self._error_of(step, boards)
+            except SyntaxError:
+                continue
+            yield edited, error
 
     def _edited(self, text: str) -> Iterator[str]:
         """Within the step, from a line that raised on, and wherever else its names are used."""
@@ -91,11 +111,10 @@ class StepSearch:
         if self._failure.cause == "never-ends":
             raised = [e.lineno for e in candidate.reach.nodes if isinstance(e, ast.While)]
         tables = [n for n in around - inside if "-1" in text.split("\n")[n - 1]]  # Of neighbors.
-        groups = raised, tables, [*raised, *sorted(inside)], sorted(around - inside)
-        for edited in chain(*(edited_texts(text, each, self._failure.cause) for each in groups)):
-            if edited not in self._tried:
-                self._tried.add(edited)
-                yield edited
+        groups = tables, [*raised, *sorted(inside)], sorted(around - inside)
+        yield from restored_texts(text)
+        for lines in filter(None, groups):
+            yield from edited_texts(text, lines, self._failure.cause)
 
     def _step_in(self, text: str, *, is_whole_run: bool = False) -> Step | None:
         self._budget.spend(_WORK_FOR_A_PROGRAM + WORK_FOR_A_CHARACTER * len(text))
@@ -105,16 +124,20 @@ class StepSearch:
             options = replace(
                 options, generations=self._generations, stop_at=self._step.candidate.key
             )
-        step = rerun(self._step, options)
+        return self._with_its_output(rerun(self._step, options))
+
+    def _with_its_output(self, step: Step | None) -> Step | None:
         # A step that gave no board couldn't show us where it puts one.
         is_unsure = self._failure.cause in ("result", "no-change", "crash")
-        return with_best_output(step, self._boards[:1]).step if step and is_unsure else step
+        if not (step and is_unsure) or (step.reading.is_stated and step.candidate.owner):
+            return step
+        return with_best_output(step, self._boards[:1]).step
 
-    def _error_of(self, text: str) -> float:
+    def _error_of(self, step: Step | None, boards: list[Rows]) -> float:
         """0 if it is right. The sooner a board goes wrong and the worse, the higher."""
-        if not (step := self._step_in(text)):
+        if not step:
             return float("inf")
-        for number, rows in enumerate(self._boards):
+        for number, rows in enumerate(boards):
             tried = attempt(step, rows)
             if self._failure.cause == "stale-buffer" and edges_followed([tried], step.rule):
                 tried = attempt(step.advance, tried.rows or rows)  # It shows only now.
@@ -123,7 +146,7 @@ class StepSearch:
             else:
                 error = min(self._share_wrong(tried, edges) for edges in self._edges)
             if error:
-                return error + 4 * (len(self._boards) - number)
+                return error + 4 * (len(boards) - number)
         return 0
 
     def _share_wrong(self, tried: Attempt, edges: str) -> float:
@@ -140,7 +163,7 @@ class StepSearch:
         passed = check.first(Kind.STEP_PASSES)
         # An edit mustn't skip the step, or leave its board where the program never looks.
         run, before = check.first(Kind.RUN_FAILS), self._check.first(Kind.RUN_FAILS)
-        if run and run.cause in ("unknown", "dropped-result", "never-called") and not before:
+        if run and run.cause in ("unknown", "never-called") and not before:
             return None
         if step.reading.is_passed_in and step.reading.output[0] not in (RESULT, ARGUMENTS):
             return None
@@ -148,10 +171,3 @@ class StepSearch:
         return (
             check if passed and is_as_wide and passed.edges in [*self._edges, "endless"] else None
         )
-
-    def _without_needless_edits(self, check: Check, text: str, count: int) -> tuple[Check, int]:
-        for simpler in with_one_edit_undone(self._source.text, text) if count > 1 else []:
-            is_promising = simpler != self._source.text and self._error_of(simpler) == 0
-            if is_promising and (other := self._if_it_passes(simpler)):
-                return self._without_needless_edits(other, simpler, count - 1)
-        return check, count

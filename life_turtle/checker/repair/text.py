@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias
 
@@ -80,6 +81,7 @@ SCAFFOLDING = "  # scaffolding"
 NO_CHANGE = Change(0, 0, "")
 
 
+@lru_cache(1000)
 def own_nodes(statement: ast.stmt) -> list[ast.AST]:
     """Those of the statement, less those of the statements inside it."""
     inner = set(statements_in(statement))

@@ -32,14 +32,13 @@ def failed_examples(program: Program, set_up: list[Any], examples: list[Any]) ->
     for module in modules:  # A helper may be in a file that the program imports.
         names.update({name: value for name, value in module.items() if name not in names})
     failures, told = list[str](), ""
-    with program.trying(None, _WORK_FOR_A_PART, is_one_generation=False):
+    with program.trying(_WORK_FOR_A_PART, is_one_generation=False):
         for example in (e for e in [*set_up, *examples] if not e.options.get(doctest.SKIP)):
             source = ">>> " + example.source.rstrip().replace("\n", "\n... ") + "\n"
             got = _what_came_instead(example, names)
             if got is not None and not (example in set_up and example.want):
-                failures.append(
-                    f"{told}{source}{_said('Expected', example.want)}\n{_said('Got', got)}"
-                )
+                outcome = f"{_said('Expected', example.want)}\n{_said('Got', got)}"
+                failures.append(told + source + outcome)
                 told = ""
             elif not example.want:
                 told += source
@@ -52,10 +51,8 @@ def _what_came_instead(example: doctest.Example, names: Any) -> str | None:
     try:
         with redirect_stdout(output := _Output()):
             exec(compile(example.source, _FILE, "single", dont_inherit=True), names)
-        wanted, answers = (
-            example.want,
-            [e and e.removesuffix("\n") + "\n" for e in (output.getvalue(), output.shown)],
-        )
+        wanted, texts = example.want, (output.getvalue(), output.shown)
+        answers = [text and text.removesuffix("\n") + "\n" for text in texts]
     except Stopped:
         return "it never finished"
     except (Exception, SystemExit) as error:

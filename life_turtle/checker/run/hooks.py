@@ -16,14 +16,17 @@ With them, a function and its loop look like this. `__fuel__` is in budget.py, a
             __exit__ and __exit__(__result__)
 """
 
+import __future__
+
 import ast
 from collections.abc import Iterator, Mapping, MutableMapping
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
-from .outline import Part, walk
+from .outline import Part, statements_in, walk
 
 _FUEL = "__fuel__() or __stop__()"
+_FUEL_STATEMENT = ast.parse(_FUEL).body[0]
 _NODES_IN_A_UNIT, _MOST_UNITS = 30, 12
 # Most of a tree is these, which need no hooks and so no copy.
 _LEAVES = ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop
@@ -188,3 +191,22 @@ def block_as_function(
         code = next(each for each in code.co_consts if isinstance(each, CodeType))
     closure = tuple(cells.get(name, CellType()) for name in code.co_freevars)
     return FunctionType(code, home, closure=closure)
+
+
+def code_with_fuel(text: str, class_name: str) -> CodeType | None:
+    """A function's code, with only the hook that ends an endless loop. That is quick to make."""
+    tree = ast.parse(f"class {class_name or 'Outer'}:\n{text}" if text[:1].isspace() else text)
+    *others, function = getattr(tree.body[0], "body", []) if text[:1].isspace() else tree.body
+    if others or tree.body[1:] or not isinstance(function, ast.FunctionDef):
+        return None
+    pending = list[ast.AST]([function])
+    for node in pending:  # The list grows as it is read.
+        pending += statements_in(node)
+        if isinstance(node, ast.For | ast.While):
+            node.body.insert(0, _FUEL_STATEMENT)
+    code: CodeType = compile(
+        tree, "edited", "exec", __future__.annotations.compiler_flag, dont_inherit=True
+    )
+    while code.co_name != function.name:
+        code = next(each for each in code.co_consts if isinstance(each, CodeType))
+    return code

@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -40,7 +39,6 @@ class Importer:
         make_turtle: Callable[[], Any],
     ) -> None:
         self._folder, self._trees = main.path.parent, trees
-        self._written = {self._folder / name: text for name, text in main.modules}
         self._run_file, self._make_turtle = run_file, make_turtle
         self._imported: dict[str, Any] = {}
         # The modules that this machine lacks.
@@ -64,12 +62,7 @@ class Importer:
         top = name.partition(".")[0]
         if top in _DISPLAYS:
             return StandIn.of(known=tk.TKINTER if name == "tkinter" else None)
-        if top in (
-            "multiprocessing",
-            "concurrent",
-            "threading",
-            "asyncio",
-        ):  # Each run would differ.
+        if top in ("multiprocessing", "concurrent", "threading", "asyncio"):  # Runs would differ.
             return StandIn.of(f"the module {top}")
         if name == "turtle":
             if name not in self._imported:
@@ -87,12 +80,9 @@ class Importer:
             return self._stand_in_for(name)
         return adjusted(sys.modules[name])
 
-    def _is_file(self, path: Path) -> bool:
-        return path in self._written or path.is_file()
-
     def _has_file(self, name: str) -> bool:
         path = self._folder.joinpath(*name.split("."))
-        return self._is_file(path.with_suffix(".py")) or (path.is_dir() and any(path.glob("*.py")))
+        return path.with_suffix(".py").is_file() or (path.is_dir() and any(path.glob("*.py")))
 
     def _own_module(self, name: str, wanted: Sequence[str] = ()) -> Any:
         if name not in self._imported:
@@ -100,14 +90,12 @@ class Importer:
                 return self._stand_in_for(name)
             path, (package, _, last) = self._folder.joinpath(*name.split(".")), name.rpartition(".")
             module = self._imported[name] = ModuleType(name)
-            is_file = bool(name) and self._is_file(path.with_suffix(".py"))
+            is_file = bool(name) and path.with_suffix(".py").is_file()
             module.__package__ = package if is_file else name
             if package:
                 setattr(self._own_module(package), last, module)
-            if self._is_file(file := path.with_suffix(".py") if is_file else path / "__init__.py"):
-                text = self._written.get(file)
-                source = Source(file, text) if text else read_source(file)
-                self._run_file(source._replace(is_helper=True), module)
+            if (file := path.with_suffix(".py") if is_file else path / "__init__.py").is_file():
+                self._run_file(read_source(file)._replace(is_helper=True), module)
         members = vars(self._imported[name])
         for inner in (f"{name}.{each}".lstrip(".") for each in wanted):
             if self._has_file(inner):

@@ -11,15 +11,11 @@ from .hooks import Variables
 from .outline import Part
 from .record import Place, Visit, copies_of, has_one_row_many_times, places_in
 from .state import GENERATIONS, State
-from .variables import ARGUMENTS, LOCALS, RESULT, Scopes
+from .variables import ARGUMENTS, RESULT, Scopes
 
 _LAPS_OF_WAITING = 8
 # A main loop that will end by itself is left to do so, while the run has taken no more than this.
 _WORK_FOR_A_WHOLE_RUN = 150_000
-
-
-class NextGeneration(BaseException):
-    """The step has called itself, which is how some programs go on to the next generation."""
 
 
 class Monitor:
@@ -31,24 +27,21 @@ class Monitor:
         self._visits: Counter[str] = Counter()
         self._unfinished_calls: Counter[str] = Counter()
         self._first_laps: dict[str, int] = {}
-        # During an experiment, the key of the part that is being tried.
-        self._tried: str | None = None
+        self._is_in_an_experiment = False
 
-    def begin_experiment(self, key: str) -> None:
+    def begin_experiment(self) -> None:
         """From now on nothing is recorded, and each main loop goes around just once."""
-        self._tried = key
+        self._is_in_an_experiment = True
         self._visits.clear()
-        self._unfinished_calls.clear()
-        self.watched.add(key)
 
     def enter(self, key: str, inner: FunctionType) -> Callable[[object], None] | None:
         """Called as a function begins. What it returns is called as the function ends."""
+        if self._is_in_an_experiment:
+            self.watched.discard(key)
+            return None
         program, options = self._program, self._program.options
         part, variables = program.outline.parts[key], Variables(inner)
         arguments = {name: variables[name] for name in part.parameters if name in variables}
-        if self._tried is not None:
-            self._enter_during_experiment(key, variables, arguments)
-            return None
         self._reach(key)
         program.scopes[key] = variables
         program.first_arguments.setdefault(key, arguments)
@@ -56,8 +49,6 @@ class Monitor:
         has_had_enough = self._visits[key] > options.generations
         # One that calls itself for each generation would never return.
         is_too_deep = self._unfinished_calls[key] >= GENERATIONS
-        if has_had_enough and is_too_deep:
-            program.record.recursive_call = part.source.line(sys._getframe(2).f_lineno)
         if has_had_enough and (key == options.stop_at or is_too_deep):
             stop()
         if key == options.stop_at:
@@ -68,20 +59,8 @@ class Monitor:
         return self._record_call(part, arguments)
 
     def _reach(self, key: str) -> None:
-        if not self._program.is_past_the_end:
+        if not self._program.record.is_past_the_end:
             self._program.record.reached.add(key)
-
-    def _enter_during_experiment(
-        self, key: str, variables: Variables, arguments: dict[str, Any]
-    ) -> None:
-        if key != self._tried:
-            self.watched.discard(key)
-        elif self._unfinished_calls[key]:
-            self._program.scopes[RESULT] = arguments
-            raise NextGeneration
-        else:
-            self._unfinished_calls[key] += 1
-            self._program.scopes[LOCALS] = variables
 
     def _record_call(self, part: Part, arguments: dict[str, Any]) -> Callable[[object], None]:
         visit, caller = self._begin_visit(part, {ARGUMENTS: arguments}), sys._getframe(3)
@@ -100,7 +79,7 @@ class Monitor:
     def should_leave(self, key: str) -> bool:
         """Asked at the top of a loop, where no generation is half done."""
         program, loop = self._program, self._program.outline.parts[key]
-        if self._tried is None:
+        if not self._is_in_an_experiment:
             self._reach(key)
         if program.outline.counts_cells(loop):
             self.watched.discard(key)
@@ -109,17 +88,17 @@ class Monitor:
         laps = self._visits[key]
         if not program.outline.is_main_loop(loop):
             is_done = self._is_only_waiting(loop, laps)
-        elif self._tried is not None:
+        elif self._is_in_an_experiment:
             is_done = laps > 1
         elif program.options.stop_at:
             is_done = laps > max(program.options.generations, key != program.options.stop_at)
         else:
             has_time = loop.is_counting and program.work_done < _WORK_FOR_A_WHOLE_RUN
             is_done = laps > program.generations_allowed and not has_time
-        if self._tried is None:
+        if not self._is_in_an_experiment:
             if laps <= GENERATIONS + 1 and not program.options.stop_at:
                 self._record_lap(loop, laps)
-            if is_done and not program.is_past_the_end:
+            if is_done and not program.record.is_past_the_end:
                 program.record.cut_short.append(key)
                 program.record.is_past_the_end = program.never_leaves(loop)
                 program.surroundings.interfere(f"we left its loop at {loop.line.place} early")
@@ -140,14 +119,9 @@ class Monitor:
         return moment > self._first_laps.setdefault(loop.key, moment) and laps > _LAPS_OF_WAITING
 
     def _begin_visit(self, part: Part, call: dict[str, Any]) -> Visit:
-        program, boards, surroundings = (
-            self._program,
-            self._boards_in_sight(part, call),
-            self._program.surroundings,
-        )
-        visit = Visit(copies_of(boards), moment=surroundings.moment, shown=len(surroundings.shown))
-        visit.marks, visit.erasures = surroundings.marks, surroundings.erasures
-        visit.is_past_the_end = program.is_past_the_end
+        program, boards = self._program, self._boards_in_sight(part, call)
+        visit = Visit(copies_of(boards), shown=len(program.surroundings.shown or ()))
+        visit.is_past_the_end = program.record.is_past_the_end
         visit.shared_rows = [place for place in boards if has_one_row_many_times(boards[place])]
         program.record.visits[part.key].append(visit)
         return visit

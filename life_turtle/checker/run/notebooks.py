@@ -3,16 +3,16 @@
 import ast
 import json
 import re
+import tokenize
 
 COMPILER_FLAGS = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 # A cell that starts with %% holds other text, such as Markdown, unless it starts with one of these.
 _RUNS_ITS_CELL = re.compile(r"%%(time|timeit|capture|prun)\b")
-_WRITES_A_MODULE = re.compile(r"\s*%%(?:write)?file +(\w+\.py) *\n(.*)", re.DOTALL)
 _REWRITES = [
     (r"^([ \t]*(?:[\w, ]+= *)?)%time +", r"\1"),  # %time runs the rest of its line.
     (r"^([ \t]*[\w, ]+= *)[%!].*", r"\1None"),  # x = %timeit -o step(board)
     (r"^([ \t]*)([%!?].*|[\w.]+\?\??[ \t]*)$", r"\1pass"),  # %matplotlib, !pip, step?
-    (r"^(pip|conda|ls|cd|pwd)\b(?! *[=(.]).*", "pass"),  # These few need no %.
+    (r"^(pip|conda|ls|cd|pwd)( +[\w~/.-][^=]*)?$", "pass"),  # These few need no %.
 ]
 
 
@@ -22,11 +22,6 @@ def code_cells(data: bytes) -> list[str]:
     sheets = notebook.get("worksheets", [notebook]) if isinstance(notebook, dict) else [{}]
     cells = [cell for sheet in sheets for cell in sheet["cells"] if cell["cell_type"] == "code"]
     return ["".join(cell.get("source", cell.get("input", ""))) for cell in cells]
-
-
-def modules_written(cells: list[str]) -> dict[str, str]:
-    """The text of each, by its file name."""
-    return {match[1]: match[2] for match in map(_WRITES_A_MODULE.match, cells) if match}
 
 
 def as_python(cell: str) -> str:
@@ -39,11 +34,25 @@ def as_python(cell: str) -> str:
         return "\n" * cell.count("\n")
     indent = cell.removesuffix(start).rpartition("\n")[2]  # Jupyter takes it off every line.
     cell = re.sub(f"^{indent}", "", cell, flags=re.MULTILINE)
-    if is_python(cell):
-        return cell
-    for pattern, replacement in _REWRITES:
-        cell = re.sub(pattern, replacement, cell, flags=re.MULTILINE)
-    return cell
+    lines = cell.split("\n")
+    for at in [] if is_python(cell) else range(len(lines)):
+        line = lines[at]
+        for pattern, replacement in _REWRITES:
+            line = re.sub(pattern, replacement, line)
+        if line != lines[at] and _ends_a_statement(lines[:at]):
+            end = next((n for n in range(at, len(lines)) if not lines[n].endswith("\\")), at)
+            end = at if line.endswith("\\") else end  # A command goes on past a backslash.
+            lines[at : end + 1] = [line, *[""] * (end - at)]
+    return "\n".join(lines)
+
+
+def _ends_a_statement(lines: list[str]) -> bool:
+    """Inside brackets or quotes, a line that starts with % or != is no command."""
+    try:
+        list(tokenize.generate_tokens(iter([*(f"{e}\n" for e in lines), ""]).__next__))
+    except (tokenize.TokenError, SyntaxError):
+        return False
+    return True
 
 
 def is_python(text: str) -> bool:

@@ -84,6 +84,11 @@ class Part:
         return getattr(self.node, "name", "")
 
     @property
+    def is_method(self) -> bool:
+        is_nested = self.function and self.function.class_name == self.class_name
+        return bool(self.class_name and not is_nested)
+
+    @property
     def is_constructor(self) -> bool:
         return self.name in ("__init__", "__post_init__")
 

@@ -23,7 +23,7 @@ from .displays import imitations
 from .hooks import Hooks, block_as_function
 from .imports import Importer
 from .keyboard import Keyboard
-from .monitor import Monitor, NextGeneration
+from .monitor import Monitor
 from .outline import Part
 from .source import Source
 from .stand_ins import StandIn, unpacked
@@ -98,9 +98,9 @@ class Program(State):
     def _start(self, source: Source) -> None:
         sys.argv[:] = [str(source.path)]
         random.seed(0)
-        if re.search(
-            r"\b(argv|argparse|optparse|import click|stdin|environ\[[^]]*](?! *=))", source.text
-        ):
+        self.surroundings.run_timers = self._run_timers
+        self.surroundings.shown = None if self.options.stop_at else []
+        if re.search(r"\b(argv|argparse|import click|stdin|environ\[[^]]*](?! *=))", source.text):
             self.surroundings.interfere(COMMAND_LINE)
         if re.search(r"\b(r?glob|listdir|iterdir|scandir|getenv|environ\.get)\(", source.text):
             self.surroundings.interfere(
@@ -112,27 +112,32 @@ class Program(State):
             )
         for piece in self._load(source, ModuleType(MAIN)):
             self._attempt(piece)  # One at a time, so that what follows a crash is still defined.
+        self._attempt(self._run_timers)  # As in IDLE, where they need no main loop.
+        interference = self.surroundings.interference
+        self.record.interference = [words for words in interference if "left its loop" not in words]
+
+    def _run_timers(self) -> None:
+        """What follows `mainloop()` or `done()` has to wait until the window is closed."""
         surroundings, record = self.surroundings, self.record
-        if surroundings.timers_at_mainloop is not None:
-            surroundings.timers = surroundings.timers_at_mainloop
-        while surroundings.timers and record.timer_rounds < self.generations_allowed:
-            due, surroundings.timers = surroundings.timers, []
-            record.timer_rounds += 1
+        surroundings.run_timers, rounds = lambda: None, 0
+        while surroundings.timers and rounds < self.generations_allowed and not record.crash:
+            due, surroundings.timers, rounds = surroundings.timers, [], rounds + 1
             for timer in due[:_TIMERS_AT_A_TIME]:
-                surroundings.refresh()
-                self._attempt(timer)
-        record.has_timers_left = bool(surroundings.timers)
-        record.interference = {
-            k: v for k, v in surroundings.interference.items() if "left its loop" not in k
-        }
+                self._recording_a_crash(timer)
+        record.has_timers_left |= bool(surroundings.timers)
+        record.is_past_the_end = True
+        surroundings.timers.clear()
 
     def _attempt(self, action: Callable[[], object]) -> None:
         left = self._most_work - self.work_done
+        with self.budget.allowing(max(left, _WORK_FOR_THE_REST), self._builtins):
+            self._recording_a_crash(action)
+
+    def _recording_a_crash(self, action: Callable[[], object]) -> None:
         try:
-            with self.budget.allowing(max(left, _WORK_FOR_THE_REST), self._builtins):
-                action()
+            action()
         except (Exception, SystemExit, KeyboardInterrupt, Stopped) as error:
-            if not self.is_past_the_end:
+            if not self.record.is_past_the_end:
                 since = self.surroundings.interference_since(0)
                 self.record.crash = crash_of(error, self.sources.values(), since)
                 self.record.is_past_the_end = True
@@ -174,19 +179,17 @@ class Program(State):
     # Experiments
 
     @contextmanager
-    def trying(
-        self, part: Part | None, work: int, *, is_one_generation: bool = True
-    ) -> Iterator[None]:
+    def trying(self, work: int, *, is_one_generation: bool = True) -> Iterator[None]:
         """While it lasts, each main loop goes around once."""
-        self._monitor.begin_experiment(part.key if part else "")
+        self._monitor.begin_experiment()
         self._keyboard.asked.clear()
         self.surroundings.timers.clear()
         self._builtins["__watched__"] = self._monitor.watched if is_one_generation else set()
         as_its_run_left_it = vars(self.surroundings).copy()
         Surroundings.current = self.surroundings
-        vars(self.surroundings).update(shown=[], hidden=None, callbacks=set(), is_closed=False)
+        vars(self.surroundings).update(shown=None, callbacks=set(), is_closed=False)
         try:
-            with self.budget.allowing(work, self._builtins), suppress(NextGeneration):
+            with self.budget.allowing(work, self._builtins):
                 yield
         finally:  # Only its interference and its clock go on from one experiment to the next.
             vars(self.surroundings).update(
@@ -221,12 +224,9 @@ def _execute(code: Any, home: dict[str, Any]) -> None:
                 outcome.send(None)
 
 
-def _statements(body: list[ast.stmt], module: str) -> Iterator[ast.stmt]:
+def _statements(body: list[ast.stmt], name: str) -> Iterator[ast.stmt]:
     for statement in body:
-        match statement:
-            case ast.If(
-                ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant(name)]), inside
-            ) if name == module:
-                yield from inside
-            case _:
-                yield statement
+        if isinstance(statement, ast.If) and ast.unparse(statement.test) == f"__name__ == {name!r}":
+            yield from statement.body
+        else:
+            yield statement

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from ..formats import BoardFormat, layouts_of
 from ..rows import BadResultError
-from ..verdict import Line
 from .crashes import Crash
 from .variables import Path
 
@@ -29,11 +28,8 @@ class Visit:
     # The file and line that the call came from.
     caller: tuple[str, int] = ("", 0)
     is_past_the_end: bool = False
-    # The surroundings' counts as it began.
-    moment: int = 0
+    # How much had been shown as it began.
     shown: int = 0
-    marks: int = 0
-    erasures: int = 0
     # The boards whose rows are all one and the same list.
     shared_rows: list[Place] = field(default_factory=list)
 
@@ -47,14 +43,11 @@ class Record:
     # The keys of the loops that we left, since they would have gone on and on.
     cut_short: list[str] = field(default_factory=list)
     crash: Crash | None = None
-    # Where a function called itself for each generation, until we stopped it.
-    recursive_call: Line | None = None
     # That of the surroundings, less our leaving its loops, before any experiment had added to it.
-    interference: dict[str, int] = field(default_factory=dict)
+    interference: list[str] = field(default_factory=list)
     # Whether it would never have got this far at home. We go on, to have its functions defined.
     is_past_the_end: bool = False
-    # How many times in a row its timers went off, and whether more were waiting then.
-    timer_rounds: int = 0
+    # Whether more timers were waiting when we stopped setting them off.
     has_timers_left: bool = False
 
 

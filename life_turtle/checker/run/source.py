@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...basics.words import counted
 from ..verdict import Line
-from .notebooks import COMPILER_FLAGS, as_python, code_cells, is_python, modules_written
+from .notebooks import COMPILER_FLAGS, as_python, code_cells, is_python
 
 # The function that holds the code of `--using`.
 USING = "__using__"
@@ -32,8 +32,6 @@ class Source(NamedTuple):
     using: str = ""
     # Whether it is a file that the program imports.
     is_helper: bool = False
-    # The name and text of each module that a notebook writes for itself.
-    modules: tuple[tuple[str, str], ...] = ()
 
     def line(self, number: int) -> Line:
         """A line, with its place as its author sees it."""
@@ -87,8 +85,7 @@ def _notebook(path: Path, data: bytes) -> Source:
     for cell in cells:
         starts.append(len(lines) + 1)
         lines += as_python(cell).split("\n")
-    modules = tuple(modules_written(cells).items())
-    return Source(path, "\n".join(lines), tuple(starts), modules=modules)
+    return Source(path, "\n".join(lines), tuple(starts))
 
 
 def parse_using(code: str) -> str:

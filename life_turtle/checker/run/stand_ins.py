@@ -34,7 +34,6 @@ class StandIn:
 
     def __init__(self, *_: object, **options: object) -> None:
         self.__take(self.__name, (), options)
-        configure(self, **options)
 
     @staticmethod
     def of(origin: str = DISPLAY, name: str = "", known: tk.Known | None = None) -> Any:
@@ -66,10 +65,7 @@ class StandIn:
         if self.__origin != DISPLAY:
             surroundings.interfere(f"we stood in for {self.__origin}")
         elif name not in _TIMERS:
-            # A canvas has `create_oval(...)`, and pygame has `draw.rect(surface, ...)`.
-            is_an_item = name.startswith("create_")
-            surroundings.draw(made_of, pen=self.__owner if is_an_item else next(iter(values), self))
-            surroundings.marks += is_an_item
+            surroundings.draw(made_of)
         if self.__origin == DISPLAY and (imitation := surroundings.imitations.get(name)):
             with suppress(TypeError, LookupError):  # It was another function of the same name.
                 return imitation(self.__owner, *values, **options)
@@ -78,37 +74,33 @@ class StandIn:
         if len(values) == 1 and isinstance(values[0], FunctionType | type | range):
             return values[0]  # A decorator, or a progress bar.
         result = StandIn.of(self.__origin, name, self.__known)
-        configure(result, **options, **{"made of": made_of})
+        vars(result)["-made of"] = made_of
         return result
 
     def __take(self, name: str, values: tuple[Any, ...], options: dict[str, Any]) -> None:
         surroundings = Surroundings.current
         if self.__known:
             tk.check_call(name, values, options)
-            if name == "Tk":
-                surroundings.has_window, surroundings.hidden = True, []
+            surroundings.has_window |= name == "Tk"
         surroundings.listens |= any(
             each.endswith("variable") for each in options
         )  # A person can set it.
         for value in (*values, *options.values()):
             if callable(value) and not isinstance(value, StandIn | type):
                 surroundings.listens |= name not in _TIMERS
-                surroundings.call_later(value, 1 if self.__known and name in tk.BINDERS else None)
+                surroundings.call_later(value)
 
     def __mro_entries__(self, _: object) -> tuple[type]:
         shared = {"_StandIn__origin": self.__origin, "_StandIn__known": self.__known}
         return (type("StandIn", (StandIn,), {"__bool__": lambda _: True, **shared}),)
 
     def __getitem__(self, key: object) -> Any:
-        if isinstance(key, str):
-            return vars(self).setdefault(f"-{key}", StandIn.of(self.__origin, key))
-        return self
+        return StandIn.of(self.__origin, key) if isinstance(key, str) else self
 
     def __setitem__(self, key: object, value: object) -> None:
         Surroundings.current.draw(id(self), key, value)
         if isinstance(key, str):
             self.__take("configure", (), {key: value})
-            configure(self, **{key: value})
 
     def __iter__(self) -> Iterator[Any]:
         # A display's list of events really is empty while nobody touches a key or the mouse.
@@ -155,16 +147,9 @@ class StandIn:
         return "<StandIn>"
 
 
-def configure(widget: Any, /, *_: object, **options: object) -> None:
-    """A widget remembers its options. The dash keeps `-width` apart from a program's `width`."""
-    vars(widget).update({f"-{name}": value for name, value in options.items()})
-
-
 def _as_a_number(name: str, is_reversed: bool) -> Callable[..., Any]:
     def calculate(self: StandIn, *others: Any) -> Any:
-        numbers = [
-            each.__index__() if isinstance(each, StandIn) else each for each in (self, *others)
-        ]
+        numbers = [n.__index__() if isinstance(n, StandIn) else n for n in (self, *others)]
         if not all(isinstance(each, int | float) for each in numbers):
             return self
         return getattr(operator, name)(*numbers[:: -1 if is_reversed else 1])

@@ -54,14 +54,6 @@ class State:
         return min(self.options.generations, 2) if is_slow else self.options.generations
 
     @property
-    def is_past_the_end(self) -> bool:
-        """What follows `mainloop()` or `done()` has to wait until the window is closed."""
-        is_waiting = (
-            self.surroundings.timers_at_mainloop is not None and not self.record.timer_rounds
-        )
-        return self.record.is_past_the_end or is_waiting
-
-    @property
     def top_level(self) -> list[ast.stmt]:
         """The statements that run when the files do, as opposed to those that define things."""
         statements = (each for tree in self.trees.values() for each in tree.body)
@@ -86,7 +78,7 @@ class State:
         """Whether it is a `while True` that nothing could end, short of ending the program."""
         has_a_way_out = any(isinstance(e, ast.Break | ast.Return | ast.Yield) for e in loop.nodes)
         is_for_ever = isinstance(getattr(loop.node, "test", None), ast.Constant)
-        return is_for_ever and not (has_a_way_out or self.mentions("except"))
+        return is_for_ever and not has_a_way_out
 
     def scopes_around(self, part: Part) -> list[str]:
         """Those whose variables it can reach, nearest first."""

@@ -16,7 +16,7 @@ _COLORS = {
     *(f"{name}{percent}" for name in ("gray", "grey") for percent in range(101)),
 }
 _OTHER_COLOR = re.compile(r"#([0-9a-f]{3}){1,4}|system\w+|\w+:.*|")
-BINDERS = ("bind", "bind_all")
+_BINDERS = ("bind", "bind_all")
 _COLOR_OPTIONS = re.compile(r"bg|fg|fill|outline|(active|disabled)?(back|fore)ground")
 _KEYS = set(_LISTED["keys"].split())
 _EVENTS = re.compile(
@@ -82,7 +82,7 @@ def check_canvas(*, is_destroyed: bool) -> None:
 
 
 def check_call(name: str, values: tuple[object, ...], options: Mapping[str, object]) -> None:
-    if name in BINDERS and values:
+    if name in _BINDERS and values:
         check_event(values[0])
     for option, value in options.items():
         if _COLOR_OPTIONS.fullmatch(option) and not name.startswith("pack"):

@@ -52,9 +52,8 @@ class _Window:
         Surroundings.current.is_closed = False  # Each new window is given its size.
 
     def destroy(self) -> None:
-        surroundings = Surroundings.current
-        surroundings.is_closed = surroundings.timers_at_mainloop is None
-        surroundings.timers.clear()
+        Surroundings.current.is_closed = True
+        Surroundings.current.timers.clear()
 
     def win_width(self) -> int:
         return _MONITOR[0]
@@ -80,9 +79,6 @@ class _Window:
     def winfo_rgb(self, color: object) -> None:
         tk.check_color(color)
 
-    def update(self) -> None:
-        Surroundings.current.refresh()
-
     def after(self, delay: object, function: Any = None) -> None:
         if function is not None:
             StandIn.of().after(delay, function)
@@ -91,14 +87,9 @@ class _Window:
         self.after(0, function)
 
     def bind(self, sequence: str, handler: Any, *_: object, **__: object) -> None:
-        Surroundings.current.call_later(handler)
         for cell in getattr(handler, "__closure__", None) or ():  # turtle wraps it in its own.
-            Surroundings.current.call_later(cell.cell_contents, 0 if "Key" in sequence else 2)
+            Surroundings.current.call_later(cell.cell_contents)
         tk.check_event(sequence)
-        Surroundings.current.listens |= "Key" not in sequence
-
-    def focus_force(self) -> None:
-        """No key gets to a turtle's window before `listen()` has called this."""
         Surroundings.current.listens = True
 
     def tag_bind(self, _: object, sequence: str, handler: Any, *__: object) -> None:
@@ -132,43 +123,25 @@ def _real_turtle() -> Any:
     turtle._Root, turtle.Canvas = _Window, StandIn
     pen, screen = turtle.RawTurtle, turtle.TurtleScreen
     screen._tracing = property(lambda _: 0, lambda _, __: None)  # Nobody is there to see it move.
-    screen.tracer, screen.update = _tracer, _Window.update
+    screen.update = lambda _: None
     screen.getcanvas = lambda _: StandIn.of(known=tk.TKINTER.member("Canvas"))
     turtle._Screen.exitonclick = lambda _: Surroundings.current.enter_mainloop()
-    for name in "_goto stamp end_fill pen shape _write _clear _clearstamp undo".split():
+    for name in "_goto dot stamp end_fill pen shape _write _clear".split():
         setattr(pen, name, _noted(getattr(pen, name)))
-    screen.clear = screen.clearscreen = _noted(screen.clear)
     return turtle
 
 
-def _tracer(_: Any, n: int | None = None, delay: object = None) -> int | None:
-    surroundings = Surroundings.current
-    if n is None:
-        return int(surroundings.hidden is None)
-    surroundings.refresh()
-    surroundings.hidden = None if n else []
-    return None
-
-
 def _noted(method: Any) -> Callable[..., Any]:
-    is_erasing = method.__name__ in ("clear", "_clear", "_clearstamp", "undo")
-
     def noted(self: Any, *values: Any, **options: Any) -> Any:
         surroundings, name = Surroundings.current, method.__name__
         surroundings.has_window = True
-        tk.check_canvas(
-            is_destroyed=surroundings.is_closed and name in ("_goto", "stamp", "_clear")
-        )
-        if is_erasing:
-            surroundings.erase(self if name == "_clear" else _Window)
-        else:
-            position = self._position if name == "stamp" else 0
-            surroundings.draw(id(self), name, values, options, position, pen=self)
-            surroundings.marks += name in ("stamp", "end_fill") or (
-                name == "_goto" and self._drawing
-            )
-        if name != "pen":
+        is_drawing = name not in ("pen", "shape")
+        tk.check_canvas(is_destroyed=surroundings.is_closed and is_drawing)
+        if is_drawing:
             _Window.work()
+        if surroundings.shown is None and name in ("dot", "stamp", "end_fill"):
+            return None  # These are slow, and do nothing but draw.
+        surroundings.draw(id(self), name, values, options, name == "stamp" and self._position)
         return method(self, *values, **options)
 
     return noted

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from ..formats import attributes_of, is_array
 from .budget import Budget
-from .variables import ARGUMENTS, LOCALS, RESULT, SIMPLE, Scopes
+from .variables import ARGUMENTS, RESULT, SIMPLE, Scopes
 
 # Some mutable values, each with a copy of what it held.
 _Saved: TypeAlias = list[tuple[Any, Any]]
@@ -28,7 +28,7 @@ class Undo:
             self._budget.spend(len(saved) * _WORK_TO_RESTORE_A_VALUE)
             for value, contents in saved:
                 _put_back(value, contents)
-        self._scopes.update({ARGUMENTS: {}, RESULT: {}, LOCALS: {}})
+        self._scopes.update({ARGUMENTS: {}, RESULT: {}})
         if (key := (*scopes, frozenset(names))) not in self._saved:
             variables = [self._scopes[each] for each in scopes if each in self._scopes]
             values = (each[name] for each in variables for name in names & each.keys())

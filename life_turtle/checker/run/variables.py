@@ -7,13 +7,13 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
-from ...api.board import Board
+from ...board import Board
 from ..formats import attributes_of, is_array
 
 # The way to a value: a scope's name, and then keys, indexes or attributes.
 Path: TypeAlias = tuple[Any, ...]
-# The scopes of the call that is being looked at: what it was given, returned, and kept to itself.
-ARGUMENTS, RESULT, LOCALS = "<arguments>", "<result>", "<locals>"
+# The scopes of the call that is being looked at: what it was given, and what it returned.
+ARGUMENTS, RESULT = "<arguments>", "<result>"
 
 SIMPLE = {int, float, bool, str, type(None)}
 _DEEPEST, _MOST_KEYS = 5, 40
@@ -25,9 +25,8 @@ def name_of(path: Path) -> str:
     >>> name_of(("__main__", "game", "_Game__grid", 0))
     '__grid'
     """
-    return re.sub(
-        r"^_[A-Z]\w*?__", "__", next(e for e in reversed(path) if isinstance(e, str))
-    ).lstrip("-")
+    name = next(key for key in reversed(path) if isinstance(key, str))
+    return re.sub(r"^_[A-Z]\w*?__", "__", name)
 
 
 class Scopes(dict[str, MutableMapping[str, Any]]):
@@ -78,9 +77,7 @@ class Scopes(dict[str, MutableMapping[str, Any]]):
             return [item for item in islice(value.items(), _MOST_KEYS) if isinstance(item[0], str)]
         if isinstance(value, tuple) and len(value) <= 4:
             return list(enumerate(value))
-        if isinstance(
-            value, list
-        ):  # Two buffers, or else a history whose last board is the latest.
+        if isinstance(value, list):  # Two buffers, or a history whose last board is the latest.
             return [(n, value[n]) for n in (-1, 0)] if value and _is_nested(value[0]) else []
         return list(attributes_of(value).items()) if self.is_theirs(value) else []
 
