@@ -1,3 +1,5 @@
+import os
+import shutil
 import signal
 from contextlib import ExitStack
 
@@ -16,6 +18,20 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGHUP"):  # Windows has none.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+# Or else each of the many processes that the tests start would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests run in several processes, but those that share something must be in the same one."""
+    for item in items:
+        needs = set(getattr(item, "fixturenames", ()))
+        if "display" in needs and not shutil.which("Xvfb"):
+            item.add_marker(pytest.mark.xdist_group("the real screen"))
+        elif shared := needs & {"marks", "beginners"}:
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.stem} {shared.pop()}"))
 
 
 @pytest.fixture(scope="session")

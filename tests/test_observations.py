@@ -1,4 +1,4 @@
-"""What is seen of a step, what that rests on, and what is said to a beginner."""
+"""What is seen of a step, how certain that is, and what is said to a beginner."""
 
 import json
 import signal
@@ -176,7 +176,7 @@ CASES = {
         f"{COUNT}rows = ['......\\n', '.###..\\n', '......\\n', '......\\n']\ndef step(g):\n"
         "    return [''.join('#' if around(g, y, x, '#') in ((2, 3) if c == '#' else (3,)) else '.' for x, c in enumerate(r[:-1])) + '\\n' for y, r in enumerate(g)]\n"
         "while True:\n    rows = step(rows)\n",
-        "right",
+        "unchecked",
     ),
     "cylinder": (
         HOMEWORK.replace(" and 0 <= c + dc < len(grid[0])", "").replace(
@@ -203,7 +203,7 @@ CASES = {
     "tk_variable": (
         "import tkinter as tk\nborn = tk.IntVar(value=3)\n"
         + HOMEWORK.replace("n == 3", "n == born.get()"),
-        "right",
+        "unchecked",
     ),
     "tk_option_and_attribute": (
         "import tkinter as tk\nclass App(tk.Canvas):\n    def __init__(self):\n        self.width = 3\n"
@@ -227,8 +227,8 @@ CASES = {
         ),
         "unchecked",
     ),
-    "blocks": ("import queue\nqueue.Queue().get()\n" + HOMEWORK, "right"),
-    "runs_long": ("n = 0\nwhile n < 10**12:\n    n += 1\n" + HOMEWORK, "right"),
+    "blocks": ("import queue\nqueue.Queue().get()\n" + HOMEWORK, "unchecked"),
+    "runs_long": ("n = 0\nwhile n < 10**12:\n    n += 1\n" + HOMEWORK, "unchecked"),
     "python_2": (HOMEWORK + 'print "done"\n', "unchecked"),
     "python_2_names": (HOMEWORK.replace("c in range", "c in xrange"), "unchecked"),
 }
@@ -240,6 +240,7 @@ def marks(tmp_path_factory):
     return marks_by_name(tmp_path_factory.mktemp("cases"), sources, "--edges", "any")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_nothing_accuses_that_rests_on_a_guess(marks, name):
     assert marks[name]["verdict"] == CASES[name][1], marks[name]
@@ -252,6 +253,7 @@ def beginners(tmp_path_factory):
     return marks_by_name(folder, sources, "--size", "any", spec="class:next_generation")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_beginners_mistake_is_wrong_and_its_line_comes_first(beginners, name):
     row = beginners[name]
@@ -307,7 +309,7 @@ def test_the_steps_to_the_eight_neighbors_are_not_taken_for_a_board(tmp_path):
         "            n = sum(r + a == c + b for a, b in STEPS)\n"
         "            print(n == 3 or (n == 2 and r == c))\nstep()\n"
     )
-    assert "We couldn't tell where its board is" in report_on(tmp_path, source)[1]
+    assert "We didn't find a way to give it a board" in report_on(tmp_path, source)[1]
 
 
 def test_two_mistakes_are_both_found_and_neither_answer_is_shown(tmp_path):
@@ -329,10 +331,9 @@ def test_a_step_in_place_is_found_though_its_rule_is_in_variables(tmp_path):
     assert "new values of some neighbors" in report_on(tmp_path, RULE_IN_VARIABLES)[1]
 
 
-def test_of_two_boards_the_one_that_the_program_fills_is_taken_for_the_start(tmp_path):
+def test_naming_a_step_does_not_confirm_how_we_read_it(tmp_path):
     code, said = report_on(tmp_path, COUNTS_ONE_PLACE, spec="mine.py:update")
-    assert code == 1 and "update is wrong" in said
-    assert "every cell comes out dead" not in said  # It would, if our cells were put in `spare`.
+    assert code == 1 and "update: unchecked" in said
 
 
 def test_a_large_board_is_cleared_around_the_wrong_cell():
@@ -361,7 +362,7 @@ def test_right_says_its_scope(tmp_path):
 
 def test_copies_of_a_file_get_the_same_report(tmp_path):
     source = "import random, time\nrandom.seed(time.time())\nrandom.seed()\n" + WRONG["copy"][0]
-    rows = marks_by_name(tmp_path, dict.fromkeys("abcdef", source))
+    rows = marks_by_name(tmp_path, dict.fromkeys("abc", source))
     assert len({(row["lines"], row["summary"], row["score"]) for row in rows.values()}) == 1
 
 

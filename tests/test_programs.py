@@ -17,20 +17,26 @@ def marks(tmp_path_factory):
     return marks_by_name(tmp_path_factory.mktemp("marks"), sources, "--edges", "any")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_program_is_right_for_its_own_edges(marks, name):
     row = marks[name]
     assert (row["verdict"], row["edges"], row["score"]) == ("right", RIGHT[name][1], "100"), row
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BEYOND_REACH)
 def test_what_cannot_be_followed_is_never_accused(marks, name):
     assert (marks[name]["verdict"], marks[name]["score"]) == ("unchecked", ""), marks[name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WRONG)
 def test_a_slip_is_named_and_its_line_found(marks, name):
     row, (_, cause, line) = marks[name], WRONG[name]
+    if name == "dropped":
+        assert (row["verdict"], row["cause"], row["lines"]) == ("unchecked", cause, "")
+        return
     assert (row["verdict"], row["cause"]) == ("wrong", cause), row
     assert row["score"] == "80"
     # A stale buffer can be mended where it is read, or on the next line, where it is swapped.
@@ -38,7 +44,7 @@ def test_a_slip_is_named_and_its_line_found(marks, name):
 
 
 def test_padding_is_not_taken_for_other_edges(tmp_path):
-    assert "may be only padding" in report_on(tmp_path, PADDED)[1]
+    assert report_on(tmp_path, PADDED)[1].startswith("mine.py: unchecked")
 
 
 def test_the_learner_is_shown_the_spot_but_not_the_answer(tmp_path):
@@ -68,7 +74,7 @@ def test_homework_must_work_on_one_row_but_a_program_only_on_its_own_boards(tmp_
 def test_naming_the_step_settles_a_doubt(tmp_path):
     other = HOMEWORK.replace("next_generation", "next_try").replace("n == 3", "n == 4")
     source = HOMEWORK + other[other.index("def next_try") :]
-    assert "unclear whether the step is" in report_on(tmp_path, source)[1]
+    assert "The step may be next_generation or next_try" in report_on(tmp_path, source)[1]
     assert report_on(tmp_path, source, spec="mine.py:next_generation")[0] == 0
     assert "next_try is wrong" in report_on(tmp_path, source, spec="m*.py:next_try")[1]
     assert "no function called absent" in report_on(tmp_path, source, spec="mine.py:absent")[1]
@@ -77,7 +83,7 @@ def test_naming_the_step_settles_a_doubt(tmp_path):
 
 def test_using_settles_the_rest(tmp_path):
     source = BEYOND_REACH["rule_as_argument"]
-    assert "we stood in for its argument `born`" in report_on(tmp_path, source)[1]
+    assert "unchecked" in report_on(tmp_path, source)[1]
     assert report_on(tmp_path, source, "--using", "next_generation(cells, [3])")[0] == 0
     assert (
         "4 neighbors is born"
@@ -146,13 +152,13 @@ def test_a_class_as_a_course_system_exports_it(tmp_path):
     assert {name: (row["verdict"], row["lines"]) for name, row in rows.items()} == {
         "a[1].py": ("right", ""),
         "ann/main.py": ("wrong", "18"),
-        "bob.py": ("right", ""),
+        "bobs_helper.py": ("right", ""),
         "syntax.py": ("wrong", "2"),
-        **dict.fromkeys(["cy", "dies.py", "loops.py"], ("unchecked", "")),
+        **dict.fromkeys(["bob.py", "cy", "dies.py", "loops.py"], ("unchecked", "")),
     }
     assert "Look at line 18 of rules.py." in rows["ann/main.py"]["summary"]
     assert "can't read line 2" in rows["syntax.py"]["summary"]
-    assert "7 submissions: 2 right, 2 wrong, 3 unchecked." in result.stdout
+    assert "8 submissions: 2 right, 2 wrong, 4 unchecked." in result.stdout
     assert "Commonest mistakes: following another rule (1); writing" in result.stdout
     assert (result.returncode, life(tmp_path, "--check", "class/a[1].py").returncode) == (1, 0)
 

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from ..basics.geometry import Box
 from ..basics.words import counted, shortened
 from ..board import Board
-from .rows import BadResultError, Rows, Size, ThirdValueError, live_cells
+from .rows import BadResultError, Rows, Size, live_cells
 
 # The kinds of board that can be made from nothing, commonest first.
 GRID_KINDS = ("lists", "array", "strings", "dict")
@@ -62,10 +62,8 @@ class Grid:
         if others:
             cells = ((r, c, value) for r, row in enumerate(rows) for c, value in enumerate(row))
             row, col, value = next(cell for cell in cells if cell[2] in others)
-            found = (
-                f"row {row}, column {col} is {_shown(value)}, not {self.dead!r} or {self.alive!r}"
-            )
-            error = ThirdValueError(f"in the new board, the cell at {found}")
+            found = f"{_shown(value)}, not {self.dead!r} or {self.alive!r}"
+            error = BadResultError(f"in the new board, row {row}, column {col} is {found}")
             error.rows = [[int(cell != self.dead) for cell in row] for row in rows]
             raise error
         meanings = {self.dead: 0, self.alive: 1}

@@ -93,10 +93,9 @@ def check(
     if not callable(function):
         given = shortened(repr(function))
         raise TypeError(f"check takes the function itself, with no () after its name, not {given}")
+    task = Task(Rule(rule), asked, _size(size) or "any")
     with redirect_stdout(io.StringIO()):  # Or else their prints would come a hundred times.
-        return Report(
-            check_function(function, Task(Rule(rule), asked, _size(size) or "any")).verdict
-        )
+        return Report(check_function(function, task).verdict)
 
 
 def _size(size: int | str | tuple[int, int] | None) -> Size | None:

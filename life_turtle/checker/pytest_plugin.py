@@ -37,9 +37,7 @@ def _is_a(kind: str, value: object) -> bool:
 def _hint(ours: object, plain: object) -> list[str]:
     """For a board or a plane that is compared with plain data, which it never equals."""
     if _is_a("Board", ours) and isinstance(plain, list | tuple):
-        return [
-            "A Board never equals plain rows. Compare board.cells, or use Board.from_rows(rows)."
-        ]
+        return ["A Board never equals plain rows. Compare board.cells, or use Board.from_rows."]
     if _is_a("Board", ours) and isinstance(plain, str):
         return ["A Board never equals text. Compare str(board), or use Board.from_text(text)."]
     if (_is_a("Board", ours) or _is_a("Plane", ours)) and isinstance(plain, set | frozenset):

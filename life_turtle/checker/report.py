@@ -97,9 +97,9 @@ def explanation(verdict: Verdict) -> Iterator[str]:
         start = BoardSnapshot.of(evidence.start, verdict.task.rule, evidence.edges == "wrap")
         if evidence.edges not in BORDERS or is_inner(cell, evidence.start):
             yield why_wrong(start, cell) + (" (The edges wrap around.)" if start.wrap else "")
-        if not all(map(part_to_show(evidence).holds, far := _cells_that_explain(evidence))):
-            places = listed([f"row {row}, column {col}" for row, col in far], "and at")
-            yield f"The picture leaves out some live cells that may matter. They are at {places}."
+        near = live_cells(only_around(cell, evidence.start, 1))  # Also by way of the edges.
+        if far := [str(each) for each in near if not part_to_show(evidence).holds(each)]:
+            yield f"Outside the picture, the start is also alive at (row, column) {listed(far)}."
         if not evidence.is_as_drawn:
             yield "Rows and columns are counted in this picture. Your own picture may differ."
     yield from advice(verdict)
@@ -114,9 +114,8 @@ def advice(verdict: Verdict) -> Iterator[str]:
 
 
 def _notes(verdict: Verdict) -> list[str]:
-    return [
-        f"Note: {e.words}" for e in verdict.observations if e.kind in (Kind.NOTE, Kind.BORROWED)
-    ]
+    notes = (each for each in verdict.observations if each.kind in (Kind.NOTE, Kind.BORROWED))
+    return [f"Note: {note.words}" for note in notes]
 
 
 def pictures_of(evidence: Evidence) -> tuple[dict[str, Bitmap], Bitmap | None]:
@@ -137,12 +136,6 @@ def part_to_show(evidence: Evidence) -> Box:
     if life and life.longer_side <= _LARGEST_SHOWN:
         return life.grown(2) & whole
     return Box.around([cell or (life or whole).corner]).grown(3) & whole
-
-
-def _cells_that_explain(evidence: Evidence) -> list[Cell]:
-    """The live ones near the wrong cell, also by way of the edges, as index -1 would reach."""
-    near = only_around(evidence.wrong_cell or (0, 0), evidence.start, 1)
-    return live_cells(near)
 
 
 def _bitmap(rows: Rows) -> Bitmap:

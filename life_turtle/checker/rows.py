@@ -18,13 +18,9 @@ class TooSlowError(Exception):
 
 
 class BadResultError(ValueError):
-    """The step gave something that is no board of the right size."""
+    """The step gave something that is no board of the right size, or with the right values."""
 
-
-class ThirdValueError(BadResultError):
-    """A cell came out neither dead nor alive."""
-
-    # With every value but the dead one taken for alive.
+    # If some values are the trouble: the board with all but the dead one taken for alive.
     rows: Rows
 
 
@@ -44,7 +40,7 @@ class Attempt(NamedTuple):
         """What keeps the result from being compared cell by cell."""
         if self.rows and size_of(self.rows) != size_of(self.start):
             given, made = (describe_size(size_of(each)) for each in (self.start, self.rows))
-            return BadResultError(f"it gave {made} for a board of {given}")
+            return BadResultError(f"it returned {made} for a board of {given}")
         return self.error
 
 

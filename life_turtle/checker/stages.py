@@ -15,7 +15,7 @@ from .observe.experiment import Experiment
 from .observe.own_run import OwnRun
 from .observe.questions import question_about
 from .run.budget import Budget
-from .run.program import MAIN, Program, run_program
+from .run.program import MAIN, Program
 from .run.source import USING, Source
 from .run.state import Options
 from .verdict import Kind, Observation, Task, Verdict
@@ -47,7 +47,7 @@ class Check:
 
 def check_program(source: Source, task: Task, budget: Budget, options: Options) -> Check:
     try:
-        program = run_program(source, budget, options)
+        program = Program(source, budget, options)
     except SyntaxError as error:
         edited = source._replace(text=options.edited.get(source.path, source.text))
         program = Program(None, budget, options)
@@ -75,6 +75,6 @@ def observe(found: Fit, task: Task) -> Check:
 
 def check_function(function: Callable[[Any], object], task: Task) -> Check:
     """A function in this very process has no run of its own, and is the only candidate."""
-    program, task = Program(None, Budget()), replace(task, name="the function")
+    program, task = Program(None, Budget(), Options()), replace(task, name="the function")
     step = find_step(program, task, [candidate_for(function)]).step
     return Check(program, task, Experiment(step, task).observations(), step)

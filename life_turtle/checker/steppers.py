@@ -63,10 +63,8 @@ class FunctionStepper(LearnersStepper):
     def _call(self, now: BoardSnapshot, rows: Rows) -> Rows:
         # While it is right on plain rows, it needn't be called any more often than that.
         if (now.rule, now.wraps) not in self._checked:
-            given, expected = (
-                [list(row) for row in rows],
-                right_answer(rows, now.rule, _edges_of(now)),
-            )
+            given = [list(row) for row in rows]
+            expected = right_answer(rows, now.rule, _edges_of(now))
             with suppress(Exception):
                 result = self._function(given)
                 if Grid().read(given if result is None else result) == expected:

@@ -21,6 +21,7 @@ from .decide import unchecked
 from .find.step import Step
 from .observe.crashes import is_ours
 from .process import ENDED, Answer, Job, News
+from .repair.search import find_repair
 from .rows import BadResultError, Rows, TooSlowError, attempt
 from .run.budget import Budget, Stopped
 from .run.guard import install_guard, limit_cpu_time
@@ -29,7 +30,7 @@ from .run.state import Options
 from .run.surroundings import Surroundings
 from .run.watchdog import TimeUp, Watchdog
 from .stages import check_program
-from .verdict import Kind, Verdict
+from .verdict import Verdict
 
 _MOST_OUTPUT = 10_000
 
@@ -119,12 +120,9 @@ class _Worker:
             self._examples = tuple(failed_examples(check.program, *each) for each in job.examples)
         self._step = check.step
         yield check.verdict
-        if check.first(Kind.RUN_FAILS, Kind.STEP_FAILS):
-            from .repair.search import find_repair  # So is this.
-
-            with reporting_to(lambda *_: self._serve_any_that_wait()):
-                check.observations += find_repair(check)
-            yield check.verdict
+        with reporting_to(lambda *_: self._serve_any_that_wait()):
+            check.observations += find_repair(check)
+        yield check.verdict
 
     def _tell(self, verdict: Verdict, *, is_last: bool = False) -> None:
         self._verdict = replace(verdict, examples=self._examples)

@@ -31,6 +31,7 @@ class Blank(NamedTuple):
     parameters: tuple[str, ...] = ()
     kind: str = "lists"
     values: tuple[Any, Any] = (0, 1)
+    is_size_a_pair: bool = False
     # The values for any parameters with these names.
     settings: tuple[tuple[str, Any], ...] = ()
 
@@ -63,7 +64,7 @@ def blanks_for(candidate: Candidate, constants: list[Any]) -> Iterator[Blank]:
     """The ways to call a function with a board of our own making, plainest first."""
     takers = list(filter(None, [candidate.run, constructor_of(candidate)]))
     if any(map(size_parameters, takers[1:])):
-        yield Blank()
+        yield from [Blank(), Blank(is_size_a_pair=True)]
     choices: list[tuple[str, ...]] = list(_board_choices(takers)) if candidate.part else [("",)]
     code = getattr(constructor_of(candidate), "__code__", None)
     # It may take arrays, though it doesn't import NumPy.
@@ -122,7 +123,7 @@ class Binder:
             if name in blank.parameters:
                 arguments[name] = self._board()
             elif name in sizes and (is_needed or not blank.parameters or name in recorded):
-                is_a_pair = "tuple" in f"{parameter.annotation} {type(parameter.default)}".lower()
+                is_a_pair = blank.is_size_a_pair or isinstance(parameter.default, tuple)
                 arguments[name] = self._size if is_a_pair else self._size[bool(_HEIGHT.match(name))]
             elif name in recorded and (is_needed or not _COUNT.search(name)):
                 arguments[name] = self._program.undo.lend(recorded[name])

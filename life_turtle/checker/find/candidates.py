@@ -89,10 +89,7 @@ def stated_candidates(program: Program, name: str) -> list[Candidate]:
     functions = (candidate_in(program, part) for part in parts if part.is_function)
     stated = {each.owner or each: each for each in functions if each and each.stated_format}
     if name:
-        spellings = {each: {each.name, *each.name.split(".")} for each in stated.values()}
-        return [
-            e for e in spellings if name in spellings[e] or name == f"{e.name.split('.')[0]}.step"
-        ]
+        return [each for each in stated.values() if name in (each.name, *each.name.split("."))]
     bases = {base for each in stated.values() if each.owner for base in each.owner.__mro__[1:]}
     return [each for each in stated.values() if each.owner not in bases]
 
@@ -106,26 +103,20 @@ def _could_be_a_generation(program: Program, part: Part) -> bool:
     if part.is_function:
         # Any function of one argument can be watched with --step, even if it is nothing like Life.
         takes_something = bool(part.parameters) and not is_for_one_cell(part)
-        return program.outline.could_be_step(part) or (
-            takes_something
-            and (reach.has_loop or (len(part.parameters) == 1 and not part.class_name))
-        )
+        does_much = reach.has_loop or (len(part.parameters) == 1 and not part.class_name)
+        return program.outline.could_be_step(part) or (takes_something and does_much)
     has_variables = not part.function or part.function.key in program.scopes
-    if not (
-        has_variables and reach.has_rule and (reach.has_loop or program.outline.is_main_loop(part))
-    ):
+    is_main_loop = program.outline.is_main_loop(part)
+    if not (has_variables and reach.has_rule and (reach.has_loop or is_main_loop)):
         return False
-    if program.outline.is_main_loop(part):
+    if is_main_loop:
         return True
     loops = [each for each in part.ancestors if each.is_loop]
     if part.is_loop:  # A script may go over the cells just once, with no main loop around it.
         return not loops and (not part.function or part.function.name == "main")
     # A branch may hold the step of a game that starts paused, or that waits for a key.
-    return (
-        not loops
-        or any(map(program.outline.is_main_loop, loops))
-        or "event" in ast.unparse(loops[0].node)[:40]
-    )
+    is_in_a_main_loop = not loops or any(map(program.outline.is_main_loop, loops))
+    return is_in_a_main_loop or "event" in ast.unparse(loops[0].node)[:40]
 
 
 def candidate_in(program: Program, part: Part) -> Candidate | None:
@@ -143,9 +134,7 @@ def candidate_in(program: Program, part: Part) -> Candidate | None:
     names = reach.names
     if owner and issubclass(owner, Board) and part.name in ("step", "neighbors"):
         # Our Board's own step calls theirs, and uses `cells` whether they mention it or not.
-        reach = Reach(
-            list(dict.fromkeys([part, *program.outline.called_by({"step", "neighbors"})]))
-        )
+        reach = Reach([*dict.fromkeys([part, *program.outline.called_by({"step", "neighbors"})])])
         function, names = owner.step, reach.names | {"cells"}
     name = "the code of --using" if name == USING else name
     return Candidate(name, function, names, reach.constants, part, owner, reach)
@@ -175,11 +164,8 @@ def _constants_of(function: object, seen: set[object]) -> Iterator[object]:
     if not isinstance(function, FunctionType) or function in seen:
         return
     seen.add(function)
-    values = [
-        *(function.__defaults__ or ()),
-        *(c.cell_contents for c in function.__closure__ or ()),
-    ]
-    values.append(function.__code__)
+    values = [cell.cell_contents for cell in function.__closure__ or ()]
+    values += [*(function.__defaults__ or ()), function.__code__]
     for value in values:  # The list grows as it is read.
         if isinstance(value, CodeType):
             values += [*value.co_consts, *map(function.__globals__.get, value.co_names)]

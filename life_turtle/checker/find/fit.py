@@ -133,11 +133,8 @@ def _level_and_agreement(attempts: Sequence[Attempt], rule: Rule) -> tuple[Level
     agreement = sum(_agreement(cells, was_alive) for was_alive in (0, 1)) / 2
     if agreement > 0 and all(cell.expected == cell.given for cell in cells):
         return Level.RIGHT_INSIDE, len(sound) / len(attempts)
-    resembles = (
-        agreement >= AGREEMENT_TO_RESEMBLE
-        or _follows_some_rule(cells)
-        or (agreement > AGREEMENT_TO_RESEMBLE / 2 and bool(fates_in_place(sound)))
-    )
+    is_in_place = agreement > AGREEMENT_TO_RESEMBLE / 2 and fates_in_place(sound)
+    resembles = agreement >= AGREEMENT_TO_RESEMBLE or _follows_some_rule(cells) or is_in_place
     return Level.RESEMBLES if resembles else Level.IGNORES_NEIGHBORS, agreement
 
 

@@ -46,8 +46,7 @@ def _outputs(step: Step, before: dict[Path, Any]) -> list[Path]:
     """The boards that the step returned or changed, likeliest first."""
     inputs, after = step.reading.inputs, _boards_in(step, [RESULT, ARGUMENTS, *step.scopes_around])
     changed = [path for path in after if after[path] != before.get(path)]
-    changed = [
-        path for path in changed if path in (RETURNED, *inputs) or not step.reading.is_stated
-    ]
+    if step.reading.is_stated:
+        changed = [path for path in changed if path in (RETURNED, *inputs)]
     changed.sort(key=lambda path: (path[0] != RESULT, path not in inputs))
     return changed or [RETURNED if step.reading.is_passed_in else inputs[0]]

@@ -113,9 +113,8 @@ def is_used(program: Program, part: Part | None) -> bool:
         for node in set(nodes) - idle:
             named = (each for name in names_in([node]) for each in functions.get(name, []))
             # `screen.update()` is no call of the program's own `update`.
-            more += (
-                e for e in named if isinstance(node, ast.Name) or e.class_name or e.source.is_helper
-            )
+            is_a_name = isinstance(node, ast.Name)
+            more += (e for e in named if is_a_name or e.class_name or e.source.is_helper)
         nodes = [node for each in set(more) - set(reached) for node in each.nodes]
         reached, more = reached + more, []
     return function in reached or function.key in program.first_arguments
@@ -129,14 +128,8 @@ def _choose(program: Program, fits: list[Fit]) -> Fit:
         return (True, level) if level >= Level.RESEMBLES else (False, is_named, level)
 
     best = max(fits, key=rank)
-    rivals = [
-        each
-        for each in fits
-        if not _are_related(program, each.step.candidate, best.step.candidate)
-        and each is not best
-        and each.level < Level.RIGHT
-        and _is_a_whole_step(program, each)
-    ]
+    others = (e for e in fits if not _are_related(program, e.step.candidate, best.step.candidate))
+    rivals = [e for e in others if e is not best and _is_a_failing_step(program, e)]
     # A finished sample says nothing about the function that the program really uses.
     used = [each for each in [best, *rivals] if is_used(program, each.step.candidate.part)]
     # But one that keeps to another rule may be there as a variation.
@@ -151,7 +144,7 @@ def _choose(program: Program, fits: list[Fit]) -> Fit:
     return best
 
 
-def _is_a_whole_step(program: Program, found: Fit) -> bool:
+def _is_a_failing_step(program: Program, found: Fit) -> bool:
     part = found.step.candidate.part
     is_named = bool(part and STEP_NAME.search(part.name)) and is_plainly_a_step(program, part)
-    return found.level >= Level.RESEMBLES or is_named
+    return found.level < Level.RIGHT and (found.level >= Level.RESEMBLES or is_named)

@@ -11,14 +11,7 @@ from typing import Any
 from ...basics.geometry import Box
 from ...rules.rule import Rule
 from ..formats import BoardFormat, Coordinates, Grid
-from ..rows import (
-    BadResultError,
-    NoResultError,
-    Rows,
-    Size,
-    TooSlowError,
-    size_of,
-)
+from ..rows import BadResultError, NoResultError, Rows, Size, TooSlowError, size_of
 from ..run.budget import Stopped
 from ..run.program import Program
 from ..run.record import has_one_row_many_times
@@ -106,10 +99,8 @@ class Step:
     def put_in(self, rows: Rows) -> None:
         size, reading, scopes = size_of(rows), self.reading, self.program.scopes
         board_format = self.format_for(size)
-        is_own = reading.own_size and (
-            size == reading.own_size or type(board_format) is Coordinates
-        )
-        self.prepare(None if is_own else reading.blank, size)
+        is_own = reading.own_size and (size == reading.own_size or type(board_format) is not Grid)
+        self.prepare(None if is_own and not reading.is_stated else reading.blank, size)
         try:
             held = board_format.size(scopes.value_at(reading.inputs[0]))
         except (LookupError, AttributeError, BadResultError):
@@ -158,8 +149,6 @@ class Step:
         except (LookupError, AttributeError, TypeError):
             board = None
         if board is None:
-            is_returned = output == RETURNED
-            raise NoResultError(
-                "it returned nothing" if is_returned else f"it left no board in `{name_of(output)}`"
-            )
+            missing = "returned nothing" if output == RETURNED else f"left no `{name_of(output)}`"
+            raise NoResultError(f"it {missing}")
         return board_format.read(board)

@@ -12,15 +12,7 @@ from ..find.boards import Context
 from ..find.fit import Fit, Level, fates_of
 from ..find.step import USUAL_SIZE, OtherSizeError, Step
 from ..formats import Grid
-from ..rows import (
-    Attempt,
-    BadResultError,
-    ThirdValueError,
-    TooSlowError,
-    attempt,
-    size_of,
-    unframed,
-)
+from ..rows import Attempt, BadResultError, TooSlowError, attempt, size_of, unframed
 from ..run.crashes import crash_of
 from ..run.libraries import OUR_CLOCK
 from ..run.outline import STEP_NAME, is_rule_test, names_in, walk
@@ -79,9 +71,8 @@ def _was_disturbed(found: Fit, attempts: list[Attempt]) -> bool:
     if isinstance(error, SystemExit) or is_cut_off(crash) or condition_of(program, crash):
         return True
     is_half_set_up = own and own.line != crash.line and not is_unavoidable(program, error)
-    return not step.reading.is_stated and bool(
-        is_half_set_up or not (crash.line and crash.line.text)
-    )
+    is_in_our_call = not (crash.line and crash.line.text)
+    return bool(is_half_set_up or is_in_our_call) and not step.reading.is_stated
 
 
 def _keeps_ages(step: Step) -> bool:
@@ -89,11 +80,11 @@ def _keeps_ages(step: Step) -> bool:
     tried = [attempt(step, random_rows(step.size, 0))] if step.keeps_its_board else []
     for _ in range(2 * len(tried)):
         start, rows, error = tried.pop()
-        rows = error.rows if isinstance(error, ThirdValueError) else rows
+        rows = getattr(error, "rows", rows)
         if not (rows and edges_followed([Attempt(start, rows)], step.rule)):
             return False
         tried.append(attempt(step.advance, rows))
-    return any(isinstance(each.error, ThirdValueError) for each in tried)
+    return any(hasattr(each.error, "rows") for each in tried)
 
 
 def _counts_anything(step: Step) -> bool:
@@ -107,7 +98,7 @@ def _counts_anything(step: Step) -> bool:
 
 def _may_be_meant(failure: Observation, step: Step, run: OwnRun, attempts: list[Attempt]) -> bool:
     """A repair could make these Life too, so a repair would show nothing."""
-    reach, part, evidence = step.candidate.reach, step.candidate.part, failure.evidence
+    reach, part = step.candidate.reach, step.candidate.part
     if failure.cause in ("edges", "unknown", "negative-index") and may_be_padded(step, attempts):
         return True
     if failure.cause in ("other-rule", "counts-itself") and part:  # Its rule may be a setting.
@@ -115,11 +106,10 @@ def _may_be_meant(failure: Observation, step: Step, run: OwnRun, attempts: list[
         given = {"self", *map(name_of, step.reading.inputs), *size_parameters(step.candidate.run)}
         if not reach.has_rule or compared.intersection(part.parameters) - given:
             return True
-    made = evidence and evidence.given
-    grows = evidence and made and all(map(gt, size_of(made), size_of(evidence.start)))
+    grows = any(e.rows and all(map(gt, size_of(e.rows), size_of(e.start))) for e in attempts)
     refuses = any(re.match(r"raise\b", each.text) for each in failure.lines)
     is_paused = failure.cause == "no-change" and reach.has_rule and _may_be_paused(step)
-    is_misread = run.generations and not run.is_replayed(run.generations[-2:])
+    is_misread = failure.cause != "stale-buffer" and not run.is_replayed(run.generations[-2:])
     return bool(grows or refuses or is_paused or is_misread or failure.words == CYLINDER)
 
 
@@ -177,10 +167,8 @@ def _confirms_the_reading(
 def _may_lack_its_rule(step: Step) -> bool:
     """A step that keeps to some other rule may have got that rule from us, or never got one."""
     program = step.program
-    made_up = (
-        e for e in program.surroundings.interference if e != OUR_CLOCK and "its loop" not in e
-    )
+    made_up = [e for e in program.surroundings.interference if e != OUR_CLOCK and "loop" not in e]
     values = (value for path, value in Context.of(step).values if path not in step.reading.inputs)
     is_unfilled = any(isinstance(value, list | set | dict) and not value for value in values)
     is_unused = step.candidate.key not in program.record.reached
-    return bool(any(made_up) or program.record.crash or (is_unfilled and is_unused))
+    return bool(made_up or program.record.crash or (is_unfilled and is_unused))

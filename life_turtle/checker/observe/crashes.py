@@ -134,10 +134,10 @@ def condition_of(program: Program, crash: Crash) -> str:
     if isinstance(error, NameError | AttributeError) and _PYTHON_2_NAMES.search(str(error)):
         return _PYTHON_2
     if not is_steady or isinstance(error, OSError | OverflowError | RecursionError):
-        return "With another version of Python, or of a package, or run by itself, it may not."
+        return "That may not happen on another computer, or with another Python or package."
     if isinstance(error, NameError) and (program.importer.missing or program.mentions("pgzrun")):
         return "It imports a package that isn't here, which may supply that name."
-    # Other answers have been tried, and with any of them a text is still no number.
+    # Whatever had been typed, a text would still be no number.
     is_of_a_type = isinstance(error, TypeError) and re.search("'str'|positional arg", str(error))
     causes = [e for e in crash.interference if not (is_of_a_type and _LEFT_TO_US.fullmatch(e))]
     causes.sort(key=lambda words: "we typed" not in words)

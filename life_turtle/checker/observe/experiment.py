@@ -7,26 +7,10 @@ from itertools import chain
 
 from ...board import Board
 from ...rules.rule import Rule
-from ..edges import (
-    ANY_EDGES,
-    BORDERS,
-    EDGES,
-    edges_followed,
-    likely_edges,
-    right_answer,
-    with_border,
-)
+from ..edges import ANY_EDGES, BORDERS, EDGES, edges_followed, likely_edges, right_answer
 from ..find.boards import Context
 from ..find.step import Step
-from ..rows import (
-    Attempt,
-    BadResultError,
-    NoResultError,
-    Rows,
-    TooSlowError,
-    attempt,
-    size_of,
-)
+from ..rows import Attempt, BadResultError, Rows, TooSlowError, attempt, size_of
 from ..run.crashes import crash_of
 from ..run.record import has_one_row_many_times
 from ..trials import only_around, random_rows, shrunk
@@ -105,18 +89,16 @@ class Experiment:
             seen = symptom("one-row", words, "On that board, which neighbors does each cell have?")
             seen = seen._replace(edges="clipped")
         if not seen:  # A fault is clearest on a board where something should happen.
-            attempts = sorted(
-                (e for e in attempts if e.fault), key=lambda e: sum(chain(*e.start)) < 3
-            )
+            faults = (each for each in attempts if each.fault)
+            attempts = sorted(faults, key=lambda each: sum(chain(*each.start)) < 3)
         theirs = (seen and seen.edges) or _nearest_edges(self.attempts, step.rule, asked)
-        evidence = self._smallest_failure(
-            attempts, [theirs if asked == ANY_EDGES else asked, theirs]
-        )
+        shown = theirs if asked == ANY_EDGES else asked
+        evidence = self._smallest_failure(attempts, [shown, theirs])
         if not evidence:
             return UNKNOWN
         # All that is said of a fault must be true of the board that is shown.
         fault = self._fault_on(evidence.start)
-        if seen and fault and fault.cause == "crash":
+        if seen and fault:
             seen = seen._replace(words=f"{seen.words} {fault.words}", lines=fault.lines)
         return (self._shared_rows() or seen or fault or UNKNOWN)._replace(evidence=evidence)
 
@@ -124,11 +106,9 @@ class Experiment:
         program, fault = self._step.program, attempt(self._step, rows).fault
         if isinstance(fault, TooSlowError):
             return symptom("never-ends", "It was still running when we stopped it.", "")
-        if isinstance(fault, NoResultError):
-            hint = "A function that ends without `return` gives None." * ("returned" in str(fault))
-            return symptom("result", f"I{str(fault)[1:]}.", hint)
         if isinstance(fault, BadResultError):
-            return symptom("result", f"{str(fault)[0].upper()}{str(fault)[1:]}.", "")
+            hint = "A function that ends without `return` gives None." * ("nothing" in str(fault))
+            return symptom("result", f"{str(fault)[0].upper()}{str(fault)[1:]}.", hint)
         if not fault:
             return None
         return describe_crash(crash_of(fault, program.sources.values()), Kind.STEP_FAILS)
@@ -145,10 +125,6 @@ class Experiment:
     def _smallest_failure(self, attempts: list[Attempt], kinds: list[str]) -> Evidence | None:
         """A board that is wrong under all these kinds of edges. It is shown under the first."""
         step, rule = self._step, self._task.rule
-
-        def evidence(tried: Attempt, edges: str = kinds[0]) -> Evidence:
-            expected = right_answer(tried.start, rule, edges)
-            return Evidence(tried.start, expected, tried.rows, edges, step.reading.is_stated)
 
         def is_wrong(tried: Attempt) -> bool:
             return all(tried.rows != right_answer(tried.start, rule, each) for each in kinds)
@@ -168,19 +144,25 @@ class Experiment:
 
         if not isinstance(first.error, BadResultError | TooSlowError):
             # A large board leaves time for few tries, so begin with those that clear the most.
-            if cell := evidence(first, kinds[-1]).wrong_cell:
+            if cell := self._evidence(first, kinds[-1]).wrong_cell:
                 any(fails_alike(only_around(cell, first.start, each)) for each in (1, 2, 3))
             keep_size = bool(self._trials.one_size) or self._trials.fails_only_when_thin
             keep_square = all(width == height for width, height in self._sizes)
             shrunk(failure.start, fails_alike, keep_size=keep_size, keep_square=keep_square)
-        return evidence(failure)
+        return self._evidence(failure, kinds[0])
+
+    def _evidence(self, tried: Attempt, edges: str) -> Evidence:
+        expected = right_answer(tried.start, self._task.rule, edges)
+        return Evidence(tried.start, expected, tried.rows, edges, self._step.reading.is_stated)
 
     def _later_generation(self, edges: str) -> Observation | None:
         """A step that keeps its own board is left to go on, to see if old cells come back."""
         if not (step := self._step).keeps_its_board:
             return None
         start = random_rows(step.size, 0)
-        tried = attempt(step, with_border(start, start, "dead-border" if edges in BORDERS else ""))
+        tried = attempt(
+            step, right_answer(start, step.rule, "dead-border") if edges in BORDERS else start
+        )
         for _ in range(_GENERATIONS_IN_A_ROW - 1):
             if not tried.rows:
                 return None
@@ -188,9 +170,7 @@ class Experiment:
             if tried.rows and tried.rows != tried.start and not edges_followed([tried], step.rule):
                 words = "Left to go on from a board of ours, it gets a later generation wrong."
                 hint = "What is still there from one generation when the next one starts?"
-                evidence = Evidence(
-                    tried.start, right_answer(tried.start, step.rule, edges), tried.rows, edges
-                )
+                evidence = self._evidence(tried, edges)
                 return symptom("stale-buffer", words, hint)._replace(evidence=evidence, edges=edges)
         return None
 

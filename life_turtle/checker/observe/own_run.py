@@ -17,7 +17,6 @@ from ..rows import Attempt, BadResultError, attempt, size_of
 from ..run.record import Place
 from ..run.surroundings import without_counts
 
-_VISITS_TO_BE_SURE = 3
 _LONGEST_SIDE = 300
 
 
@@ -34,22 +33,17 @@ class OwnRun:
         part, outline = step.candidate.part, program.outline
         # Those in which we saw one board go in, and one come out.
         inside = (each for each in outline.parts.values() if part in each.ancestors)
-        self.finished_visits = [
-            each for each in self.visits if self.start in each.before and self.end in each.after
-        ] * (not any(map(outline.is_main_loop, inside)))
+        single = [] if any(map(outline.is_main_loop, inside)) else self.visits
+        self.finished_visits = [e for e in single if self.start in e.before and self.end in e.after]
         # What the step was given each time, and what it made of it.
         pairs = ((each.before[self.start], each.after[self.end]) for each in self.finished_visits)
         self.generations = list(filter(None, (generation(reading.format, *pair) for pair in pairs)))
-        # The main loop, or the timer's function, that took the step again and again.
+        # The main loop, or the timer's function, that took the step at least three times.
         around = (e for e in outline.parts.values() if part and outline.contains(e, part))
         repeated = filter(program.repeats, [*around, part] if part else [])
-        self.loops = [
-            e for e in repeated if len(program.record.visits[e.key]) >= _VISITS_TO_BE_SURE
-        ]
+        self.loops = [loop for loop in repeated if program.record.visits[loop.key][2:]]
         is_one_call = len({each.caller for each in self.visits[1:]}) == 1
-        self.repeats = (
-            is_one_call and bool(self.loops) and len(self.generations) >= _VISITS_TO_BE_SURE
-        )
+        self.repeats = bool(is_one_call and self.loops and self.generations[2:])
 
     @property
     def sets_single_cells(self) -> bool:

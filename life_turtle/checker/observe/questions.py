@@ -29,10 +29,12 @@ def _never_takes_the_step(run: OwnRun) -> Iterator[Observation]:
         return
     is_called = is_used(program, part) or program.mentions("getattr")
     was_stopped = record.crash and isinstance(record.crash.error, Stopped)
-    goes_on = record.cut_short or record.has_timers_left or was_stopped
+    loops = (key for key, laps in record.visits.items() if len(laps) > 2)
+    has_looped = any(program.repeats(program.outline.parts[key]) for key in loops)
+    goes_on = has_looped or record.cut_short or record.has_timers_left or was_stopped
     may_wait_for_a_person = surroundings.listens and is_called
     if goes_on and not may_wait_for_a_person:
-        yield _question("Its own run went on and on, without taking the step.", "never-called")
+        yield _question("Its own run went on and on without taking the step.", "never-called")
     elif surroundings.has_window and not (may_wait_for_a_person or record.interference):
         yield _question("Its own run opened a window, and took no step.", "never-called")
     elif surroundings.has_window or (is_called and surroundings.moment):
@@ -45,10 +47,8 @@ def _breaks_the_rule(run: OwnRun) -> Iterator[Observation]:
         yield _question("All the rows of its first board are one and the same list.", "shared-rows")
     elif any(map(run.strays, run.generations)):
         yield _question("In its own run, a step didn't give the next generation.", "unknown")
-    elif first and isinstance(grid, Grid) and not run.generations:
-        words = (
-            f"Its own board holds other values than the step's {grid.dead!r} and {grid.alive!r}."
-        )
+    elif first and isinstance(grid, Grid) and len(run.generations) < len(run.finished_visits):
+        words = f"Its own board holds other values than {grid.dead!r} and {grid.alive!r}."
         yield _question(words, "cell-values")
 
 
@@ -61,7 +61,5 @@ def _stands_still(run: OwnRun) -> Iterator[Observation]:
         words = f"Its step started from the same board {len(run.generations)} times in a row."
         yield from [] if is_only_timed else [_question(words, "dropped-result")]
     elif frames[1:] and run.is_a_picture(frames[0]) and all(each == frames[0] for each in frames):
-        words = (
-            f"Its picture stayed the same for {len(frames)} generations, while its board changed."
-        )
+        words = f"Its picture stayed the same for {len(frames)} generations, but its board didn't."
         yield _question(words, "loop")

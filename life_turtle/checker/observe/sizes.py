@@ -32,11 +32,8 @@ class Trials:
     def deciding_attempts(self) -> list[Attempt]:
         step, asked, blank = self._step, self._task.size, self._step.reading.blank
         if isinstance(step.reading.format, Coordinates):
-            return (
-                self._on(SQUARES_AND_OBLONGS)
-                if step.reading.is_endless
-                else self._on_one(step.size)
-            )
+            is_endless = step.reading.is_endless
+            return self._on(SQUARES_AND_OBLONGS) if is_endless else self._on_one(step.size)
         if isinstance(asked, tuple) or not blank:
             return self._on_one(asked if isinstance(asked, tuple) else step.size)
         is_square = is_told_its_size(step.candidate, blank) and not step.reading.is_stated
@@ -55,20 +52,16 @@ class Trials:
         step, reading = self._step, self._step.reading
         is_right, squares = self._passes([step.size]), self._passes(SQUARES)
         # What we hand out says that it is for any width and height.
-        if self._task.size or (
-            reading.is_stated and (reading.is_passed_in or not is_right or squares)
-        ):
+        is_for_any = reading.is_stated and (reading.is_passed_in or squares or not is_right)
+        if self._task.size or is_for_any:
             if is_right and not squares and step.size != USUAL_SIZE:
                 self.notes.append(
                     f"It is right for {describe_size(step.size)}, but has to work on any board. "
                     "If it is meant for that size only, check it with size= or --size."
                 )
             return general
-        only_own_is_sound = (
-            step.size != USUAL_SIZE
-            and any(each.fault for each in self._on(SQUARES))
-            and not any(each.fault for each in self._on([step.size]))
-        )
+        faults = (any(e.fault for e in self._on(sizes)) for sizes in (SQUARES, [step.size]))
+        only_own_is_sound = step.size != USUAL_SIZE and next(faults) and not next(faults)
         is_for_one_size = mentions_its_size(step) or only_own_is_sound
         # A class may set itself up with a pattern that needs room.
         needs_room = is_right and reading.blank and not reading.blank.parameters
@@ -97,9 +90,8 @@ class Trials:
         return thin
 
     def _note_a_failure(self, attempts: list[Attempt], edges: str) -> None:
-        failed = next(
-            e for e in attempts if e.rows != right_answer(e.start, self._task.rule, edges)
-        )
+        rule = self._task.rule
+        failed = next(e for e in attempts if e.rows != right_answer(e.start, rule, edges))
         self.notes.append(f"On a board of {describe_size(size_of(failed.start))} it goes wrong.")
 
     def _on_one(self, size: Size) -> list[Attempt]:
@@ -113,9 +105,8 @@ class Trials:
             if budget.spent > limit and len(attempts) >= _FEWEST_BOARDS and len(sizes) == 1:
                 break
             tried = attempt(self._step, rows)
-            has_ended = isinstance(tried.error, SystemExit) or (
-                isinstance(tried.error, NoResultError) and fixes_its_shape(self._step)
-            )
+            gave_none = isinstance(tried.error, NoResultError) and fixes_its_shape(self._step)
+            has_ended = gave_none or isinstance(tried.error, SystemExit)
             if not (has_ended and _has_settled(rows, self._task.rule)):
                 attempts.append(tried)
             if isinstance(tried.error, TooSlowError | OtherSizeError):
@@ -131,10 +122,8 @@ def _has_settled(rows: Rows, rule: Rule) -> bool:
 
 def fixes_its_shape(step: Step) -> bool:
     """Whether the program plays on a board of its own making."""
-    program, part = step.program, step.candidate.part
-    around = (
-        e for e in program.outline.parts.values() if part and program.outline.contains(e, part)
-    )
+    program, outline, part = step.program, step.program.outline, step.candidate.part
+    around = (e for e in outline.parts.values() if part and outline.contains(e, part))
     return bool(step.reading.own_size) or any(map(program.repeats, around))
 
 

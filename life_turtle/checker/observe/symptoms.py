@@ -162,11 +162,8 @@ def _stepped(cells: Rows, rule: Rule, top: str, left: str) -> Rows:
 
     def with_margins(lines: Rows, way: str) -> Rows:
         dead = [0] * len(lines[0])
-        return [
-            dead if way == "clipped" else lines[-1],
-            *lines,
-            lines[0] if way == "wrap" else dead,
-        ]
+        above = dead if way == "clipped" else lines[-1]
+        return [above, *lines, lines[0] if way == "wrap" else dead]
 
     padded = _transposed(with_margins(_transposed(with_margins(cells, top)), left))
     return unframed(right_answer(padded, rule, "clipped"))

@@ -83,12 +83,8 @@ def _edits(text: Text, parents: dict[Any, Any], found: list[ast.stmt], cause: st
         for loop in (e for e in scope_of(each) if each in ast.walk(e)):
             yield from statements.second_board_edits(text, loop)
     # A test that is added may only make up for a slip elsewhere, so those come last.
-    for edits in (
-        statements.omission_edits,
-        expressions.position_edits,
-        expressions.name_edits,
-        expressions.guard_edits,
-    ):
+    last = expressions.position_edits, expressions.name_edits, expressions.guard_edits
+    for edits in (statements.omission_edits, *last):
         for each in found:
             yield from edits(text, each, scope_of(each))
 

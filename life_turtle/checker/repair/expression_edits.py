@@ -64,10 +64,8 @@ def guard_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> E
     reads = [(node, cell) for node in loads if (cell := as_cell(node))]
     guards = ["{1} >= 0 and {2} >= 0", "0 <= {1} < len({0}) and 0 <= {2} < len({0}[0])"]
     for guard in guards if reads else []:
-        yield [
-            text.put(n, f"({text.of(n)} if {guard.format(*map(text.of, cell))} else 0)")
-            for n, cell in reads
-        ]
+        guarded = {node: guard.format(*map(text.of, cell)) for node, cell in reads}
+        yield [text.put(n, f"({text.of(n)} if {test} else 0)") for n, test in guarded.items()]
 
 
 def lower_limit_edits(text: Text, nodes: Sequence[ast.AST]) -> Edits:
@@ -103,6 +101,8 @@ def side_edits(text: Text, statement: ast.stmt) -> Edits:
         if isinstance(node, ast.Name | ast.Attribute):
             pairs = ("width", "height"), ("height", "width"), ("rows", "cols"), ("cols", "rows")
             yield from ([text.put(node, text.of(node).replace(*pair))] for pair in pairs)
+            sources = re.findall(rf"\b{re.escape(text.of(node))} = len\((\w+)\)", text.text)
+            yield from ([text.put(node, f"len({board}[0])")] for board in sources)
         elif isinstance(node, ast.Call) and text.of(node.func) == "len":
             yield from ([text.put(node, new)] for new in rewritten(text, node)[:1])
 
@@ -158,9 +158,8 @@ def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Ed
             swap = {first: second, second: first}
             yield [text.put(n, swap[name]) for n, name in spelled.items() if name in swap]
     cells = {text.of(n): text.of(cell[0]) for n in everywhere if (cell := as_cell(n))}
-    names = dict.fromkeys(
-        [*map(text.of, _variables(everywhere)), *re.findall(r"(self\.\w+) =", text.text)]
-    )
+    attributes = re.findall(r"(self\.\w+) =", text.text)
+    names = dict.fromkeys([*map(text.of, _variables(everywhere)), *attributes])
     compared = {n.left for n in everywhere if isinstance(n, ast.Compare)}
     for node, name in spelled.items():
         is_board = name in boards and node not in compared
@@ -171,16 +170,11 @@ def name_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Ed
 
 def position_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
     """One row and column for another, or an offset that should be added to the cell's own."""
-    inside = sorted(
-        walk(scope[:1]), key=lambda e: (getattr(e, "lineno", 0), getattr(e, "col_offset", 0))
-    )
-    made = (
-        e for e in inside if isinstance(e, ast.arg) or isinstance(getattr(e, "ctx", 0), ast.Store)
-    )
-    pairs = list(pairwise(dict.fromkeys(map(text.of, made))))
-    used = [
-        n for n in own_nodes(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
-    ]
+    named = (node for node in walk(scope[:1]) if isinstance(node, ast.Name | ast.arg))
+    made = (node for node in named if not isinstance(getattr(node, "ctx", None), ast.Load))
+    pairs = list(pairwise(dict.fromkeys(map(text.of, sorted(made, key=text.span)))))
+    used = [n for n in own_nodes(statement) if isinstance(n, ast.Name) and type(n.ctx) is ast.Load]
+    yield from _off_by_one(text, [name for name in used if any(name.id in each for each in pairs)])
     for old in (each for each in pairs if names_in(used).intersection(each)):
         is_both = names_in(used).issuperset(old)
         for new, form in product(pairs, ["{1}", "{1} + {0}"] if is_both else ["{1} + {0}"]):
@@ -193,10 +187,11 @@ def _list_used_by(node: ast.AST) -> ast.expr | None:
     match node:
         case (
             ast.Subscript(found)
-            | ast.Assign([found], ast.List() | ast.ListComp())
             | ast.Attribute(found, "append")
-            | ast.Call(ast.Name("len" | "enumerate"), [found])
+            | ast.Call(ast.Name("len"), [found])
         ):
+            return found
+        case ast.Assign([found], ast.List() | ast.ListComp()):
             return found
     return None
 

@@ -12,19 +12,17 @@ from ..run.source import Source
 from ..stages import Check, check_program
 from ..verdict import Certainty, Kind, Line, Observation
 from .edits import restored_texts
-from .smaller import with_a_small_board
 from .step_search import StepSearch
 from .syntax_edits import syntax_edits
 from .text import changed_lines, only_adds_lines, with_one_edit_undone
 
 _MOST_SLIPS = 4
-_LEAST_WORK, _MOST_WORK, _WORK_FOR_THE_WHOLE_CHECK = 2_000_000, 8_000_000, 14_000_000
+_LEAST_WORK, _MOST_WORK, _WORK_FOR_THE_WHOLE_CHECK = 2_000_000, 10_000_000, 16_000_000
 _MOST_WHOLE_CHECKS = 8
 
 
 def find_repair(check: Check) -> list[Observation]:
-    first = now = with_a_small_board(check) or check
-    budget, slips = check.program.budget, 0
+    now, budget, slips = check, check.program.budget, 0
     work = max(_LEAST_WORK, min(_WORK_FOR_THE_WHOLE_CHECK - budget.spent, _MOST_WORK))
     limit = budget.spent + work
     while slips < _MOST_SLIPS and (mended := _mend_one_fault(now, limit, _MOST_SLIPS - slips)):
@@ -32,11 +30,12 @@ def find_repair(check: Check) -> list[Observation]:
     is_whole = not now.first(Kind.RUN_FAILS)
     if not (slips and (passed := now.first(Kind.STEP_PASSES))):
         return []
-    now, lines, only_adds = _without_needless_edits(now, first), list[Line](), True
+    now, lines, only_adds = _without_needless_edits(now, check), list[Line](), True
     for path, text in now.program.options.edited.items():
-        lines += map(_source_at(check, path).line, changed_lines(_text_at(first, path), text))
-        only_adds &= only_adds_lines(_text_at(first, path), text)
-    result = "it pass the check" if is_whole and first.first(Kind.RUN_FAILS) else "the step right"
+        source = _source_at(check, path)
+        lines += map(source.line, changed_lines(source.text, text))
+        only_adds &= only_adds_lines(source.text, text)
+    result = "it pass the check" if is_whole and check.first(Kind.RUN_FAILS) else "the step right"
     if other_edges := now.first(Kind.OTHER_EDGES):
         result += f" for {EDGES[passed.edges]}"
     places = listed([each.place for each in lines])
@@ -54,10 +53,6 @@ def _source_at(check: Check, path: Path) -> Source:
     return check.program.source_at(path) or Source(path, "", is_helper=True)
 
 
-def _text_at(check: Check, path: Path) -> str:
-    return check.program.options.edited.get(path) or _source_at(check, path).text
-
-
 def _checked_with(check: Check, path: Path, text: str) -> Check:
     program = check.program
     assert program.source
@@ -68,7 +63,7 @@ def _checked_with(check: Check, path: Path, text: str) -> Check:
 def _without_needless_edits(mended: Check, first: Check) -> Check:
     """A line is named only if the repair fails without its edit."""
     for path, text in mended.program.options.edited.items():
-        for simpler in with_one_edit_undone(before := _text_at(first, path), text):
+        for simpler in with_one_edit_undone(before := _source_at(first, path).text, text):
             other = _checked_with(mended, path, simpler) if simpler != before else first
             if _outcome_of(other) == _outcome_of(mended):
                 return _without_needless_edits(other, first)

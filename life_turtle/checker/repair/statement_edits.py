@@ -42,7 +42,7 @@ def statement_edits(text: Text, statement: ast.stmt) -> Edits:
             named = [n for n in ast.walk(statement) if isinstance(n, ast.Name)]
             stored = dict.fromkeys(n.id for n in named if isinstance(n.ctx, ast.Store))
             last, at = statement.body[-1], text.text.index("(", text.span(statement)[0]) + 1
-            yield [Change(at, at, "self, ")]
+            yield [Change(at, at, "self, ")] if statement.col_offset else []
             add = text.put if isinstance(last, ast.Pass) else text.line_after
             for name in stored:
                 yield [text.line_before(first, f"global {name}")]
@@ -63,18 +63,14 @@ def self_count_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt])
     """Take the cell off its own count, unless a test such as `r == row` is meant to skip it."""
     tests = (each for each in walk(scope[:1]) if isinstance(each, ast.Compare))
     equalities = (each for each in tests if isinstance(each.ops[0], ast.Eq | ast.NotEq))
-    if any(not (isinstance(e.left, ast.Subscript) or is_rule_test(e)) for e in equalities):
-        return
-    match statement:
-        case ast.FunctionDef(_, ast.arguments(args=[*_, row, col]), [*_, ast.Return(count)]) if (
-            count
-        ):
-            for board, _, _ in filter(None, map(as_cell, ast.walk(statement))):
-                cell = f"{text.of(board)}[{row.arg}][{col.arg}]"
-                yield [text.put(count, f"{text.of(count)} - {cell}")]
-        case ast.Assign(value=ast.Constant(0) as zero):
-            cells = dict.fromkeys(text.of(e) for e in walk(scope[:1]) if as_cell(e))
-            yield from ([text.put(zero, f"-{cell}")] for cell in cells)
+    skips_it = any(not (isinstance(e.left, ast.Subscript) or is_rule_test(e)) for e in equalities)
+    if isinstance(statement, ast.Assign) and text.of(statement.value) == "0" and not skips_it:
+        cells = dict.fromkeys(filter(None, map(as_cell, walk(scope[:1]))))
+        own = "".join([f"[{e.arg}]" for e in walk(scope[:1]) if isinstance(e, ast.arg)][-2:])
+        for board, row, col in (map(text.of, each) for each in cells):
+            yield from (
+                [text.put(statement.value, f"-{board}{at}")] for at in (f"[{row}][{col}]", own)
+            )
 
 
 def omission_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -> Edits:
@@ -85,26 +81,21 @@ def omission_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.stmt]) -
         if isinstance(node, ast.Name) and "self" in parameters and node.id != "self":
             yield [text.put(node, f"self.{node.id}")]
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and function:
-            yield from (
-                [text.line_before(function.body[0], f"{node.id} = {e}")] for e in ("0", "[]")
-            )
+            top = function.body[0]
+            yield from ([text.line_before(top, f"{node.id} = {value}")] for value in ("0", "[]"))
         elif isinstance(node, ast.Call) and node.args and f"def {text.of(node.func)}" in text.text:
-            yield from (
-                [text.put(node.args[0], f"{e}, {text.of(node.args[0])}")] for e in parameters
-            )
+            first = node.args[0]
+            yield from ([text.put(first, f"{name}, {text.of(first)}")] for name in parameters)
 
 
 def _copied(value: ast.expr) -> ast.expr:
     """The `grid` in `grid[:]`, `grid.copy()`, `list(grid)` or `copy.copy(grid)`."""
     match value:
         case (
-            ast.Subscript(board, ast.Slice())
-            | ast.Call(_, [board])
-            | ast.Call(ast.Attribute(board, "copy"), [])
-            | ast.Attribute(board, "copy")
+            ast.Subscript(board, ast.Slice()) | ast.Attribute(board, "copy") | ast.Call(_, [board])
         ):
             return board
-    return value
+    return _copied(value.func) if isinstance(value, ast.Call) else value
 
 
 def _copies_of(text: Text, board: ast.expr) -> list[str]:
@@ -123,12 +114,7 @@ def missing_branch_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.st
     if value is None:
         return
     (start, end), (first, last) = text.span(action), text.span(value)
-    others = {
-        text.of(n)
-        for each in scope
-        for n in own_nodes(each)
-        if isinstance(n, ast.Constant) and isinstance(n.value, str) and len(n.value) == 1
-    }
+    others = set(re.findall(r"""["'].["']""", text.text))
     for other in ["0", "1", *sorted(others)]:
         opposite = text.text[start:first] + other + text.text[last:end]
         yield [text.line_after(statement, f"else:\n{indent} {opposite}")]
@@ -136,9 +122,7 @@ def missing_branch_edits(text: Text, statement: ast.stmt, scope: Sequence[ast.st
 
 def second_board_edits(text: Text, loop: ast.stmt) -> Edits:
     """Write the new cells to a copy, and put that in the board's place after the loop."""
-    targets = [
-        n for n in ast.walk(loop) if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)
-    ]
+    targets = [n for n in ast.walk(loop) if isinstance(getattr(n, "ctx", 0), ast.Store)]
     boards = [found[0] for target in targets if (found := as_cell(target))]
     if isinstance(loop, ast.For) and len(names := set(map(text.of, boards))) == 1:
         read = (as_cell(n) for n in ast.walk(loop) if n not in targets)

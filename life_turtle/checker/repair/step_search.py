@@ -65,7 +65,7 @@ class StepSearch:
         for edited, error in self._errors_after_edits(original, self._boards[::-1]):
             if error == 0 and (check := self._if_it_passes(edited)):
                 return check, 1
-            if self._budget.spent > (self._limit + self._began) // 2:
+            if self._budget.spent > (3 * self._limit + self._began) // 4:
                 break
         # Else each edit that lessens the error is kept, and the best of them are edited further.
         texts = [(self._error_of(self._step_in(original), self._boards), original)]
@@ -121,9 +121,7 @@ class StepSearch:
         options = self._step.program.options
         options = replace(options, edited={**options.edited, self._source.path: text})
         if not is_whole_run:
-            options = replace(
-                options, generations=self._generations, stop_at=self._step.candidate.key
-            )
+            options.generations, options.stop_at = self._generations, self._step.candidate.key
         return self._with_its_output(rerun(self._step, options))
 
     def _with_its_output(self, step: Step | None) -> Step | None:
@@ -163,11 +161,10 @@ class StepSearch:
         passed = check.first(Kind.STEP_PASSES)
         # An edit mustn't skip the step, or leave its board where the program never looks.
         run, before = check.first(Kind.RUN_FAILS), self._check.first(Kind.RUN_FAILS)
-        if run and run.cause in ("unknown", "never-called") and not before:
+        if run and run.cause in ("crash", "unknown", "never-called") and not before:
             return None
         if step.reading.is_passed_in and step.reading.output[0] not in (RESULT, ARGUMENTS):
             return None
         is_as_wide = passed and (self._failure.size or not passed.size)
-        return (
-            check if passed and is_as_wide and passed.edges in [*self._edges, "endless"] else None
-        )
+        has_its_edges = passed and passed.edges in [*self._edges, "endless"]
+        return check if is_as_wide and has_its_edges else None

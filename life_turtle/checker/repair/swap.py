@@ -36,7 +36,6 @@ def _new_code(step: Step, path: Path, text: str) -> tuple[Any, CodeType | None]:
             loops = (each for each in program.outline.parts.values() if each.function is part)
             goes_on = any(map(program.outline.is_main_loop, loops))
             if (found := function_of(program, part)) and not (goes_on or part.is_constructor):
-                return found[0], code_with_fuel(
-                    "\n".join(new[top - 1 : end + added]), part.class_name
-                )
+                edited = "\n".join(new[top - 1 : end + added])
+                return found[0], code_with_fuel(edited, part.class_name)
     return None, None

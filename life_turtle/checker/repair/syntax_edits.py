@@ -3,6 +3,10 @@
 import re
 from collections.abc import Iterator
 
+# What people type in place of Python's own spelling. The last is a bracket too many.
+_MISTYPED = {r"(?<![=<>!])=(?!=)": "==", "else if|elsif": "elif", "&&": "and", r"\|\|": "or"}
+_MISTYPED |= {r"\+\+": " += 1", "=<": "<=", "=>": ">=", r"[][()]": ""}
+
 
 def syntax_edits(text: str, number: int) -> Iterator[str]:
     """Python may notice a slip only on a later line, so the one above is tried too."""
@@ -18,17 +22,7 @@ def syntax_edits(text: str, number: int) -> Iterator[str]:
 def _variants(code: str) -> Iterator[str]:
     body, colon = code.removesuffix(":"), ":" * code.endswith(":")
     yield from [f"{code}:", f"{code[:-1]}:", *(body + each + colon for each in ")]}\"'")]
-    for pattern, replacement in [
-        (r"(?<![=<>!])=(?!=)", "=="),
-        ("else if|elsif", "elif"),
-        ("&&", "and"),
-        (r"\|\|", "or"),
-        (r"\+\+", " += 1"),
-        ("=<", "<="),
-        ("=>", ">="),
-        (r"[][()]", ""),
-    ]:
+    for pattern, replacement in _MISTYPED.items():
         yield re.sub(pattern, replacement, code)
-        yield from (
-            code[: e.start()] + replacement + code[e.end() :] for e in re.finditer(pattern, code)
-        )
+        for match in re.finditer(pattern, code):
+            yield code[: match.start()] + replacement + code[match.end() :]

@@ -29,9 +29,8 @@ class Text:
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
 
     def span(self, node: Any) -> tuple[int, int]:
-        return self._at(node.lineno, node.col_offset), self._at(
-            node.end_lineno, node.end_col_offset
-        )
+        start = self._at(node.lineno, node.col_offset)
+        return start, self._at(node.end_lineno, node.end_col_offset)
 
     def _at(self, line: int, column: int) -> int:
         # The tree counts columns in bytes.
@@ -62,11 +61,7 @@ class Text:
         return Change(end, end, f"\n{self.indent_of(node)}{text}")
 
     def reindented(self, first: int, last: int, old: str, new: str) -> list[Change]:
-        numbers = (
-            n
-            for n in range(first - 1, last)
-            if self.lines[n].startswith(old) and self.lines[n].strip()
-        )
+        numbers = (n for n in range(first - 1, last) if re.match(rf"{old}.*\S", self.lines[n]))
         return [Change(self._starts[n], self._starts[n] + len(old), new) for n in numbers]
 
     def with_changes(self, changes: Iterable[Change]) -> str:

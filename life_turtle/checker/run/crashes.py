@@ -7,7 +7,6 @@ import traceback
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from types import FrameType
 from typing import Any, NamedTuple
 
 from ...basics.blame import is_theirs
@@ -41,18 +40,9 @@ def crash_of(error: BaseException, sources: Iterable[Source], since: tuple[str, 
     # A function that was handed to `check` has a file that we haven't read.
     unread = Source(path, "".join(linecache.getlines(str(path))), is_helper=True)
     source = next((each for each in sources if each.path == path), unread)
-    variables = _variables_at(frame) if not isinstance(error, NameError) else {}
-    named = (
-        _in_words(name, variables[name]) for name in _names_at(source, number) if name in variables
-    )
+    variables = {} if isinstance(error, NameError) else frame.f_globals | dict(frame.f_locals)
+    named = (_in_words(e, variables[e]) for e in _names_at(source, number) if e in variables)
     return Crash(error, source.line(number), tuple(filter(None, named))[:_MOST_VALUES], since)
-
-
-def _variables_at(frame: FrameType) -> dict[str, Any]:
-    used = {
-        name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals
-    }
-    return used | dict(frame.f_locals)
 
 
 def _names_at(source: Source, number: int) -> list[str]:
@@ -61,7 +51,7 @@ def _names_at(source: Source, number: int) -> list[str]:
     with suppress(SyntaxError):
         nodes = list(ast.walk(ast.parse(source.text)))
     here = [
-        e for e in nodes if getattr(e, "lineno", 0) <= number <= (getattr(e, "end_lineno", 0) or 0)
+        e for e in nodes if isinstance(e, ast.expr) and e.lineno <= number <= (e.end_lineno or 0)
     ]
     loops = (e.generators for e in here if isinstance(e, ast.ListComp | ast.SetComp | ast.DictComp))
     gone = {getattr(e, "id", "") for some in loops for each in some for e in ast.walk(each.target)}

@@ -16,8 +16,6 @@ With them, a function and its loop look like this. `__fuel__` is in budget.py, a
             __exit__ and __exit__(__result__)
 """
 
-import __future__
-
 import ast
 from collections.abc import Iterator, Mapping, MutableMapping
 from types import CellType, CodeType, FunctionType
@@ -71,14 +69,11 @@ class Hooks(ast.NodeTransformer):
         vars(made).update({name: self._hooked(value) for name, value in vars(node).items()})
         return made
 
-    def _hooked(self, value: object) -> object:
+    def _hooked(self, value: Any) -> object:
         if isinstance(value, list):
             return list(map(self._hooked, value))
-        return (
-            self.visit(value)
-            if isinstance(value, ast.AST) and not isinstance(value, _LEAVES)
-            else value
-        )
+        is_a_branch = isinstance(value, ast.AST) and not isinstance(value, _LEAVES)
+        return self.visit(value) if is_a_branch else value
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         if not (part := self._parts.get(node)):
@@ -97,18 +92,14 @@ class Hooks(ast.NodeTransformer):
         return made  # type: ignore[no-any-return]
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
-        return (
-            _around("return (__result__ := _)", self.visit(node.value), node)
-            if node.value
-            else node
-        )
+        value = node.value and self.visit(node.value)
+        return _around("return (__result__ := _)", value, node) if value else node
 
     def visit_For(self, node: ast.For | ast.While) -> ast.AST:
         made, hooks = self.generic_visit(node), _statements(_fuel_for(node.body), node)
         if part := self._parts.get(node):
-            hooks += _statements(
-                f"if {part.key!r} in __watched__ and __lap__({part.key!r}): break", node
-            )
+            key = repr(part.key)
+            hooks += _statements(f"if {key} in __watched__ and __lap__({key}): break", node)
         made.body[:0] = hooks
         return made  # type: ignore[no-any-return]
 
@@ -204,9 +195,7 @@ def code_with_fuel(text: str, class_name: str) -> CodeType | None:
         pending += statements_in(node)
         if isinstance(node, ast.For | ast.While):
             node.body.insert(0, _FUEL_STATEMENT)
-    code: CodeType = compile(
-        tree, "edited", "exec", __future__.annotations.compiler_flag, dont_inherit=True
-    )
+    code: CodeType = compile(tree, "edited", "exec", dont_inherit=True)
     while code.co_name != function.name:
         code = next(each for each in code.co_consts if isinstance(each, CodeType))
     return code

@@ -51,14 +51,14 @@ class Importer:
         if level:
             package = home.get("__package__") or ""
             name = ".".join(filter(None, [package.rsplit(".", level - 1)[0], name]))
-        module = self._import(name, wanted, home)
+        module = self._import(name, wanted)
         if isinstance(module, StandIn) and "*" in wanted:
             undefined = _undefined_names(self._trees[home["__name__"]]) - home.keys()
             return SimpleNamespace(**self._star_import(name, module, sorted(undefined)))
         top = name.partition(".")[0]
-        return module if wanted or top == name else self._import(top, (), home)
+        return module if wanted or top == name else self._import(top, ())
 
-    def _import(self, name: str, wanted: Sequence[str], home: Any) -> Any:
+    def _import(self, name: str, wanted: Sequence[str]) -> Any:
         top = name.partition(".")[0]
         if top in _DISPLAYS:
             return StandIn.of(known=tk.TKINTER if name == "tkinter" else None)
@@ -75,8 +75,6 @@ class Importer:
         try:
             builtins.__import__(name, fromlist=wanted)
         except Exception:
-            if _is_optional(self._trees.get(home.get("__name__")), name):
-                raise
             return self._stand_in_for(name)
         return adjusted(sys.modules[name])
 
@@ -115,17 +113,6 @@ class Importer:
 
 def _provides(name: str, wanted: Sequence[str]) -> bool:
     return all(each == "*" or hasattr(import_module(name), each) for each in wanted)
-
-
-def _is_optional(tree: ast.Module | None, name: str) -> bool:
-    """Whether it is imported inside a `try`, by a program that is ready to do without it."""
-    attempts = [node for node in ast.walk(tree) if isinstance(node, ast.Try)] if tree else []
-    for statement in (each for node in attempts for each in node.body):
-        if isinstance(statement, ast.Import) and name in (each.name for each in statement.names):
-            return True
-        if isinstance(statement, ast.ImportFrom) and statement.module == name:
-            return True
-    return tree is None
 
 
 def _undefined_names(tree: ast.Module) -> set[str]:

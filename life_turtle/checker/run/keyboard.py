@@ -8,15 +8,14 @@ from collections import Counter
 from .budget import Stopped
 from .surroundings import Surroundings
 
-_MOST_QUESTIONS = 300
+_MOST_QUESTIONS, _ANSWER = 300, 12
 _SHARE = re.compile(r"prob|densit|chance|\brat(e|io)|fraction|0 ?(-|and|to) ?1\b", re.I)
 
 
 class Keyboard:
     """Stands in for `input`."""
 
-    def __init__(self, number: int) -> None:
-        self._number = str(number)
+    def __init__(self) -> None:
         self.asked: Counter[str] = Counter()
 
     def __call__(self, prompt: object = "") -> str:
@@ -33,7 +32,7 @@ class Keyboard:
         return answer
 
     def _answer(self, line: str, prompt: str) -> str:
-        number = self._number
+        number = str(_ANSWER)
         if "int(" not in line and _SHARE.search(prompt):
             return "0.3"
         if ".split(" in line:

@@ -96,9 +96,7 @@ class Part:
     def is_empty(self) -> bool:
         """Whether it is a function of only a docstring, `pass`, `...` or `raise`."""
         body = (each.value if isinstance(each, ast.Expr) else each for each in self.node.body)
-        return self.is_function and all(
-            isinstance(e, ast.Constant | ast.Pass | ast.Raise) for e in body
-        )
+        return self.is_function and set(map(type, body)) <= {ast.Constant, ast.Pass, ast.Raise}
 
     @property
     def line(self) -> Line:
@@ -198,9 +196,8 @@ class Outline:
                 parent = Part(f"{kind}{siblings[kind]}", node, source, module, parent, class_name)
                 found.append(parent)
                 if parent.is_function:  # A class's name calls its __init__.
-                    self.functions[class_name if parent.is_constructor else parent.name].append(
-                        parent
-                    )
+                    name = class_name if parent.is_constructor else parent.name
+                    self.functions[name].append(parent)
             for inner in statements_in(node):
                 visit(inner, parent, node.name if isinstance(node, ast.ClassDef) else class_name)
 
@@ -277,15 +274,12 @@ class Outline:
                 case ast.Subscript(_, index) | ast.For(iter=index) | ast.comprehension(iter=index):
                     yield index
                 case ast.Assign(value=ast.Tuple() | ast.Name() | ast.BinOp() as value):
-                    yield from (
-                        [value] if not names_in(node.targets) & names_in(walk([value])) else []
-                    )
+                    if not names_in(node.targets) & names_in(walk([value])):
+                        yield value
                 case ast.Compare(left, [ast.In() | ast.NotIn()]):
                     yield left
                 case ast.Call(function, arguments):
-                    called = [
-                        f for name in names_in([function]) for f in self.functions.get(name, [])
-                    ]
+                    called = (f for e in names_in([function]) for f in self.functions.get(e, []))
                     yield from arguments if any(map(self._is_about_one_cell, called)) else []
 
     def _is_about_one_cell(self, function: Part) -> bool:

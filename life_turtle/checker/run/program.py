@@ -11,7 +11,6 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -43,17 +42,13 @@ class Program(State):
     """A program that has been run, and is now at rest between two generations."""
 
     def __init__(
-        self,
-        source: Source | None,
-        budget: Budget,
-        options: Options | None = None,
-        like: Program | None = None,
+        self, source: Source | None, budget: Budget, options: Options, like: Program | None = None
     ) -> None:
         """With no source, it is the empty program around a function that was handed to `check`.
 
         `like` is an earlier run of nearly the same text, whose work needn't all be done again.
         """
-        super().__init__(source, budget, options or Options())
+        super().__init__(source, budget, options)
         self.surroundings.imitations = imitations(self.surroundings)
         self._most_work = _WORK_FOR_THE_START
         if like:  # Many of the edits that are tried in search of a repair make a loop endless.
@@ -61,7 +56,7 @@ class Program(State):
             self.outline.loop_kinds = like.outline.loop_kinds
         self.undo, self._monitor = Undo(self.scopes, budget), Monitor(self)
         self._compiled: dict[object, Any] = like._compiled if like else {}
-        self._keyboard, main = Keyboard(self.options.answer), source or Source(Path(), "")
+        self._keyboard, main = Keyboard(), source or Source(Path(), "")
         self.importer = Importer(main, self.trees, self._run_helper, self._make_turtle)
         self._builtins: dict[str, Any] = vars(builtins) | self._additions()
         if source:
@@ -103,13 +98,9 @@ class Program(State):
         if re.search(r"\b(argv|argparse|import click|stdin|environ\[[^]]*](?! *=))", source.text):
             self.surroundings.interfere(COMMAND_LINE)
         if re.search(r"\b(r?glob|listdir|iterdir|scandir|getenv|environ\.get)\(", source.text):
-            self.surroundings.interfere(
-                "it may find other files or settings when its author runs it"
-            )
+            self.surroundings.interfere("this computer has other files and settings")
         if source.cell_starts:
-            self.surroundings.interfere(
-                "we ran its cells from top to bottom, with no % or ! commands"
-            )
+            self.surroundings.interfere("we ran its cells in order, with no % or ! commands")
         for piece in self._load(source, ModuleType(MAIN)):
             self._attempt(piece)  # One at a time, so that what follows a crash is still defined.
         self._attempt(self._run_timers)  # As in IDLE, where they need no main loop.
@@ -192,9 +183,8 @@ class Program(State):
             with self.budget.allowing(work, self._builtins):
                 yield
         finally:  # Only its interference and its clock go on from one experiment to the next.
-            vars(self.surroundings).update(
-                as_its_run_left_it, moment=self.surroundings.moment, clock=self.surroundings.clock
-            )
+            moment, clock = self.surroundings.moment, self.surroundings.clock
+            vars(self.surroundings).update(as_its_run_left_it, moment=moment, clock=clock)
 
     def block(self, part: Part) -> FunctionType:
         """One time around a main loop, the body of a branch, or the whole of any other loop."""
@@ -204,16 +194,6 @@ class Program(State):
         variables: Any = self.scopes[part.function.key] if part.function else None
         home: Any = self.scopes[part.module]
         return block_as_function(body, part, variables, home)
-
-
-def run_program(source: Source, budget: Budget, options: Options) -> Program:
-    """If it crashes after a question, it may only have disliked our answer, so others are tried."""
-    first = Program(source, budget, options)
-    if first.record.crash and any("we typed" in each for each in first.record.interference):
-        for answer in (5, 1):
-            if not (other := Program(source, budget, replace(options, answer=answer))).record.crash:
-                return other
-    return first
 
 
 def _execute(code: Any, home: dict[str, Any]) -> None:

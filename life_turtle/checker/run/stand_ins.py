@@ -82,9 +82,8 @@ class StandIn:
         if self.__known:
             tk.check_call(name, values, options)
             surroundings.has_window |= name == "Tk"
-        surroundings.listens |= any(
-            each.endswith("variable") for each in options
-        )  # A person can set it.
+        # A person can set a widget's variable.
+        surroundings.listens |= any(option.endswith("variable") for option in options)
         for value in (*values, *options.values()):
             if callable(value) and not isinstance(value, StandIn | type):
                 surroundings.listens |= name not in _TIMERS

@@ -10,7 +10,6 @@ from .budget import Budget
 from .outline import Outline, Part
 from .record import Record
 from .source import Source
-from .stand_ins import MADE_UP_NUMBER
 from .surroundings import Surroundings
 from .variables import Scopes
 
@@ -28,8 +27,6 @@ class Options:
     stop_at: str = ""
     # Text to use in place of a file's own.
     edited: Mapping[Path, str] = field(default_factory=dict)
-    # What to type when it asks for a number.
-    answer: int = MADE_UP_NUMBER
 
 
 class State:

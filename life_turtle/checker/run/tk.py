@@ -68,11 +68,8 @@ def check_event(sequence: object) -> None:
     """The key in "<KeyPress-Space>" is spelled `space`."""
     if match := re.fullmatch(r"<(?:\w+-)*([A-Za-z][A-Za-z0-9]+)>", str(sequence)):
         name, is_of_a_key = match[1], re.search(r"Key\w*-", match[0])
-        if not (
-            name in _KEYS
-            or name.startswith("XF86")
-            or (_EVENTS.fullmatch(name) and not is_of_a_key)
-        ):
+        is_a_key = name in _KEYS or name.startswith("XF86")
+        if not (is_a_key or (_EVENTS.fullmatch(name) and not is_of_a_key)):
             raise TclError(f'bad event type or keysym "{name}"')
 
 

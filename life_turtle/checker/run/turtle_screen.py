@@ -109,13 +109,8 @@ def headless_turtle(work: Callable[[], object]) -> Any:
 def _real_turtle() -> Any:
     # turtle imports tkinter, which may be missing. This is all that it needs of it.
     classes = {name: type(name, (), {}) for name in ("Tk", "Frame", "Canvas")}
-    vars(sys)["modules"]["tkinter"] = SimpleNamespace(
-        **classes,
-        PhotoImage=_Window,
-        TclError=tk.TclError,
-        ROUND="round",
-        simpledialog=StandIn.of(),
-    )
+    others = {"PhotoImage": _Window, "TclError": tk.TclError, "simpledialog": StandIn.of()}
+    vars(sys)["modules"]["tkinter"] = SimpleNamespace(**classes, **others, ROUND="round")
     try:
         turtle: Any = import_module("turtle")
     finally:

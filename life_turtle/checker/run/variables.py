@@ -53,12 +53,8 @@ class Scopes(dict[str, MutableMapping[str, Any]]):
 
         With `names`, it goes only where code that mentions just those names could go.
         """
-        pending: deque[tuple[Path, Any]] = deque(
-            ((scope, name), value)
-            for scope in scopes
-            for name, value in self.get(scope, {}).items()
-            if not name.startswith("__")
-        )
+        pairs = (((scope, k), v) for scope in scopes for k, v in self.get(scope, {}).items())
+        pending = deque[tuple[Path, Any]](each for each in pairs if not each[0][1].startswith("__"))
         opened = set()
         while pending:
             path, value = pending.popleft()

@@ -42,11 +42,8 @@ class Watchdog:
             time.sleep(_TICK_SECONDS)
             frame, now = sys._current_frames()[main], time.process_time()
             # Importing a large package is slow, but is none of the program's doing.
-            if (
-                stretch != self._budget.stretches
-                or not self._budget.is_running
-                or _is_importing(frame)
-            ):
+            is_running = self._budget.is_running and not _is_importing(frame)
+            if stretch != self._budget.stretches or not is_running:
                 stretch, began, ticks_waited = self._budget.stretches, now, 0
             # A program that is only slow gets some work done. One that waits gets none.
             before, position = position, (frame, frame.f_lasti, self._budget.spent)
