@@ -12,7 +12,7 @@ from life_turtle import Board, load, save
 from life_turtle.analysis.explanation import explain_cell
 from life_turtle.analysis.fate import Fate
 from life_turtle.api.world import freeze
-from life_turtle.checker.process import Job
+from life_turtle.checker.messages import Job
 from life_turtle.checker.steppers import FileStepper, FunctionStepper
 from life_turtle.checker.verdict import Task
 from life_turtle.play import setup

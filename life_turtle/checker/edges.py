@@ -1,6 +1,7 @@
 """The ways in which right programs treat the edges of their board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 from ..analysis.explanation import outcome_of
@@ -31,8 +32,13 @@ def parse_edges(text: str) -> str:
 
 def right_answer(rows: Rows, rule: Rule, edges: str) -> Rows:
     """The next generation. Seen through a window, the endless plane looks like a clipped board."""
-    after = BoardSnapshot.of(rows, rule, edges == "wrap").after(1)
-    return with_border([list(row) for row in after.alive.rows()], rows, edges)
+    after = _stepped(tuple(map(bytes, rows)), rule, edges == "wrap")
+    return with_border([list(row) for row in after], rows, edges)
+
+
+@lru_cache(200)  # The same few boards are tried over and over.
+def _stepped(rows: tuple[bytes, ...], rule: Rule, wrap: bool) -> list[bytes]:
+    return BoardSnapshot.of(rows, rule, wrap).after(1).alive.rows()
 
 
 def with_border(rows: Rows, start: Rows, edges: str) -> Rows:

@@ -11,23 +11,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..basics.collector import collector_paused
 from ..basics.progress import report_progress
 from .decide import unchecked
+from .messages import ENDED, Answer, Job, News
 from .rows import Rows
-from .verdict import Task, Verdict
+from .verdict import Verdict
 
 # The folder that we were imported from is searched for us alone. It may hold a random.py.
+# Starting takes most of a check's time, and is quicker if the garbage collector leaves it alone.
 _WORKER = (
-    "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; import life_turtle; "
-    f"del sys.path[0]; from {__package__}.worker import work; work()"
+    "import gc, sys; gc.disable(); sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
+    f"import life_turtle; del sys.path[0]; from {__package__}.worker import work; "
+    "gc.freeze(); gc.enable(); work()"
 )
 # The process keeps its own limits. This one is in case it can't.
 _MOST_SECONDS = 600
 _WAIT_SECONDS = 0.01
-ENDED = "The process that we ran it in ended before the check was done."
 _SETTINGS = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -37,33 +39,6 @@ _SETTINGS = {
     "MPLBACKEND": "Agg",
     "SDL_VIDEODRIVER": "dummy",
 }
-
-
-class Job(NamedTuple):
-    path: Path
-    task: Task
-    using: str = ""
-    # For each part of a teacher's doctests, its set-up and its own examples.
-    examples: tuple[tuple[list[Any], list[Any]], ...] = ()
-    # Whether to stay after the verdict, and step the boards that are sent.
-    serves_steps: bool = False
-
-
-class News(NamedTuple):
-    """The verdict is sent at once, and again after the search for a repair."""
-
-    verdict: Verdict
-    can_step: bool = False
-    is_last: bool = False
-
-
-class Answer(NamedTuple):
-    """What came of one board."""
-
-    rows: Rows | None
-    error: str
-    printed: str
-    is_by_chance: bool = False
 
 
 class Worker:

@@ -20,7 +20,8 @@ from ..engine.snapshot import Snapshot
 from ..rules.rule import Rule
 from .edges import right_answer
 from .formats import Grid
-from .process import Job, Worker
+from .messages import Job
+from .process import Worker
 from .rows import Advance, BadResultError, Rows, describe_size, next_rows, size_of
 from .verdict import Task, Verdict
 

@@ -19,8 +19,8 @@ from ..basics.chance import ChanceDetector
 from ..basics.progress import reporting_to
 from .decide import unchecked
 from .find.step import Step
+from .messages import ENDED, Answer, Job, News
 from .observe.crashes import is_ours
-from .process import ENDED, Answer, Job, News
 from .repair.search import find_repair
 from .rows import BadResultError, Rows, TooSlowError, attempt
 from .run.budget import Budget, Stopped

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ..basics.cores import usable_cores
 from ..basics.words import listed
-from ..checker.process import Job, Worker
+from ..checker.messages import Job
+from ..checker.process import Worker
 from ..checker.run.source import Source, UnreadableError, read_source
 from ..checker.verdict import Task
 from .entries import Entry

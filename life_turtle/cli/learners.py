@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..basics.blame import ProgramError
 from ..basics.words import printable
-from ..checker.process import Job
+from ..checker.messages import Job
 from ..checker.steppers import FileStepper
 from ..checker.verdict import Task
 from ..classroom.starter import marking_command, write_starter

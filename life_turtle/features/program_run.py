@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ..checker.edges import ANY_EDGES
-from ..checker.process import Job
+from ..checker.messages import Job
 from ..checker.rows import Size
 from ..checker.steppers import FileStepper, LearnersStepper
 from ..checker.verdict import Task

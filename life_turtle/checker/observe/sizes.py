@@ -21,6 +21,7 @@ class Trials:
         self.one_size: Size | None = None
         self.fails_only_when_thin = False
         self.notes: list[str] = []
+        self._tried: dict[tuple[Size, ...], list[Attempt]] = {}
 
     def edges_of(self, attempts: list[Attempt]) -> str:
         """The kind under which every answer is right, or "" if there is none."""
@@ -99,7 +100,9 @@ class Trials:
         return self._on([size])
 
     def _on(self, sizes: Sequence[Size]) -> list[Attempt]:
-        budget, attempts = self._step.program.budget, list[Attempt]()
+        if tuple(sizes) in self._tried:
+            return self._tried[tuple(sizes)]
+        budget, attempts = self._step.program.budget, self._tried.setdefault(tuple(sizes), [])
         limit = budget.spent + _WORK_FOR_A_SIZE
         for rows in trial_boards(sizes):
             if budget.spent > limit and len(attempts) >= _FEWEST_BOARDS and len(sizes) == 1:

@@ -63,6 +63,8 @@ def _edits(text: Text, parents: dict[Any, Any], found: list[ast.stmt], cause: st
 
     for each in found if cause in ("rows-and-columns", "crash", "result") else []:
         yield from expressions.side_edits(text, each)
+    for each in found if cause in ("rows-and-columns", "in-place") else []:
+        yield from _structural_edits(text, each, parents[each])
     for each in found if cause == "counts-itself" else []:
         yield from statements.self_count_edits(text, each, scope_of(each))
     for each in found if cause == "stale-buffer" else []:
