@@ -93,3 +93,15 @@ def test_a_board_of_the_wrong_size_gets_no_hint_about_return(tmp_path):
     text = HOMEWORK.replace("return new", "return new[1:]")
     words = report_on(tmp_path, text, spec="mine.py:next_generation")[1]
     assert ("is wrong: it returned" in words, "Hint" in words) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("w, h, d = map(\n    int,\n    input(\n        'Size?'\n    ).split(),\n)", "unchecked"),
+        ("w, h, d = (\n    input('Size?')\n)", "unchecked"),
+        ("input(\n    'Press Enter.'\n)\nw, h, d = []", "the program is wrong"),
+    ],
+)
+def test_an_answer_is_ours_however_the_question_is_laid_out(tmp_path, question, verdict):
+    assert report_on(tmp_path, f"{HOMEWORK}{question}\n")[1].startswith(f"mine.py: {verdict}")

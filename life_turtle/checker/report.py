@@ -74,7 +74,7 @@ def next_command(verdict: Verdict, file: str) -> str:
     named, edges = quoted(f"{file}:{function}" if function else file), f" --edges {task.edges}"
     check = f"{our_command()} --check {{}}{rule}{edges * (task.edges != 'clipped')}".format
     if verdict.name and (function or not task.name):
-        return f"To watch that code at work, try:\n    {our_command()} --step {named}{rule}"
+        return f"To watch {verdict.name} at work, try:\n    {our_command()} --step {named}{rule}"
     if function and not task.name:
         return f"If {function} takes the step, try:\n    {check(named)}"
     if function.isidentifier():

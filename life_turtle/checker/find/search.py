@@ -48,7 +48,8 @@ def _search(program: Program, task: Task, candidates: list[Candidate]) -> Fit:
             fits.append(found)
     if not (plausible := [each for each in fits if task.name or _is_plausible(program, each)]):
         error = NoStepError("We didn't find a way to give it a board and get the next one.")
-        error.function = next((e.name for e in candidates if e.part and e.is_function), "")
+        likely = (e for e in candidates if e.part and program.outline.could_be_step(e.part))
+        error.function = next((each.name for each in likely if each.is_function), "")
         if len(fits) == 1 and fits[0].step.reading.is_passed_in:
             error.something_to_watch = fits[0].step
         raise error

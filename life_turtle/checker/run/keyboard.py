@@ -1,5 +1,6 @@
 """Made-up answers for a program that asks questions."""
 
+import dis
 import linecache
 import re
 import sys
@@ -25,7 +26,8 @@ class Keyboard:
         surroundings.moment += 1
         if self.asked.total() > _MOST_QUESTIONS:
             raise Stopped
-        if line.strip().startswith("input("):  # It only waits for Enter.
+        rest = (e for e in dis.get_instructions(caller.f_code) if e.offset > caller.f_lasti)
+        if next(rest).opname == "POP_TOP":  # It drops the answer, and so only waits for Enter.
             return ""
         answer, surroundings.listens = self._answer(line, str(prompt)), True
         surroundings.interfere(f'we typed "{answer}" when it asked')
