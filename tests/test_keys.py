@@ -60,8 +60,11 @@ def scroller(system):
     Pointer(canvas, view, Mock(), Mock())
     handlers = dict(call.args for call in canvas.bind.call_args_list)
 
-    def scroll(delta, state=0):
-        handlers["<MouseWheel>"](SimpleNamespace(x=300, y=300, delta=delta, state=state))
+    event = SimpleNamespace(x=300, y=300, time=-40)
+
+    def scroll(delta, state=0, pause_ms=10):
+        event.delta, event.state, event.time = delta, state, event.time + pause_ms
+        handlers["<MouseWheel>"](event)
 
     return view, scroll
 
@@ -87,6 +90,14 @@ def test_small_scrolls_add_up_and_sideways_ones_pan(monkeypatch, system, version
 
 
 def test_a_notch_of_a_touchpad_is_the_same_distance_everywhere():
-    assert (
-        swiped_pixels(120, "win32") == swiped_pixels(40, "aqua") == scrolled_pixels(120, "x11", 9)
-    )
+    notch = scrolled_pixels(120, "x11", 9, pause_ms=1)
+    assert swiped_pixels(120, "win32") == swiped_pixels(40, "aqua") == notch
+
+
+def test_on_a_mac_with_the_older_tk_each_notch_of_a_wheel_zooms(monkeypatch):
+    monkeypatch.setattr(tk, "TkVersion", 8.6)
+    view, scroll = scroller("aqua")
+    for _ in range(3):
+        closer = view.viewport.zoomed(True, (300, 300))
+        scroll(1, pause_ms=120)
+        assert view.viewport == closer

@@ -1,5 +1,7 @@
 """Placing, selecting and predicting."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,9 +12,10 @@ from life_turtle.basics.geometry import Box
 from life_turtle.engine.cellset import CellSet
 from life_turtle.features.predict import Predict
 from life_turtle.pictures.badges import Badge
-from life_turtle.play import status_text
+from life_turtle.play import setup, status_text
 from life_turtle.play.panel_text import panel_notes
 from life_turtle.play.piece import Piece
+from life_turtle.play.session import Session
 from life_turtle.play.tools import Tools, trouble_with
 from life_turtle.play.view import View
 
@@ -179,3 +182,52 @@ def test_predicting_marks_scores_and_explains():
     assert view.snapshot == view.activity.board.after(1)
     view.escape()
     assert (view.activity, view.session.history.now) == (None, own)
+
+
+@pytest.mark.parametrize("between", [lambda _: None, setup.clear, Session.pause_or_step])
+def test_a_random_board_after_a_pattern_is_on_the_board_that_the_user_had(between):
+    session = paused(Board.random(30, 20, wrap=True, rule="highlife"))
+    for name in ("gosper-gun", "pulsar"):
+        assert Tools(session).choose(load(name)) and session.snapshot.is_endless
+    between(session)
+    setup.randomize(session)
+    now = session.snapshot
+    assert (now.extent, now.wraps, str(now.rule)) == (Box(0, 0, 20, 30), True, "B36/S23")
+
+
+def test_a_board_that_is_chosen_with_or_after_a_pattern_is_kept():
+    session = paused(Board.random())
+    Tools(session).open(load("gosper-gun"))
+    setup.resize(session, 60, 40)
+    setup.randomize(session)
+    assert session.snapshot.extent == Box(0, 0, 40, 60)
+    Tools(session).open(loads("x = 3, y = 1, rule = B3/S23:P9,7\n3o!"))
+    setup.randomize(session)
+    assert session.snapshot.extent == Box(0, 0, 7, 9)
+
+
+def test_a_move_of_the_view_that_goes_nowhere_leaves_it_fitted():
+    view = View(paused(Board(20)))
+    view.frame((400, 400))
+    view.camera.drag(0, 0)
+    assert view.frame((800, 800)).viewport.scale > 30
+
+
+@pytest.mark.parametrize("height", [150, 300, 400, 800])
+def test_the_numbers_of_rows_and_columns_keep_apart(height):
+    view = View(paused(Board(20)))
+    places = [label[1] for label in view.frame((900, height)).labels]
+    xs, ys = (sorted({place[axis] for place in places})[1:] for axis in (0, 1))
+    assert min(b - a for a, b in pairwise(xs)) >= 1.5 * view.em
+    assert min(b - a for a, b in pairwise(ys)) >= view.em
+
+
+def test_the_arrows_move_the_cursor_even_where_cells_share_a_pixel():
+    view = View(paused(Board(1000)), control_key="Command")
+    viewport = view.frame((600, 600)).viewport
+    for _ in range(3):
+        view.arrow(0, 1)
+        view.press_at_the_cursor()
+    assert (view.snapshot.bounds.width, view.snapshot.population) == (3, 3)
+    assert view.viewport == viewport
+    assert status_text.hint(view).endswith("Command+arrows pan.")

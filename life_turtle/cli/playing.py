@@ -5,8 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..api.board import Board
+from ..api.plane import Plane
 from ..api.showing import open_window
-from ..api.world import soup_of
+from ..api.world import freeze, soup_of
 from ..play.session import Session
 from ..play.setup import as_opened
 from ..play.view import View
@@ -25,6 +26,8 @@ def play(flags: Namespace) -> None:
     with program_to_step(flags, in_window=True) as stepper:
         with terminal_progress("Preparing the board"):
             start = start_of(flags)
+        # Unless the plane was asked for, it is there only for the pattern's sake.
+        is_a_visit = isinstance(start.world, Plane) and not flags.endless
         session = Session(
             start.world,
             flags.interval,
@@ -34,6 +37,7 @@ def play(flags: Namespace) -> None:
             soup=start.soup,
             stepper=stepper,
             shared=False,
+            board_before=freeze(Board(rule=start.world.rule)) if is_a_visit else None,
         )
         if start.pattern and os.path.isfile(flags.pattern):  # noqa: PTH113 (it never raises)
             # Other flags may have made the board differ from what the file holds.

@@ -32,6 +32,8 @@ class Origin:
     document: Document = field(default_factory=Document)
     # None for a board that is only being watched.
     drawing: Drawing | None = None
+    # If a pattern has brought a place of its own: the board that the user had, with no cells.
+    board_before: Snapshot | None = None
 
     def drawing_of(self, snapshot: Snapshot) -> Drawing:
         return Drawing(snapshot, self.credit, self.document)

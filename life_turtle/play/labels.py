@@ -8,7 +8,7 @@ from ..basics.geometry import Box
 from ..basics.words import shortened
 from ..engine.snapshot import Snapshot
 from ..screen.frame import Label
-from ..screen.viewport import Viewport
+from ..screen.viewport import Axis, Viewport
 
 _LARGEST_NUMBERED_SIDE = 20
 _SMALLEST_NAMED_CELL, _MOST_NAMES = 3, 150
@@ -19,12 +19,20 @@ def has_numbers(board: Box | None) -> bool:
 
 
 def row_and_column_numbers(viewport: Viewport, em: int, color: str) -> Iterator[Label]:
-    if not has_numbers(viewport.board) or viewport.scale < em:
+    """Where the numbers would run together, only every second or fifth one is written."""
+    if not has_numbers(viewport.board):
         return
     across, down, half = viewport.across, viewport.down, int(viewport.scale) // 2
     x, y = across.pixel_of(0) - em * 3 // 4, down.pixel_of(0) - em * 2 // 3
-    yield from (Label(str(row), (x, down.pixel_of(row) + half), color) for row in down.visible)
-    yield from (Label(str(col), (across.pixel_of(col) + half, y), color) for col in across.visible)
+    for row in _spaced(down, em):
+        yield Label(str(row), (x, down.pixel_of(row) + half), color)
+    for col in _spaced(across, em * 3 // 2):  # Two digits are wider than they are high.
+        yield Label(str(col), (across.pixel_of(col) + half, y), color)
+
+
+def _spaced(axis: Axis, room: int) -> list[int]:
+    step = next((step for step in (1, 2, 5) if step * axis.scale >= room), _LARGEST_NUMBERED_SIDE)
+    return [number for number in axis.visible if number % step == 0]
 
 
 def name_tags(

@@ -46,10 +46,11 @@ class Session:
         soup: Soup | None = None,
         stepper: Stepper | None = None,
         shared: bool = True,
+        board_before: Snapshot | None = None,
     ) -> None:
         self.sync = BoardSync(world, stepper, shared=shared)
-        start = self.sync.latest
-        self.history = History(Origin(start, credit, bool(soup), soup.seed if soup else None))
+        start, seed = self.sync.latest, soup.seed if soup else None
+        self.history = History(Origin(start, credit, bool(soup), seed, board_before=board_before))
         self.files = Files()
         # For the next random board.
         self.density = soup.density if soup else DENSITY
@@ -371,7 +372,8 @@ class Session:
             start, drawings = changed(old.snapshot), {each: redrawn(each) for each in now.drawings}
             seed = old.seed if start.extent == old.snapshot.extent else None
             first, latest = (each and drawings[each] for each in (old.drawing, now.drawing))
-            origin = replace(old, snapshot=start, seed=seed, drawing=first)
+            before = old.board_before and changed(old.board_before)
+            origin = replace(old, snapshot=start, seed=seed, drawing=first, board_before=before)
             self.drop_step()
             cut = [e for e in drawings if drawings[e].snapshot.population < e.snapshot.population]
             unseen = [each for each in cut if not each.shows(now.snapshot)]

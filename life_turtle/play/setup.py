@@ -25,13 +25,17 @@ def clear(session: Session) -> None:
     """A new, empty document."""
     session.pause()
     session.pace.calm_down()
-    now = session.snapshot
-    session.start("clear", Origin(replace(now.edited(remove=now.cells), generation=0)))
+    before = session.origin.board_before
+    session.start("clear", Origin(_emptied(session.snapshot), board_before=before))
+
+
+def _emptied(snapshot: Snapshot) -> Snapshot:
+    return replace(snapshot.edited(remove=snapshot.cells), generation=0)
 
 
 def randomize(session: Session, *, can_undo: bool = True) -> None:
-    """On the plane, a patch as large as the default board."""
-    now, soup = session.snapshot, Soup.of(None, session.density)
+    """On the board that the user chose. On the plane, a patch as large as the default board."""
+    now, soup = session.origin.board_before or session.snapshot, Soup.of(None, session.density)
     box = now.extent or Box(0, 0, SIZE, SIZE)
     start = freeze(random_world(soup, (box.width, box.height), now.rule, now.wraps, now.is_endless))
     session.start("random board", Origin(start, is_random=True, seed=soup.seed), can_undo=can_undo)
@@ -50,7 +54,12 @@ def as_opened(session: Session, pattern: Pattern) -> Snapshot:
 
 def open_pattern(session: Session, pattern: Pattern) -> None:
     session.pace.calm_down()
-    session.start("opening", Origin(as_opened(session, pattern), contents_of(pattern).credit))
+    _, credit, home = contents_of(pattern)
+    origin = Origin(as_opened(session, pattern), credit)
+    if not home.has_chosen_edges:  # A file that was saved from a board says which one is wanted.
+        before = session.origin.board_before or _emptied(session.snapshot)
+        origin = replace(origin, board_before=before)
+    session.start("opening", origin)
 
 
 def set_rule(session: Session, rule: Rule) -> None:

@@ -103,7 +103,7 @@ def hint(view: View) -> str:
     """A caption, or else what to try."""
     session = view.session
     if view.cursor:
-        return "O draws or erases here. Shift+arrows select, and Ctrl+arrows pan."
+        return f"O draws or erases here. Shift+arrows select, and {view.control_key}+arrows pan."
     if session.origin.is_random and not session.history.now.drawing and has_settled(session):
         if session.moves_on and session.running:
             return "Another board is coming."

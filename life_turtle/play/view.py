@@ -46,6 +46,8 @@ class View:
     # The height of a line of text, and the width of a grid line, in pixels.
     em: int = 16
     line_width: int = 1
+    # What the key that goes with S for Save is called. On a Mac it is Command.
+    control_key: str = "Ctrl"
     features: list[Feature] = field(default_factory=list)
     activity: Activity | None = None
     # Has the window drawn again, soon.
@@ -119,8 +121,6 @@ class View:
         if tools.selection and not select:
             self.cursor = self._anchor = None
             tools.change("move", lambda piece: piece.moved(down, right))
-        elif self.is_far_out:
-            self.camera.look(down, right)
         elif self.cursor or tools.held or select:
             self.cursor = self._nearest_cell((start[0] + down, start[1] + right))
             self.camera.reveal(self.cursor)
@@ -137,7 +137,7 @@ class View:
 
     @property
     def is_far_out(self) -> bool:
-        """Whether cells share a pixel, so that no one of them can be aimed at."""
+        """Whether cells share a pixel, so that the mouse can aim at no one of them."""
         return self.viewport.scale < 1 and self.viewport.window != (1, 1)
 
     @property

@@ -96,8 +96,8 @@ class Camera:
     def reveal(self, cell: Cell) -> None:
         """Move the view just far enough to show the whole cell."""
         right, down = self.viewport.across.way_to(cell[1]), self.viewport.down.way_to(cell[0])
-        if right or down:
-            self.drag(right, down)
+        self.drag(right, down)
 
     def _take_over(self, viewport: Viewport) -> None:
-        self.viewport, self.aim = viewport, Aim.FREE
+        if viewport != self.viewport:  # A click that moves nothing leaves the view to follow.
+            self.viewport, self.aim = viewport, Aim.FREE

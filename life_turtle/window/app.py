@@ -20,7 +20,7 @@ from .controls.dialogs import Dialogs
 from .controls.documents import Documents
 from .controls.exports import Exports
 from .controls.help import show_help
-from .controls.keys import EchoFilter, bind_keys
+from .controls.keys import EchoFilter, bind_keys, key_label
 from .controls.layout import Layout
 from .controls.menus import build_menus
 from .controls.pointer import Pointer
@@ -72,6 +72,7 @@ class App:
         self._documents = Documents(view, self._dialogs)
         view.features += [make(view, self._dialogs) for make in features]
         self._is_closing = self._is_redraw_due = False
+        view.control_key = key_label("Ctrl", system_of(root))
         self._echoes = EchoFilter(system_of(root))
         self._fresh_starts, self._drawn_at = -1, now()
         self._spare_timer = root.after(_IDLE_MS, self._use_spare_time)

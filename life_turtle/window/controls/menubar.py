@@ -8,7 +8,7 @@ from ...engine.cellset import CellSet
 from ...pictures.picture import miniature
 from ...play.command import Command, Menus
 from ...play.view import View
-from ...screen.images import icon_of
+from ...screen.images import photo_of
 from .keys import accelerator
 from .style import color_menu, em, system_of
 
@@ -79,10 +79,13 @@ class MenuBar(tk.Menu):
         return check
 
     def _icon_for(self, label: str, cells: CellSet) -> tk.PhotoImage:
-        """Each is made when its menu first opens, and kept for the window's life."""
-        ink = self._view.theme.text
+        """Each is made when its menu first opens, and kept for the window's life.
+
+        It has its own paper, because a Mac gives a menu its own colors, whatever ours are.
+        """
+        paper, ink = self._view.theme.panel, self._view.theme.text
         if (label, ink) not in self._icons:
-            self._icons[label, ink] = icon_of(self, miniature(cells, self._icon_side, ink, ink))
+            self._icons[label, ink] = photo_of(self, miniature(cells, self._icon_side, paper, ink))
         return self._icons[label, ink]
 
 

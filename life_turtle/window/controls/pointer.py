@@ -14,12 +14,19 @@ from .style import system_of
 
 # How far one notch of a wheel scrolls, in the pixels that a trackpad reports.
 _NOTCH = 40
+_TINIEST_MOVE, _STREAM_MS = 4, 40
 _LAST_REAL_BUTTON = 3
 
 
-def scrolled_pixels(delta: float, system: str, tk_version: float) -> float:
-    """A MouseWheel event's distance. On macOS with Tk 8.6, a trackpad's tiniest move is 1."""
-    return delta * 4 if system == "aqua" and tk_version < 9 else delta * _NOTCH / 120
+def scrolled_pixels(delta: float, system: str, tk_version: float, pause_ms: int) -> float:
+    """A MouseWheel event's distance. `pause_ms` is the time since the one before.
+
+    On macOS with Tk 8.6, a notch of a wheel is 1, and so is a trackpad's tiniest move. But a
+    trackpad's moves come in a quick stream.
+    """
+    if system == "aqua" and tk_version < 9:
+        return delta * (_TINIEST_MOVE if 0 <= pause_ms < _STREAM_MS else _NOTCH)
+    return delta * _NOTCH / 120
 
 
 def swiped_pixels(delta: float, system: str) -> float:
@@ -35,7 +42,7 @@ class Pointer:
         self._view, self._wake, self._hover = view, wake, hover
         self._system = system_of(canvas)
         self._panning_from: Point | None = None
-        self._scrolled = 0.0
+        self._scrolled, self._wheel_time = 0.0, -_STREAM_MS
         handlers: dict[str, Callable[[tk.Event[tk.Canvas]], None]] = {
             "<Button-1>": self._press,
             "<Shift-Button-1>": self._grab,
@@ -100,7 +107,8 @@ class Pointer:
         self._view.pointer = None
 
     def _wheel(self, event: tk.Event[tk.Canvas]) -> None:
-        self._turn(event, scrolled_pixels(event.delta, self._system, tk.TkVersion))
+        pause_ms, self._wheel_time = event.time - self._wheel_time, event.time
+        self._turn(event, scrolled_pixels(event.delta, self._system, tk.TkVersion, pause_ms))
 
     def _turn(self, event: tk.Event[tk.Canvas], pixels: float) -> None:
         """Tk reports sideways scrolling as if Shift were down."""
