@@ -30,7 +30,7 @@ def pytest_collection_modifyitems(items):
         needs = set(getattr(item, "fixturenames", ()))
         if "display" in needs and not shutil.which("Xvfb"):
             item.add_marker(pytest.mark.xdist_group("the real screen"))
-        elif shared := needs & {"marks", "beginners"}:
+        elif shared := needs & {"marks", "beginners", "sdist"}:
             item.add_marker(pytest.mark.xdist_group(f"{item.path.stem} {shared.pop()}"))
 
 

@@ -1,6 +1,5 @@
 import io
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -19,7 +18,7 @@ from life_turtle.cli.run import run
 from life_turtle.files.saving import SaveJob
 from life_turtle.pictures.scene import Scene
 
-from .commands import PROJECT, environment, python
+from .commands import environment, python
 from .desktop import eventually
 from .pixels import GRAY, colors_of_cells, frames_of
 
@@ -300,20 +299,6 @@ def test_a_closed_pipe_is_no_error_message():
     with start("--size", "900", "--output", "-", stdout=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
-
-
-def test_the_installed_package_has_its_command_and_its_classics(tmp_path):
-    source, site = tmp_path / "source", tmp_path / "site"
-    shutil.copytree(PROJECT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
-    install = python(
-        *["-m", "pip", "install", "--no-index", "--no-build-isolation", "--target"], site, source
-    )
-    assert install.returncode == 0, install.stderr
-    (command,) = site.glob("bin/life-turtle*")
-    flags = ["--pattern", "diehard", "--analyze"]
-    result = python("-S", command, *flags, cwd=tmp_path, env=environment(PYTHONPATH=str(site)))
-    assert result.stdout == "Died out at generation 130.\n"
-    assert (site / "life_turtle" / "py.typed").exists()
 
 
 def test_a_number_of_generations_may_be_a_power(cli):

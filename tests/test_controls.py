@@ -9,6 +9,7 @@ import pytest
 from life_turtle import Board, __version__, load, loads
 
 from . import naive
+from .commands import PROJECT
 from .desktop import eventually
 from .pixels import colors_of_cells, frames_of, in_black_and_white
 from .programs import HOMEWORK
@@ -598,3 +599,25 @@ def test_flags_that_change_an_opened_pattern_show_a_star_but_closing_asks_nothin
     assert launch("--pattern a.rle --size 9").ask(
         "root.title()[:6], session.unsaved_drawings()"
     ) == ("*a.rle", [])
+
+
+@pytest.mark.parametrize(("flags", "is_endless"), [("", False), ("--endless", True)])
+def test_n_leaves_the_plane_unless_it_was_asked_for(launch, flags, is_endless):
+    app = launch(f"--pattern gosper-gun --paused {flags}")
+    app.point_at(1, 1)
+    app.press("n")
+    app.expect("session.origin.is_random, now.is_endless", (True, is_endless))
+
+
+def test_the_icons_of_the_patterns_have_their_own_paper(launch):
+    app = launch("--paused")
+    menu = app.tcl("[. cget -menu] entrycget Patterns -menu")
+    icon = app.tcl(f"eval [{menu} cget -postcommand]; {menu} entrycget 1 -image")
+    assert app.tcl(f"{icon} transparency get 0 0") == "0"
+
+
+def test_the_help_menu_says_where_the_manual_is(launch):
+    app = launch("--paused")
+    app.click_menu("Help", "manual")
+    app.wait_for_dialog("The manual")
+    assert str(PROJECT / "life_turtle" / "manual") in app.tcl("[focus] get 1.0 end")

@@ -32,7 +32,7 @@ def test_links_lead_somewhere_and_flags_are_accepted(page):
             assert parse(shlex.split(line, comments=True))
 
 
-def test_the_help_leads_with_the_cards_flags():
+def test_the_help_leads_with_the_simple_apps_flags():
     text = python("-m", "life_turtle", "--help").stdout
     assert re.findall(r"^  (--\w+)", text, re.M)[:2] == ["--size", "--interval"]
     assert "1/7 of the cells" in text

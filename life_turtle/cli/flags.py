@@ -10,6 +10,7 @@ from typing import NoReturn, TypeVar
 from .. import __version__
 from ..analysis.limits import DEFAULT_LIMIT, PLANE_LIMIT
 from ..basics.commands import our_command
+from ..basics.manual import WHERE_THE_MANUAL_IS
 from ..basics.validation import parse_density, parse_size, parse_whole_number
 from ..basics.words import listed, shortened
 from ..defaults import DENSITY, INTERVAL, SIZE
@@ -25,18 +26,20 @@ _FRACTION = Fraction(DENSITY).limit_denominator(1000)
 
 _EXAMPLES = """\
 examples:
-  python -m life_turtle
-  python -m life_turtle --size 30 --interval 100
-  python -m life_turtle --copy my_life.py
-  python -m life_turtle --pattern gosper-gun --explain
-  python -m life_turtle --pattern glider --size 50 --at 1,1 --output glider.gif
-  python -m life_turtle --forever --dark --ages
-  python -m life_turtle --pattern acorn --census
-  python -m life_turtle --check mine.py
-  python -m life_turtle --lesson --output sheet.html
-  python -m life_turtle --runs 100 --density 0.1,0.2,0.3
+  {life}
+  {life} --size 30 --interval 100
+  {life} --copy my_life.py
+  {life} --pattern gosper-gun --explain
+  {life} --pattern glider --size 50 --at 1,1 --output glider.gif
+  {life} --forever --dark --ages
+  {life} --pattern acorn --census
+  {life} --check mine.py
+  {life} --lesson --output sheet.html
+  {life} --runs 100 --density 0.1,0.2,0.3
 
 In the window, press ? for the keys.
+
+{manual}
 
 the marks of --check:
   A class is a file or a folder for each learner, or a download from Canvas, Moodle,
@@ -90,13 +93,14 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _parser() -> argparse.ArgumentParser:
+    epilog = _EXAMPLES.format(life=our_command(), manual=WHERE_THE_MANUAL_IS)
     parser = _Parser(
         prog="life-turtle",
         usage=f"{our_command().replace('%', '%%')} [--size N] [--interval MS] [more flags]",
         description="Conway's Game of Life in turtle graphics. With no flags, it shows a random\n"
         f"{SIZE}x{SIZE} board, on which {_FRACTION} of the cells start alive.",
         add_help=False,
-        epilog=_EXAMPLES.replace("python -m life_turtle", our_command()),
+        epilog=epilog,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # A new flag would break the abbreviations of old ones.
     )

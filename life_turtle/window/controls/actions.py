@@ -4,6 +4,7 @@ import sys
 import tkinter as tk
 from functools import partial
 
+from ...basics.manual import WHERE_THE_MANUAL_IS
 from ...basics.validation import MAX_SIDE, parse_density, parse_generation, parse_size
 from ...basics.words import counted, number
 from ...defaults import SIZE
@@ -76,6 +77,9 @@ class Actions:
     def cut(self) -> None:
         self.copy()
         self._tools.delete("cut")
+
+    def tell_where_the_manual_is(self) -> None:
+        self._dialogs.show_text("The manual", WHERE_THE_MANUAL_IS)
 
     # Typed answers
 

@@ -74,7 +74,10 @@ def build_menus(
         "Rule": own_board(_rule_menu(view.session, actions)),
         "Board": own_board(_board_menu(view.session, actions)),
         "View": _view_menu(view),
-        "Help": [Command("Keys and mouse", show_help, "?", other_key="F1")],
+        "Help": [
+            Command("Keys and mouse", show_help, "?", other_key="F1"),
+            Command("The manual...", actions.tell_where_the_manual_is),
+        ],
     }
 
 
