@@ -6,8 +6,8 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -20,7 +20,6 @@ from life_turtle.experiments.runs import Experiment, Run
 from life_turtle.experiments.summary import tables
 
 from .commands import environment, python
-from .desktop import eventually
 
 
 def runs(folder, flags, **options):
@@ -76,14 +75,29 @@ def test_the_table_and_the_page(tmp_path):
     assert (page.count("<svg"), page.count("<circle"), page.count("Starting density")) == (2, 10, 2)
 
 
+@contextmanager
+def long_experiment(folder, *flags):
+    """Its process, once some runs have finished. It writes to a pipe to tell us of that."""
+    ours, theirs = os.pipe()
+    script = f"""
+import os, sys
+from life_turtle.__main__ import main
+from life_turtle.cli import experiments
+experiments.report_progress = lambda done, total: done == 1 and os.write({theirs}, b".")
+sys.exit(main())
+"""
+    command = [sys.executable, "-c", script, "--runs", "100000", "--size", "9", *flags]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "pass_fds": [theirs]}
+    options = {"cwd": folder, "env": environment(), "text": True, "start_new_session": True}
+    with subprocess.Popen(command, **pipes, **options) as process, os.fdopen(ours, "rb") as pipe:
+        os.close(theirs)
+        pipe.read(1)
+        yield process
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
 def test_ctrl_c_keeps_the_finished_runs(tmp_path):
-    command = [sys.executable, "-m", "life_turtle", "--runs", "100000", "--output", "a.csv"]
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
-    with subprocess.Popen(
-        command, cwd=tmp_path, env=environment(), text=True, **options
-    ) as process:
-        time.sleep(6)
+    with long_experiment(tmp_path, "--output", "a.csv") as process:
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=30)
     assert (process.returncode, err) == (130, "")
@@ -177,12 +191,8 @@ def test_only_the_cores_that_are_allowed_are_used(monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_killed_process_ends_the_experiment_and_keeps_the_finished_runs(tmp_path):
-    command = [sys.executable, "-m", "life_turtle", "--runs", "100000", "--size", "9"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=tmp_path, env=environment(), text=True, **pipes) as process:
+    with long_experiment(tmp_path) as process:
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        eventually(lambda: bool(children.read_text()), True)
-        time.sleep(2)
         # From Python 3.14, the workers are the children of a server that is started last.
         last = children.read_text().split()[-1]
         below = Path(f"/proc/{last}/task/{last}/children").read_text().split()

@@ -1,6 +1,5 @@
 """Whatever is switched on, in a real window, each thing that is shown has a size and fits."""
 
-import time
 from itertools import combinations
 
 import pytest
@@ -30,7 +29,7 @@ def test_every_pair_of_toggles_fits(launch):
         for label in order:
             switch(app, label)
         app.ask("setattr(view, 'cursor', (3, 3)), app.redraw_soon()")
-        time.sleep(0.05)
+        app.expect("app._is_redraw_due or root.update_idletasks()", None)
         eventually(lambda: (pair, app.ask("misfits()")), (pair, []))  # noqa: B023
         for label in reversed(order):
             switch(app, label)

@@ -19,6 +19,7 @@ from life_turtle.engine import quadtree
 from life_turtle.engine.cellset import CellSet
 
 from . import naive
+from .commands import python
 
 rules = naive.rules.filter(lambda rule: not rule.startswith("B0"))
 offsets = st.sampled_from([0, -1, 20, 31, -33, 10**15]) | st.integers(-200, 200)
@@ -221,3 +222,9 @@ def test_a_pattern_can_be_rotated_and_mirrored():
     assert hook.mirrored().live_cells() == loads("3o$2bo!").live_cells()
     assert hook.rotated(-1) == hook.rotated(3) == hook.rotated().rotated(2)
     assert (hook.rotated().name, hook.rotated().width, hook.width) == ("Hook", 2, 3)
+
+
+def test_past_the_limit_on_cells_it_names_that_limit_and_not_the_generations():
+    flags = "--endless --size 600 --density 0.4 --seed 1 --analyze --generations 1".split()
+    said = python("-m", "life_turtle", *flags).stdout
+    assert ("on the plane is 100,000" in said, "--generations" in said) == (True, False)

@@ -4,7 +4,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from textwrap import dedent
 
 import pytest
@@ -146,9 +145,16 @@ CLOSE_SOON = """
 import turtle
 from life_turtle import Board, TurtleRenderer, show
 
-def close_soon():
+def close_soon(command="eval [wm protocol . WM_DELETE_WINDOW]", when=lambda: True):
     root = turtle.Screen().getcanvas().winfo_toplevel()
-    root.tk.eval("after 700 {eval [wm protocol . WM_DELETE_WINDOW]}")
+
+    def look():
+        if root.winfo_viewable() and when():
+            root.tk.eval(f"after 1 {{{command}}}")
+        else:
+            root.after(10, look)
+
+    root.after(10, look)
 """
 
 
@@ -157,7 +163,7 @@ def test_show_works_twice_and_after_a_renderer(display):
 for _ in range(2):
     board = Board.random(seed=1)
     TurtleRenderer(board).draw()
-    close_soon()
+    close_soon(when=lambda: board.generation)
     show(board, interval=0)
     print(board.generation > 0)
 """
@@ -188,7 +194,8 @@ def manuals_example(containing):
 
 
 def test_the_manuals_drawing_loop(display):
-    script = f"close_soon()\n{manuals_example('def tick')}print(board.generation > 0)"
+    script = f"{manuals_example('def tick')}print(board.generation > 0)"
+    script = f"close_soon(when=lambda: 'tick' in globals() and board.generation)\n{script}"
     assert run_script(display, script) == (0, "True\n", "")
 
 
@@ -270,7 +277,7 @@ def test_closing_the_window_ends_a_drawing_loop(display):
     script = """
 board = Board.random(seed=1)
 renderer = TurtleRenderer(board)
-close_soon()
+close_soon(when=lambda: board.generation > 2)
 while True:
     board.step()
     renderer.draw()
@@ -281,13 +288,14 @@ while True:
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
 def test_ctrl_c_ends_a_program_that_called_show(display):
-    script = "from life_turtle import *; b = Board(); print(flush=True); show(b); print('went on')"
+    step = "lambda rows: print(end='.', flush=True) or rows"
+    script = f"from life_turtle import *; show(Board(), step={step}); print('went on')"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], env=display, **pipes) as process:
-        process.stdout.readline()
-        time.sleep(1)
+        process.stdout.read(1)
         process.send_signal(signal.SIGINT)
-        assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 130)
+        out, err = process.communicate(timeout=30)
+    assert (out.strip(b"."), err, process.returncode) == (b"", b"", 130)
 
 
 def run_script(display, script, *options):
@@ -347,7 +355,8 @@ def test_a_renderer_names_what_it_cannot_draw():
 
 def test_turtle_goes_on_after_show_and_after_the_macs_quit(display):
     script = """
-        turtle.Screen().getcanvas().tk.eval("after 700 ::tk::mac::Quit")
+        tcl = turtle.Screen().getcanvas().tk
+        close_soon("::tk::mac::Quit", when=lambda: tcl.eval(". cget -menu"))
         show([[0, 1], [1, 1]], paused=True, explain=True, step=lambda rows: rows)
         turtle.forward(5)
         print(turtle.xcor())
@@ -359,7 +368,8 @@ def test_turtle_goes_on_after_show_and_after_the_macs_quit(display):
 def test_show_in_a_thread_ends_cleanly(display):
     script = """
         import threading
-        thread = threading.Thread(target=lambda: (close_soon(), show(Board.random())))
+        has_menus = lambda: turtle.getcanvas().tk.eval(". cget -menu")
+        thread = threading.Thread(target=lambda: (close_soon(when=has_menus), show(Board.random())))
         thread.start()
         thread.join()
     """
@@ -426,10 +436,10 @@ def test_a_later_drawing_appears_in_done(display):
         pen = turtle.Turtle()
         pen.pen(pencolor="red", pensize=9)
         pen.circle(40)
-        turtle.ontimer(lambda: (print(color_at(0, 80)), turtle.bye()), 600)
+        close_soon(when=lambda: color_at(0, 80) == "ff0000" and not print("It is there."))
         turtle.done()
     """
-    assert run_script(display, COLOR_AT + script) == (0, "ff0000\n", "")
+    assert run_script(display, COLOR_AT + script) == (0, "It is there.\n", "")
 
 
 @pytest.mark.parametrize("side", [4, 150])
