@@ -25,8 +25,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests run in several processes, but those that share something must be in the same one."""
+    sweeps = set()
     for item in items:
+        if item.get_closest_marker("sweep"):
+            if item.function in sweeps:
+                item.add_marker(pytest.mark.slow)
+            sweeps.add(item.function)
+        # Tests run in several processes, but those that share something must be in the same one.
         needs = set(getattr(item, "fixturenames", ()))
         if "display" in needs and not shutil.which("Xvfb"):
             item.add_marker(pytest.mark.xdist_group("the real screen"))

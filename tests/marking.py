@@ -3,12 +3,21 @@
 import csv
 import io
 import zipfile
+from contextlib import redirect_stderr, redirect_stdout
+from subprocess import CompletedProcess
 
-from .commands import python
+import pytest
+
+from life_turtle.cli.run import run
 
 
 def life(folder, *flags):
-    return python("-m", "life_turtle", *flags, cwd=folder, encoding="utf-8", errors="replace")
+    """The command, in this process, since starting another would take as long as the check."""
+    out, err = io.StringIO(), io.StringIO()
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+        patch.chdir(folder)
+        code = run(list(map(str, flags)))
+    return CompletedProcess(flags, code, out.getvalue(), err.getvalue())
 
 
 def write_files(folder, files):

@@ -101,6 +101,7 @@ def test_a_count_answers_only_what_it_can():
 
 @needs_golly
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.sweep
 def test_random_rules_on_random_soups_agree_with_golly(seed, tmp_path):
     chance = random.Random(seed)
     spelling, size = random_spelling(chance, range(1, 9)), chance.choices(range(3, 40), k=2)
@@ -117,6 +118,7 @@ def test_random_rules_on_random_soups_agree_with_golly(seed, tmp_path):
 
 
 @needs_golly
+@pytest.mark.slow
 def test_gollys_own_patterns(tmp_path):
     patterns = {}
     for path in GOLLY_PATTERNS.rglob("*.rle"):
@@ -134,6 +136,7 @@ def test_gollys_own_patterns(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(25))
+@pytest.mark.slow
 def test_verdicts_and_objects_against_brute_force(seed):
     rule = near_conway(random.Random(seed))
     plane = Plane(Board.random(12, density=0.45, seed=seed).live_cells(), rule=rule)
@@ -161,6 +164,7 @@ def test_explain_names_the_arrangement_where_it_matters():
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sweep
 def test_explain_tells_what_the_step_does(seed, tmp_path):
     rule = random_spelling(random.Random(seed), range(9))
     board = Board.random(6, 4, density=0.5, seed=seed, rule=rule, wrap=seed % 2)

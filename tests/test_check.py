@@ -107,6 +107,7 @@ def test_each_mistake_is_named_on_a_small_board_that_shows_it(cause, words, func
 
 @settings(max_examples=25)
 @given(naive.rules, st.booleans())
+@pytest.mark.slow
 def test_any_rule_can_be_asked_for_and_no_other_passes(rule, wrap):
     function = partial(naive.step, rule=rule, wrap=wrap)
     assert check(function, rule=rule, wrap=wrap).cause is None

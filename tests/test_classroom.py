@@ -90,6 +90,7 @@ def test_examples_are_plain_doctest(tmp_path):
         (">>> show(b)\n.O.\n# next part\n>>> 1\n1", "line 3 may be a heading, or output"),
     ],
 )
+@pytest.mark.sweep
 def test_a_bad_file_of_examples_is_refused(tmp_path, text, cause):
     write_files(tmp_path, {"e.txt": text, "a.py": HOMEWORK})
     result = life(tmp_path, "--check", "a.py", "--examples", "e.txt")
@@ -201,6 +202,7 @@ def answer_starter(folder, flags, solution):
         (["--edges", "endless"], COORDINATES),
     ],
 )
+@pytest.mark.sweep
 def test_the_starter_is_the_assignment(tmp_path, flags, solution):
     marked, printed = answer_starter(tmp_path, flags, solution)
     assert (marked.returncode, "That is right" in printed) == (0, True)
@@ -208,6 +210,7 @@ def test_the_starter_is_the_assignment(tmp_path, flags, solution):
     assert answer_starter(tmp_path, flags, HOMEWORK if flags else TORUS)[0].returncode == 1
 
 
+@pytest.mark.slow
 def test_the_size_of_the_example_is_not_enough(tmp_path):
     fixed = HOMEWORK.replace("len(grid[0])", "5").replace("len(grid)", "3")
     marked, printed = answer_starter(tmp_path, [], fixed)
@@ -253,6 +256,7 @@ SCORES = {
 @pytest.mark.parametrize(
     ("spec", "flags"), [("class", []), ("class:next_generation", ["--size", "any"])]
 )
+@pytest.mark.sweep
 def test_each_slip_costs_twenty_points(tmp_path, spec, flags):
     rows = marks_by_name(tmp_path, {k: v[0] for k, v in SCORES.items()}, *flags, spec=spec)
     assert {k: row["score"] for k, row in rows.items()} == {k: v[1] for k, v in SCORES.items()}
@@ -290,6 +294,7 @@ def test_no_output_replaces_a_file_that_was_handed_in(tmp_path, output):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "pipe"])
+@pytest.mark.sweep
 def test_a_run_that_is_stopped_writes_what_it_has_and_leaves_nothing(tmp_path, ending):
     count = 20 * os.cpu_count()
     files = {f"{n:04}.py": BAD for n in range(count)}
@@ -310,3 +315,18 @@ def test_a_run_that_is_stopped_writes_what_it_has_and_leaves_nothing(tmp_path, e
     assert (len(rows), rows[0]["score"], rows[-1]["score"]) == (count, "80", "")
     assert all(row["score"] == "80" or "partial" in row["summary"] for row in rows)
     assert [each.name for each in (tmp_path / "temp").iterdir()] == [".keep"]
+
+
+def test_what_no_small_change_mends_is_left_to_the_teacher_and_not_given_80(tmp_path):
+    beyond_repair = "def next_generation(cells): return [[sum(r) % 2] * len(r) for r in cells]"
+    sources = {
+        "beyond": beyond_repair,
+        "crash": f"{TORUS}\nprint(1 // 0)",
+        "lost": "x = 1",
+    }
+    rows = marks_by_name(tmp_path, sources, spec="class:next_generation").values()
+    assert [(row["verdict"], row["score"]) for row in rows] == [
+        ("wrong", ""),
+        ("wrong", ""),
+        ("unchecked", ""),
+    ]

@@ -188,6 +188,7 @@ def test_running_out_of_memory_is_no_traceback(cli, monkeypatch):
         ("--output - >/dev/full", "", "life-turtle: input or output failed: .*No space.*\n"),
     ],
 )
+@pytest.mark.sweep
 def test_streams_that_are_closed_or_full(line, out, err):
     env, command = environment(PYTHONUNBUFFERED=None), f"'{sys.executable}' -m life_turtle {line}"
     result = subprocess.run(command, shell=True, env=env, capture_output=True, text=True)

@@ -254,6 +254,7 @@ def test_a_region_around_a_gun_is_offered_as_one_loop(launch, tmp_path):
 
 
 @pytest.mark.parametrize("how", ["cancel", "ctrl-c", "close"])
+@pytest.mark.sweep
 def test_a_stopped_export_leaves_nothing(launch, tmp_path, how):
     app = launch("--size 2000 --paused" if how == "close" else "--paused")
     start_exporting(app, 10**9)
@@ -294,6 +295,7 @@ def close(app):
 
 
 @pytest.mark.parametrize("how", ["close", "ctrl-c"])
+@pytest.mark.sweep
 def test_it_ends_during_a_second_file_dialog(launch, how):
     app = launch("--paused")
     for keys, title in [("ctrl+o", "Open"), ("Escape", MAIN), ("ctrl+o", "Open")]:
@@ -323,6 +325,7 @@ def cells_in(path):
 
 
 @pytest.mark.parametrize("keys", ["space space space", "n", "ctrl+n"])
+@pytest.mark.sweep
 def test_the_guard_saves_what_was_drawn(launch, tmp_path, keys):
     app = launch("--size 9 --density 0 --paused")
     app.drag((4, 3), (4, 5))
@@ -488,6 +491,7 @@ def test_the_whole_comment_can_be_read(launch, tmp_path):
 
 
 @pytest.mark.parametrize("flags", ["", "--size 200x40", "--pattern gosper-gun"])
+@pytest.mark.sweep
 def test_explain_hides_no_cell_and_shows_the_neighborhood(launch, flags):
     app = launch(f"--paused {flags}")
     app.click_button("Explain")

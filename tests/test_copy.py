@@ -85,6 +85,7 @@ def test_it_fits_a_small_screen_and_draws_the_board(display, tmp_path):
 
 @pytest.mark.parametrize("is_in_an_editor", [False, True])
 @pytest.mark.parametrize("moment", ["between ticks", "during a tick"])
+@pytest.mark.sweep
 def test_it_closes_with_no_traceback(display, tmp_path, moment, is_in_an_editor):
     (tmp_path / "my_life.py").write_text(copy_text(), "utf-8")
     when = "after 20" if moment == "between ticks" else "after idle"

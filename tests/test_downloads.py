@@ -116,6 +116,7 @@ DOWNLOADS = {
 
 @pytest.mark.parametrize("form", ["folder", "zip"])
 @pytest.mark.parametrize("system", DOWNLOADS)
+@pytest.mark.sweep
 def test_each_learner_in_a_download_gets_one_row(tmp_path, system, form):
     files, learners = DOWNLOADS[system]
     if form == "zip":
@@ -254,6 +255,7 @@ def test_two_numbered_files_from_canvas_are_both_current(tmp_path):
         ),
     ],
 )
+@pytest.mark.sweep
 def test_two_readings_stop_the_run_until_one_is_chosen(tmp_path, names, readings):
     write_files(tmp_path / "class", all_right(names))
     result = life(tmp_path, "--check", "class", "--output", "m.csv")

@@ -117,6 +117,7 @@ def test_ctrl_c_keeps_the_finished_runs(tmp_path):
         ("--lesson glider --size 99 --output a.html", "too large for a worksheet"),
     ],
 )
+@pytest.mark.sweep
 def test_flags_that_make_no_sense(tmp_path, flags, cause):
     result = python("-m", "life_turtle", *flags.split(), cwd=tmp_path)
     assert (result.returncode, cause in result.stderr, list(tmp_path.iterdir())) == (2, True, [])

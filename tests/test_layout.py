@@ -20,6 +20,7 @@ def switch(app, label):
 
 
 @at_both_sizes
+@pytest.mark.sweep
 def test_every_pair_of_toggles_fits(launch):
     app = launch("--seed 1 --generations 30 --interval 0")
     app.usual_geometry = app.ask("root.geometry()")
@@ -60,6 +61,7 @@ def test_every_row_of_buttons_fits_the_smallest_window(launch):
         ) == [1, 1]
 
 
+@pytest.mark.slow
 def test_a_change_of_theme_keeps_every_widget_and_a_learners_step_going(launch, tmp_path):
     (tmp_path / "right.py").write_text(HOMEWORK)
     app = launch("--step right.py --size 4x800 --density 0.4 --interval 0 --explain")

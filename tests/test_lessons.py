@@ -30,6 +30,7 @@ def test_the_lesson_needs_every_case_of_the_rule_and_the_edge():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.sweep
 def test_a_seed_gives_fresh_boards_that_are_as_hard(seed):
     fresh = built_in_lesson(Rule(), False, seed)
     assert fresh == built_in_lesson(Rule(), False, seed) != built_in_lesson(Rule(), False, seed + 1)
@@ -75,6 +76,7 @@ def figures_in(html):
     ("flags", "rule", "wrap"),
     [("", "B3/S23", False), ("--seed 2 --rule B36/S125 --wrap", "B36/S125", True)],
 )
+@pytest.mark.sweep
 def test_the_key_answers_the_questions(tmp_path, flags, rule, wrap):
     questions, spare, key = worksheet(tmp_path, *flags.split()).split('class="sheet"')
     assert ("left blank" in spare, "<svg" in spare) == (True, False)

@@ -81,6 +81,7 @@ def test_guns(name, period):
 
 
 @pytest.mark.parametrize("name", LIFESPANS)
+@pytest.mark.sweep
 def test_lifespans_in_the_open(name):
     lifespan, population, side = LIFESPANS[name]
     board = Board.from_pattern(load(name), side)

@@ -80,6 +80,7 @@ def test_a_ships_loose_spark_stays_with_it_beside_a_bystander():
 
 @pytest.mark.parametrize("gap", range(11, 19))
 @pytest.mark.parametrize("down", [0, 3, 4])
+@pytest.mark.sweep
 def test_neighbors_are_one_object_or_two_in_every_phase_alike(down, gap):
     plane = Plane(cells_of("pentadecathlon") | cells_of("pentadecathlon", down, gap))
     plane.step(1500)
@@ -171,6 +172,7 @@ def test_the_published_endings(name, generation, cells, left):
     )
 
 
+@pytest.mark.slow
 def test_rabbits():
     fate = Plane.from_pattern(loads("o3b3o$3o2bo$bo!")).fate()
     assert (fate.kind, fate.generation, fate.population) == ("stabilizes", 17_331, 1744)
@@ -249,6 +251,7 @@ def test_a_gun_is_known_for_one_after_a_jump_too_far_to_list():
 
 
 @pytest.mark.parametrize(("name", "period"), [("gosper-gun", 30), ("simkin-gun", 120)])
+@pytest.mark.slow
 def test_a_gun_has_its_name_in_every_phase(name, period):
     plane = classic(name)
     for _ in range(30):
@@ -266,6 +269,7 @@ def test_a_gun_is_told_apart_from_its_bystanders_on_a_board_too():
     assert board.census() == {"glider": 2, "gosper-gun": 1, "pulsar": 1}
 
 
+@pytest.mark.slow
 def test_a_verdict_and_its_census_agree_in_every_phase():
     """Twin bees get further from their blocks than any search by nearness reaches."""
     shuttle = "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!"

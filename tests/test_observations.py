@@ -275,6 +275,7 @@ def test_a_beginners_mistake_is_wrong_and_its_line_comes_first(beginners, name):
         ("no_colon", f"{THIS_PYTHON} can't read line 22"),
     ],
 )
+@pytest.mark.sweep
 def test_it_says_what_it_saw(tmp_path, name, words):
     assert words in report_on(tmp_path, MISTAKES[name][0])[1]
 
@@ -291,6 +292,7 @@ def test_a_spare_board_is_not_filled_if_that_would_change_the_edges(tmp_path):
 
 
 @pytest.mark.parametrize("test", ["dr == 0 and dc == 2", "(dr, dc) == [0, 0]"])
+@pytest.mark.slow
 def test_a_test_that_is_never_true_is_not_made_up_for(tmp_path, test):
     words = report_on(tmp_path, HOMEWORK.replace("dr == 0 and dc == 0", test))[1]
     assert "is wrong" in words
@@ -319,6 +321,7 @@ def test_two_mistakes_are_both_found_and_neither_answer_is_shown(tmp_path):
     assert [each for each in ("r >= 0", "neighbors == 2", "^") if each in words] == []
 
 
+@pytest.mark.slow
 def test_an_edit_must_pass_the_whole_check(tmp_path):
     """The second mistake shows only on a board of one row, which no quick trial has."""
     source = WRONG["rule"][0].replace("    return new", "    return new if height > 1 else grid[9]")
@@ -331,11 +334,13 @@ def test_a_step_in_place_is_found_though_its_rule_is_in_variables(tmp_path):
     assert "new values of some neighbors" in report_on(tmp_path, RULE_IN_VARIABLES)[1]
 
 
+@pytest.mark.slow
 def test_naming_a_step_does_not_confirm_how_we_read_it(tmp_path):
     code, said = report_on(tmp_path, COUNTS_ONE_PLACE, spec="mine.py:update")
     assert code == 1 and "update: unchecked" in said
 
 
+@pytest.mark.slow
 def test_a_large_board_is_cleared_around_the_wrong_cell():
     report = check(stepping(new=list), size=200)
     assert report.cause == "in-place"
@@ -360,6 +365,7 @@ def test_right_says_its_scope(tmp_path):
     assert "is wrong" in report_on(tmp_path, WRONG["rule"][0], "--size", "10x2")[1]
 
 
+@pytest.mark.slow
 def test_copies_of_a_file_get_the_same_report(tmp_path):
     source = "import random, time\nrandom.seed(time.time())\nrandom.seed()\n" + WRONG["copy"][0]
     rows = marks_by_name(tmp_path, dict.fromkeys("abc", source))
@@ -419,6 +425,7 @@ def test_a_limit_that_the_system_refuses_stops_nothing(monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.sweep
 def test_the_worker_ends_with_its_parent(tmp_path, ending):
     write_files(tmp_path, {"mine.py": HOMEWORK})
     command = [sys.executable, "-m", "life_turtle", "--step", "mine.py", "--output", "-"]

@@ -80,6 +80,7 @@ def test_the_default_picture_is_about_600_pixels_where_it_can_be(tmp_path, side,
     assert frames_of(tmp_path / "a.png")[0].size == (pixels, pixels)
 
 
+@pytest.mark.slow
 def test_memory_is_flat_in_the_number_of_frames(tmp_path):
     def peak(generations):
         tracemalloc.start()

@@ -152,6 +152,7 @@ def folder(tmp_path_factory):
 @pytest.mark.filterwarnings("ignore:Golly misreads")
 @pytest.mark.parametrize("extension", ["rle", "mc"])
 @given(cells=cell_sets, far=offsets, rule=rules, generation=st.integers(0, 10**30))
+@pytest.mark.sweep
 def test_a_saved_plane_reopens_where_it_was(folder, extension, cells, far, rule, generation):
     plane = Plane({(r + far * (c > 0), c - far) for r, c in cells}, rule=rule)
     plane.generation = generation
@@ -190,6 +191,7 @@ def test_a_saved_plane_continues_in_the_same_place_in_golly(tmp_path, extension)
 
 
 @pytest.mark.parametrize("rule", ["B2/S", "B34/S34"])
+@pytest.mark.sweep
 def test_spreading_chaos_is_refused_early(rule):
     plane, reached = Plane(Board.random(50, seed=1).live_cells(), rule=rule), [0]
     with (

@@ -133,6 +133,7 @@ hog = [0] * 10**10
     assert (tmp_path / "precious.txt").read_text() == "keep"
 
 
+@pytest.mark.slow
 def test_a_class_as_a_course_system_exports_it(tmp_path):
     main = "from rules import *\ngrid = [[0] * 9 for _ in range(9)]\ngrid = next_generation(grid)\n"
     files = {
@@ -166,6 +167,7 @@ def test_a_class_as_a_course_system_exports_it(tmp_path):
 @pytest.mark.parametrize(
     ("source", "size"), [(HOMEWORK, "50"), (TUTORIAL, "20"), (INLINE, "14x10")]
 )
+@pytest.mark.sweep
 def test_step_runs_a_whole_program_at_its_own_size(tmp_path, source, size):
     (tmp_path / "mine.py").write_text(source)
     flags = ["--seed", 1, "--generations", 5, "--output", "-"]

@@ -321,6 +321,7 @@ def test_the_largest_pattern_fits():
         (lambda: HEADER + "4096o$" * 200_000 + "!", "too many cells"),
     ],
 )
+@pytest.mark.sweep
 def test_a_bomb_is_refused_in_little_memory(make, message):
     content = make()
     tracemalloc.start()

@@ -30,6 +30,7 @@ def next_generation(cells):
         ("print(1)", "mine.py", "python mine.py"),
     ],
 )
+@pytest.mark.sweep
 def test_unchecked_ends_in_one_command_to_try(tmp_path, source, spec, command):
     words = report_on(tmp_path, source, "--edges", "clipped", spec=spec)[1]
     assert words.startswith(f"{spec}: unchecked: we couldn't tell whether it is right.")

@@ -20,6 +20,7 @@ from .programs import HOMEWORK
 @pytest.mark.parametrize(
     ("size", "item"), [(1, "polygon"), (40, "polygon"), (90, "image"), (280, "image")]
 )
+@pytest.mark.sweep
 def test_the_cells_on_screen_are_the_boards(launch, size, item):
     app = launch(f"--size {size} --seed 1 --rule B3/S023 --interval 0 --generations 5")
     board = Board.random(size, seed=1, rule="B3/S023")
@@ -41,6 +42,7 @@ def test_the_cells_on_screen_are_the_boards_at_a_quick_pace_too(launch):
 
 
 @pytest.mark.parametrize(("size", "flags"), [(50, ""), (130, ""), (280, ""), (30, "--explain")])
+@pytest.mark.sweep
 def test_the_window_matches_a_saved_picture_to_the_pixel(launch, tmp_path, size, flags):
     app = launch(f"--size {size} --seed 2 --paused {flags}")
     app.ask("setattr(view, 'pointer', None), app.redraw_soon()")
@@ -128,6 +130,7 @@ MOMENTS = {
 @pytest.mark.skipif(sys.platform != "linux", reason="needs signals and Tk's own file dialog")
 @pytest.mark.parametrize("moment", MOMENTS)
 @pytest.mark.parametrize("how", ["close", "ctrl-c"])
+@pytest.mark.sweep
 def test_it_ends_silently_at_any_moment(launch, how, moment):
     flags, dialog = MOMENTS[moment]
     app = launch(flags)
@@ -248,6 +251,7 @@ def test_the_manuals_click(display):
         ("renderer.draw_cell = lambda *cell: TurtleRenderer.draw_cell(renderer, *cell)", False),
     ],
 )
+@pytest.mark.sweep
 def test_only_a_crowd_of_plain_squares_is_a_picture(display, change, is_picture):
     script = f"""
         renderer = TurtleRenderer(Board.random(40, density=1), color=(255, 0, 0))
@@ -377,6 +381,7 @@ def test_show_in_a_thread_ends_cleanly(display):
 
 
 @pytest.mark.parametrize("flags", ["", "--explain"])
+@pytest.mark.sweep
 def test_an_error_in_the_users_step_pauses_and_is_shown(launch, tmp_path, flags):
     crashing = HOMEWORK.replace("    new =", "    assert height < 40\n    new =")
     (tmp_path / "mine.py").write_text(crashing)
@@ -452,6 +457,7 @@ def test_a_later_drawing_appears_in_done(display):
         "turtle.bgpic(picture)",
     ],
 )
+@pytest.mark.sweep
 def test_cells_show_in_any_coordinates_and_over_a_picture(display, tmp_path, setting, side):
     save(Board(40), tmp_path / "back.gif", generations=0, cell_size=30)
     script = f"""
@@ -528,6 +534,7 @@ def test_a_step_that_draws_with_a_turtle_survives_a_jump(display):
         ("Plane.from_pattern(load('acorn'))", 200),
     ],
 )
+@pytest.mark.sweep
 def test_the_app_draws_each_live_cell_with_a_subclass(display, world, interval):
     script = f"""
         from life_turtle import Plane, load

@@ -29,11 +29,7 @@ _MISTAKES = {
     "one-row": "going wrong on very thin boards",
     "crash": "crashing",
     "result": "giving no proper board back",
-    "dropped-result": "not keeping the new board",
-    "never-called": "never taking the step",
-    "loop": "not showing each new generation",
     "stale-buffer": "keeping cells from an earlier generation",
-    "cell-values": "mixing two kinds of cell values",
     "never-ends": "never finishing a step",
     "not-written": "not writing the step",
     "syntax": "writing a line that Python can't read",
@@ -42,7 +38,7 @@ _MISTAKES = {
 
 
 def points_for(verdict: Verdict) -> int | None:
-    """None if we can't tell how far it is from a right program, or whose work it is."""
+    """None if we can't count its slips, or can't tell whose work it is."""
     if verdict.status == "unchecked" or verdict.first(Kind.BORROWED):
         return None
     slips = next((each.slips for each in verdict.observations if each.slips), None)
