@@ -80,12 +80,16 @@ def check(
 
     `--check` sees whole programs, and so has these causes too:
 
-        dropped-result    the loop doesn't keep the new board
-        never-called      the loop doesn't call the step
-        loop              the loop or timer stops, or goes on with or draws another board
         stale-buffer      a later generation is spoiled by an earlier one
-        cell-values       its own cells are not of the type that its step expects
-        never-ends, not-written, syntax, python-2
+        never-ends, not-written, syntax
+
+    These leave a program unchecked, since it may be as its writer meant it:
+
+        dropped-result    its step starts from the same board every time
+        never-called      its own run never takes the step
+        loop              its picture stays the same while its board changes
+        cell-values       its own cells are not of the kind that its step was tried with
+        python-2          it may be written for Python 2
     """
     if wrap and edges not in (None, "wrap"):
         raise ValueError(f"wrap=True and edges={edges!r} don't go together; give just one")

@@ -101,13 +101,11 @@ def _refuse_to_overwrite(outputs: list[Path], downloads: Downloads, flags: Names
 @contextmanager
 def _ending_as_ctrl_c_does() -> Iterator[None]:
     """Or else `kill`, or closing the terminal, would lose the marks and leave the scratch files."""
+    is_main = threading.current_thread() is threading.main_thread()
     with ExitStack() as cleanup:
-        for name in (
-            ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
-        ):
-            if (number := getattr(signal, name, None)) and signal.getsignal(
-                number
-            ) == signal.SIG_DFL:
+        for name in ("SIGTERM", "SIGHUP") if is_main else ():
+            number = getattr(signal, name, None)  # Windows has no SIGHUP.
+            if number and signal.getsignal(number) == signal.SIG_DFL:
                 signal.signal(number, signal.default_int_handler)
                 cleanup.callback(signal.signal, number, signal.SIG_DFL)
         yield
