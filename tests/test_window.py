@@ -473,6 +473,19 @@ def test_cells_show_in_any_coordinates_and_over_a_picture(display, tmp_path, set
     assert run_script(display, script) == (0, "00ff00 (3, 2)\n", "")
 
 
+def test_a_windows_border_hides_none_of_the_board(display):
+    script = """
+        turtle.getcanvas().config(highlightthickness=50, highlightbackground="red")
+        turtle.update()
+        board = Board(100)
+        board[0, 0] = board[99, 99] = 1
+        renderer = TurtleRenderer(board, color="lime")
+        renderer.draw()
+        print(color_at(*renderer.position_of(0, 0)), color_at(*renderer.position_of(99, 99)))
+    """
+    assert run_script(display, COLOR_AT + script) == (0, "00ff00 00ff00\n", "")
+
+
 def test_the_grid_stays_under_an_earlier_drawing(display):
     script = """
         turtle.dot(400, "red")

@@ -131,8 +131,8 @@ class TurtleRenderer(core.TurtleRenderer):
 
     def _new_frame(self) -> Frame:
         """What to draw, and where."""
-        now = freeze(self.board)
-        self._camera.adapt(now, self._window.size, MARGIN, em=16, hurried=False)
+        now, margin = freeze(self.board), MARGIN + self._window.border
+        self._camera.adapt(now, self._window.size, margin, em=16, hurried=False)
         theme = self._theme_for(replace(self._light, background=self._window.background))
         return Frame(Scene(now, theme), self._camera.viewport)
 

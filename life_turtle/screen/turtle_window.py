@@ -158,6 +158,12 @@ class TurtleWindow:
         return inner.winfo_width(), inner.winfo_height()
 
     @property
+    def border(self) -> int:
+        """How many pixels at each edge of the canvas are hidden by its border."""
+        widths = (self.canvas.cget(part) for part in ("borderwidth", "highlightthickness"))
+        return sum(map(self.root.winfo_pixels, widths))
+
+    @property
     def corner(self) -> Point:
         """Where the top-left pixel is on the canvas, which counts from its center."""
         return round(self.canvas.canvasx(0)), round(self.canvas.canvasy(0))
