@@ -9,7 +9,7 @@ from .renderer import TurtleRenderer
 
 def main() -> None:
     screen = turtle.Screen()
-    screen.setup(BOARD_PIXELS + 60, BOARD_PIXELS + 60)
+    screen.setup(BOARD_PIXELS + 60, BOARD_PIXELS + 60, starty=20)
     screen.listen()  # So that any keys that you add will work.
     board = Board(SIZE, SIZE)
     board.randomize()

@@ -74,11 +74,12 @@ def test_it_is_short_and_reads_as_one_piece():
 
 
 def test_it_fits_a_small_screen_and_draws_the_board(display, tmp_path):
+    """On Windows, a title bar takes 31 pixels, and the task bar 48."""
     code = (
         f"{BLINKER}; ticks(); root, near = canvas.winfo_toplevel(), range(-2, 3)\n"
         "print(color_of(4, 5), color_of(5, 4), \\\n"
         "  min(color_at(300 + n, 6) for n in near), min(color_at(6, n - 300) for n in near))\n"
-        "print(root.winfo_rooty() > 30, root.winfo_rooty() + root.winfo_height() < 768 - 40)"
+        "print(root.winfo_y() > 0, root.winfo_y() + 31 + root.winfo_height() < 768 - 48)"
     )
     assert drive(display, tmp_path, copy_text(), code) == "000000 ffffff bebebe bebebe\nTrue True"
 
