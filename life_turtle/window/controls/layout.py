@@ -37,7 +37,8 @@ class Layout:
         self._arranged: list[object] = []
         self._refreshed_at = 0.0
         self._icon = photo_of(root, app_icon())
-        root.iconphoto(True, self._icon)
+        root.iconphoto(True, self._icon)  # For the dialogs.
+        root.iconphoto(False, self._icon)  # On Windows, that leaves out a window that is open.
 
         commands = {command.label: command for command in commands_in(menus)}
         self.menu_bar = MenuBar(root, view, menus, do)
