@@ -16,7 +16,7 @@ def main() -> None:
     renderer = TurtleRenderer(board)
     renderer.draw_grid()
     renderer.draw()
-    running = True
+    running = True  # While this is False, the game is paused.
 
     def tick() -> None:
         if running:
@@ -27,7 +27,8 @@ def main() -> None:
 
     screen.ontimer(tick, INTERVAL)
     screen.mainloop()  # This goes on until the window is closed.
-    running = False  # In an editor, Python runs on, and a last tick may still come.
+    # In an editor, Python runs on after that. So tell Tk, which turtle uses, to drop the next tick.
+    screen.getcanvas().tk.eval("foreach timer [after info] {after cancel $timer}")
 
 
 if __name__ == "__main__":

@@ -84,20 +84,22 @@ def test_it_fits_a_small_screen_and_draws_the_board(display, tmp_path):
     assert drive(display, tmp_path, copy_text(), code) == "000000 ffffff bebebe bebebe\nTrue True"
 
 
-@pytest.mark.parametrize("is_in_an_editor", [False, True])
-@pytest.mark.parametrize("moment", ["between ticks", "during a tick"])
+@pytest.mark.parametrize("is_in_an_editor", [True, False])
+@pytest.mark.parametrize(
+    "method", ["turtle.TurtleScreen.ontimer", "my_life.Board.step"], ids=["between", "during"]
+)
 @pytest.mark.sweep
-def test_it_closes_with_no_traceback(display, tmp_path, moment, is_in_an_editor):
+def test_it_closes_with_no_traceback_between_ticks_or_during_one(
+    display, tmp_path, method, is_in_an_editor
+):
     (tmp_path / "my_life.py").write_text(copy_text(), "utf-8")
-    when = "after 20" if moment == "between ticks" else "after idle"
     script = f"""if True:
         import turtle, my_life
-        step, tk = my_life.Board.step, turtle.getcanvas().tk
-        close = "{when} [wm protocol . WM_DELETE_WINDOW]"
-        my_life.Board.step = lambda board: (step(board), tk.eval(close))
+        method, tk = {method}, turtle.getcanvas().tk
+        close = "after idle [wm protocol . WM_DELETE_WINDOW]"
+        {method} = lambda *given: (method(*given), tk.eval(close))
         my_life.main()
         if {is_in_an_editor}:  # Python runs on there, and so does any timer that is left.
-            tk.eval("proc bgerror message {{}}")
             tk.eval(f"after {{2 * my_life.INTERVAL}} set over 1; vwait over")
     """
     result = python("-c", script, env=display, cwd=tmp_path)

@@ -11,7 +11,7 @@ from .commands import our_command, our_python
 PACKAGE = Path(__file__).parent.parent
 CORE_FILES = [PACKAGE / f"{name}.py" for name in ("defaults", "board", "renderer", "loop")]
 # Of each file as it was released. A test prints the new ones after a change.
-_CHECKSUMS = [3674133454, 2771329269, 1291442858, 1208919034]
+_CHECKSUMS = [3674133454, 2771329269, 1291442858, 72751591]
 
 
 def checksum_of(path: Path) -> int:
