@@ -42,6 +42,7 @@ CASES = {
     "turtle": (HIDDEN, "right", "", "update_life is right"),
     "timed": (START + "import time\nfor _ in range(9):\n    time.time(), next_generation(grid)\n", "right", "", ""),
     "seeded": ("import random\nrandom.seed(1, version=2)\n" + SHOW + LOOP, "right", "", "is right"),
+    "imports_what_imports_subprocess": ("from unittest.mock import Mock\nTHREE = Mock(return_value=3)()\n" + SHOW.replace("== 3", "== THREE") + LOOP, "right", "", "is right"),
     "reaches_for_tk": (TUTORIAL.replace("n = 20", "screen.cv._rootwindow.resizable(0, 0)\nn = 20"), "right", "", "is right"),
     "has_a_table_of_commands": (SHOW + "DO = {'n': next_generation}\nwhile True:\n    show(grid)\n    grid = DO.get(input(), list)(grid)\n", "right", "", "is right"),
     "looks_for_a_file": (SHOW + "import glob\nglob.glob('*.cells')[0]\n" + LOOP, "unchecked", "crash", "other files"),

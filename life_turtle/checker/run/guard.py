@@ -11,6 +11,7 @@ import io
 import os
 import re
 import shutil
+import subprocess  # noqa: F401  Many libraries import it, which would fail once we guard.
 import sys
 import tempfile
 import time
