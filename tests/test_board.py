@@ -103,6 +103,7 @@ def test_cells_on_the_edge_are_born():
     assert str(board) == "OO\nOO"
 
 
+@pytest.mark.slow
 def test_the_largest_board():
     board = Board(4096, wrap=True)
     board.cells[0][4095] = board.cells[0][0] = board.cells[0][1] = 1

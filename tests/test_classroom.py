@@ -112,6 +112,7 @@ def gradescope(tmp_path, files, *flags):
     return json.loads((tmp_path / "results.json").read_text())["tests"]
 
 
+@pytest.mark.slow
 def test_gradescope_gets_one_set_of_tests_whatever_the_files(tmp_path):
     tests = gradescope(tmp_path, {"a.py": HOMEWORK, "b.py": HOMEWORK, "old/c.py": HOMEWORK})
     assert [sum(each[key] for each in tests) for key in ("score", "max_score")] == [100, 100]
@@ -122,6 +123,7 @@ def test_gradescope_gets_the_score_and_the_report(tmp_path):
     assert (test["score"], test["max_score"], "line 18" in test["output"]) == (80, 100, True)
 
 
+@pytest.mark.slow
 def test_gradescope_hears_of_a_second_program_that_differs(tmp_path):
     write_files(tmp_path, {"a.py": HOMEWORK, "b.py": BAD})
     result = life(tmp_path, "--check", "a.py", "b.py", "--output", "r.json", "--output", "m.csv")
@@ -263,6 +265,7 @@ def test_each_slip_costs_twenty_points(tmp_path, spec, flags):
     assert rows["borrowed"]["summary"].endswith("Mark it by hand.")
 
 
+@pytest.mark.slow
 def test_several_programs_that_differ_are_all_named_and_get_no_score(tmp_path):
     files = {
         "a/backup.py": BAD,

@@ -65,6 +65,7 @@ def test_buttons_and_speed(launch):
     assert app.ending() == (0, "")
 
 
+@pytest.mark.slow
 def test_mashing_keys_leaves_one_loop_running(launch):
     app = launch("--interval 100")
     app.xdotool("key", "--delay", 2, *["Return"] * 200, "g")
@@ -73,6 +74,7 @@ def test_mashing_keys_leaves_one_loop_running(launch):
     app.expect(f"board.generation > {app.ask('board.generation')}", True)
 
 
+@pytest.mark.slow
 def test_a_repeated_key_opens_one_dialog(launch):
     app = launch("--size 1000 --interval 0")
     app.xdotool("key", "--delay", 0, *["F1"] * 5)
@@ -81,6 +83,7 @@ def test_a_repeated_key_opens_one_dialog(launch):
     app.expect("session.advancing", True)
 
 
+@pytest.mark.slow
 def test_zoom_into_a_million_cells_and_edit_one(launch):
     app = launch("--size 1000 --density 0 --paused")
     app.point_at(200, 700)
@@ -130,6 +133,7 @@ def test_the_keyboard_is_enough(launch):
     app.expect("list(view.activity.marking.extra)", [(4, 4)])
 
 
+@pytest.mark.slow
 def test_far_out_a_drag_pans_and_the_status_line_tells_the_way_back(launch):
     app = launch("--pattern glider --paused")
     app.point_at(1, 1)
@@ -241,6 +245,7 @@ def test_export_a_gif(launch, tmp_path):
     assert len(frames_of(tmp_path / "out.gif")) == 6
 
 
+@pytest.mark.slow
 def test_a_region_around_a_gun_is_offered_as_one_loop(launch, tmp_path):
     app = launch("--pattern gosper-gun --paused")
     app.drag((-1, -1), (15, 36), holding="ctrl")
@@ -295,7 +300,7 @@ def close(app):
 
 
 @pytest.mark.parametrize("how", ["close", "ctrl-c"])
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_it_ends_during_a_second_file_dialog(launch, how):
     app = launch("--paused")
     for keys, title in [("ctrl+o", "Open"), ("Escape", MAIN), ("ctrl+o", "Open")]:
@@ -337,6 +342,7 @@ def test_the_guard_saves_what_was_drawn(launch, tmp_path, keys):
     assert cells_in(tmp_path / "mine.rle") == {(4, 3), (4, 4), (4, 5)}
 
 
+@pytest.mark.slow
 def test_the_guard_asks_when_undo_runs_out_of_room(launch):
     app = launch("--size 9 --density 0 --paused")
     app.ask("setattr(__import__('life_turtle.play.history').play.history, 'MOST_STEPS', 2)")
@@ -351,6 +357,7 @@ def test_the_guard_asks_when_undo_runs_out_of_room(launch):
     assert app.ending() == (0, "")
 
 
+@pytest.mark.slow
 def test_an_exported_picture_is_no_save_and_dialogs_remember_the_folder(launch, tmp_path):
     (tmp_path / "art").mkdir()
     app = launch("--size 9 --density 0 --paused")
@@ -377,6 +384,7 @@ def test_a_name_with_no_ending_does_not_overwrite_unasked(launch, tmp_path):
     assert (tmp_path / "mine.v2.rle").read_text() == "old"
 
 
+@pytest.mark.slow
 def test_alt_opens_a_menu_and_ctrl_y_redoes(launch):
     app = launch("--size 9 --density 0 --paused")
     app.click_cell(2, 2)
@@ -562,6 +570,7 @@ def test_a_lesson_opens_in_predict(launch):
     app.expect_beside_the_board("The edges wrap around.")
 
 
+@pytest.mark.slow
 def test_the_learn_menu_saves_a_starter_for_the_boards_rule_and_edges(launch, tmp_path):
     app = launch("--size 9 --rule B2-a/S12 --wrap --paused")
     app.click_menu("Learn", "Save a starter program")
@@ -573,6 +582,7 @@ def test_the_learn_menu_saves_a_starter_for_the_boards_rule_and_edges(launch, tm
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows won't remove a folder in use")
+@pytest.mark.slow
 def test_save_works_when_the_folder_that_it_started_in_is_gone(launch, tmp_path):
     app = launch("--size 9 --density 0 --paused")
     (tmp_path / "gone").mkdir()

@@ -20,7 +20,7 @@ def switch(app, label):
 
 
 @at_both_sizes
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_every_pair_of_toggles_fits(launch):
     app = launch("--seed 1 --generations 30 --interval 0")
     app.usual_geometry = app.ask("root.geometry()")

@@ -30,7 +30,7 @@ def test_the_lesson_needs_every_case_of_the_rule_and_the_edge():
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_a_seed_gives_fresh_boards_that_are_as_hard(seed):
     fresh = built_in_lesson(Rule(), False, seed)
     assert fresh == built_in_lesson(Rule(), False, seed) != built_in_lesson(Rule(), False, seed + 1)

@@ -111,6 +111,7 @@ def test_across_the_seams_of_a_torus(name, down, right, phase):
 
 @settings(max_examples=60)
 @given(naive.boards(side=30), st.integers(0, 300))
+@pytest.mark.slow
 def test_every_cell_is_in_one_object_and_every_object_repeats_alone(board, generations):
     board.step(generations)
     objects = board.objects()
@@ -323,6 +324,7 @@ def test_a_spark_that_dies_alone_is_part_of_its_object():
 
 
 @pytest.mark.parametrize(("down", "right"), [(8, 0), (9, 4), (10, 1)])
+@pytest.mark.slow
 def test_oscillators_whose_sparks_meet_are_one_object_even_while_apart(down, right):
     plane = Plane(cells_of("pentadecathlon") | cells_of("pentadecathlon", down, right))
     for _ in range(15):

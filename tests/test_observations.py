@@ -314,6 +314,7 @@ def test_the_steps_to_the_eight_neighbors_are_not_taken_for_a_board(tmp_path):
     assert "We didn't find a way to give it a board" in report_on(tmp_path, source)[1]
 
 
+@pytest.mark.slow
 def test_two_mistakes_are_both_found_and_neither_answer_is_shown(tmp_path):
     source = WITH_HELPER.replace("r >= 0", "r > 0").replace("neighbors == 2", "neighbors == 1")
     words = report_on(tmp_path, source)[1]
@@ -358,6 +359,7 @@ def test_expected_is_under_the_edges_that_were_asked_for():
     )
 
 
+@pytest.mark.slow
 def test_right_says_its_scope(tmp_path):
     words = report_on(tmp_path, TUTORIAL)[1]
     assert words == "mine.py: update_life is right for clipped edges, on a board of 20×20."

@@ -35,6 +35,7 @@ def test_each_answer_is_right_unless_its_page_says_that_it_cannot_be_checked(tmp
     assert code or words.endswith("on boards up to 12 cells a side.")
 
 
+@pytest.mark.slow
 def test_a_copy_whose_cells_hold_their_ages_is_not_accused(tmp_path):
     text = copy_text().replace("[col] == 1", "[col] > 0").replace("cells[r][c]", "cells[r][c] > 0")
     text = text.replace("= 1 if lives", "= self.cells[row][col] + 1 if lives")

@@ -54,12 +54,14 @@ def test_it_equals_a_large_board(start, rule, down, right, jumps):
 
 @settings(max_examples=15)
 @given(st.integers(0, 99), offsets, offsets, st.integers(1, 400))
+@pytest.mark.slow
 def test_it_equals_a_large_board_with_tiny_caches(seed, down, right, jump):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(quadtree, "ROOM", 1500)
         assert_like_a_board(Board.random(30, seed=seed, density=0.4), "B3/S23", down, right, [jump])
 
 
+@pytest.mark.slow
 def test_the_caches_stay_bounded(monkeypatch):
     monkeypatch.setattr(quadtree, "ROOM", 5000)
     quadtree.sweep()
@@ -132,6 +134,7 @@ def test_what_is_too_large_is_refused_with_nothing_lost(tmp_path):
     assert (chaos, chaos.generation, list(tmp_path.iterdir())) == (soup(16, "seeds"), 0, [])
 
 
+@pytest.mark.slow
 def test_ctrl_c_in_mid_jump_leaves_the_plane_as_it_was(monkeypatch):
     quadtree.sweep()
     plane = classic("acorn")

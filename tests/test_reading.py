@@ -343,6 +343,7 @@ FRAGMENTS = [
 
 @settings(max_examples=1500)
 @given(st.text() | st.binary() | st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
+@pytest.mark.slow
 def test_any_text_gives_a_pattern_or_a_pattern_error(content):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

@@ -96,6 +96,7 @@ def test_the_defaults(launch):
     assert app.ask("root.winfo_rooty() + root.winfo_height() <= root.winfo_screenheight()")
 
 
+@pytest.mark.slow
 def test_frames_leave_the_grid_alone_and_no_items_behind(launch):
     app = launch("--interval 0")
     lines = "app.renderer.base_turtle.items"
@@ -404,6 +405,7 @@ def test_saving_the_file_runs_it_again_and_the_panel_shows_the_line(launch, tmp_
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
+@pytest.mark.slow
 def test_ctrl_c_ends_a_step_that_never_returns(display):
     script = (
         "def step(rows):\n    print(1, flush=True)\n    while 1: pass\n"
@@ -515,6 +517,7 @@ def test_an_editors_scripts_end_quietly_and_its_prompt_stays(display, source, er
     assert run_script(display, script) == (0, f"{error}\n", "")
 
 
+@pytest.mark.slow
 def test_a_step_that_draws_with_a_turtle_survives_a_jump(display):
     script = """
         from functools import partial
@@ -591,6 +594,7 @@ def test_cells_show_on_a_dark_background_unless_they_were_given_a_color(display,
 
 
 @pytest.mark.parametrize("flags", ["--pattern glider", "--size 500"])
+@pytest.mark.slow
 def test_the_grid_is_that_of_the_new_board_after_a_change_of_size(launch, flags):
     app = launch(f"{flags} --density 0 --paused" if "size" in flags else f"{flags} --paused")
     app.ask("__import__('life_turtle.play.setup').play.setup.resize(session, 7, 5)")
