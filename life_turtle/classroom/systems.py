@@ -1,7 +1,6 @@
 """How course systems name things in a download: whose each file is, and its first name."""
 
 import ast
-import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -60,7 +59,10 @@ def _moodle(folder: Entry) -> Iterator[Claim]:
 def _blackboard(folder: Entry) -> Iterator[Claim]:
     matches = [(match, e) for e in folder.inside if (match := _BLACKBOARD.fullmatch(e.name))]
     # Both the assignment's name and a user's may have underscores, but all share the assignment.
-    assignment = os.path.commonprefix([match[1] for match, _ in matches]).rpartition("_")[0]  # noqa: RUF071
+    names = [match[1] for match, _ in matches]
+    assignment = min(names, default="")
+    while assignment and not all(name.startswith(f"{assignment}_") for name in names):
+        assignment = assignment.rpartition("_")[0]
     latest: dict[str, str] = defaultdict(str)
     for match, _ in matches:
         latest[match[1]] = max(latest[match[1]], match[2])
