@@ -178,8 +178,7 @@ def block_as_function(
     )
     template.body[0].body[0].body[0].body[2].body = body
     code = compile(template, part.source.path, "exec", dont_inherit=True)
-    for _ in range(3):
-        code = next(each for each in code.co_consts if isinstance(each, CodeType))
+    code = _inner_code(_inner_code(_inner_code(code)))
     closure = tuple(cells.get(name, CellType()) for name in code.co_freevars)
     return FunctionType(code, home, closure=closure)
 
@@ -197,5 +196,10 @@ def code_with_fuel(text: str, class_name: str) -> CodeType | None:
             node.body.insert(0, _FUEL_STATEMENT)
     code: CodeType = compile(tree, "edited", "exec", dont_inherit=True)
     while code.co_name != function.name:
-        code = next(each for each in code.co_consts if isinstance(each, CodeType))
+        code = _inner_code(code)
     return code
+
+
+def _inner_code(code: CodeType) -> CodeType:
+    """That of its one class or function. Code for annotations and defaults comes before it."""
+    return [each for each in code.co_consts if isinstance(each, CodeType)][-1]
