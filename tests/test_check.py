@@ -93,6 +93,7 @@ def test_right_functions_pass(function):
 
 
 @pytest.mark.parametrize(("cause", "words", "function"), WRONG)
+@pytest.mark.sweep
 def test_each_mistake_is_named_on_a_small_board_that_shows_it(cause, words, function):
     report = check(function)
     assert (report.cause, str(report)) == (cause, str(check(function)))

@@ -62,6 +62,7 @@ def test_examples_are_marked_part_by_part_and_each_learner_gets_a_page(tmp_path)
     assert len(again) == 5
 
 
+@pytest.mark.slow
 def test_a_heading_straight_after_a_value_is_a_heading(tmp_path):
     write_files(tmp_path, {"e.txt": EXAMPLES.replace("\n\n", "\n")})
     rows = marks_by_name(tmp_path, {"ann": WITH_HELPER}, "--examples", "e.txt")
@@ -229,6 +230,7 @@ def test_an_untouched_starter_runs_and_is_never_overwritten(tmp_path):
     assert (again.returncode, (tmp_path / "mine.py").read_text()) == (1, source)
 
 
+@pytest.mark.slow
 def test_the_starter_gives_the_command_that_marks_the_examples_too(tmp_path):
     write_files(tmp_path, {"e.txt": EXAMPLES})
     marked, _ = answer_starter(tmp_path, ["--examples", "e.txt"], HOMEWORK)
@@ -258,7 +260,7 @@ SCORES = {
 @pytest.mark.parametrize(
     ("spec", "flags"), [("class", []), ("class:next_generation", ["--size", "any"])]
 )
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_each_slip_costs_twenty_points(tmp_path, spec, flags):
     rows = marks_by_name(tmp_path, {k: v[0] for k, v in SCORES.items()}, *flags, spec=spec)
     assert {k: row["score"] for k, row in rows.items()} == {k: v[1] for k, v in SCORES.items()}

@@ -259,7 +259,7 @@ def test_a_region_around_a_gun_is_offered_as_one_loop(launch, tmp_path):
 
 
 @pytest.mark.parametrize("how", ["cancel", "ctrl-c", "close"])
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_a_stopped_export_leaves_nothing(launch, tmp_path, how):
     app = launch("--size 2000 --paused" if how == "close" else "--paused")
     start_exporting(app, 10**9)
@@ -372,6 +372,7 @@ def test_an_exported_picture_is_no_save_and_dialogs_remember_the_folder(launch, 
     assert {each.name for each in (tmp_path / "art").iterdir()} == {"one.png", "two.rle"}
 
 
+@pytest.mark.slow
 def test_a_name_with_no_ending_does_not_overwrite_unasked(launch, tmp_path):
     (tmp_path / "mine.v2.rle").write_text("old")
     app = launch("--paused")
@@ -396,6 +397,7 @@ def test_alt_opens_a_menu_and_ctrl_y_redoes(launch):
     app.expect(CELLS, [(2, 2)])
 
 
+@pytest.mark.slow
 def test_a_dialog_keeps_the_keys_after_a_click_behind_it(launch):
     app = launch("--paused")
     app.press("u")
@@ -406,6 +408,7 @@ def test_a_dialog_keeps_the_keys_after_a_click_behind_it(launch):
     app.expect("str(board.rule)", "B3/S12345")
 
 
+@pytest.mark.slow
 def test_a_pasted_pattern_does_not_stretch_the_rule_dialog(launch):
     app = launch("--paused")
     copy_to_clipboard(app, "bo$2bo$3o$\n" * 900)
@@ -471,6 +474,7 @@ def test_jump_to_the_end_of_the_r_pentomino_and_read_what_is_left(launch, tmp_pa
     assert (lines[1], lines[-1], len(lines)) == ("0,5", "1103,116", 1105)
 
 
+@pytest.mark.slow
 def test_a_jump_can_be_canceled(launch):
     app = launch("--size 1000 --rule seeds --paused")
     app.press("j")
@@ -499,7 +503,7 @@ def test_the_whole_comment_can_be_read(launch, tmp_path):
 
 
 @pytest.mark.parametrize("flags", ["", "--size 200x40", "--pattern gosper-gun"])
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_explain_hides_no_cell_and_shows_the_neighborhood(launch, flags):
     app = launch(f"--paused {flags}")
     app.click_button("Explain")
@@ -608,6 +612,7 @@ def test_the_window_stays_after_a_canceled_save_and_comes_back_if_it_was_minimiz
     assert app.ask("board.population, root.title()[0]") == (1, "*")
 
 
+@pytest.mark.slow
 def test_flags_that_change_an_opened_pattern_show_a_star_but_closing_asks_nothing(launch, tmp_path):
     (tmp_path / "a.rle").write_text("3o!")
     assert launch("--pattern a.rle --size 9").ask(
@@ -623,6 +628,7 @@ def test_n_leaves_the_plane_unless_it_was_asked_for(launch, flags, is_endless):
     app.expect("session.origin.is_random, now.is_endless", (True, is_endless))
 
 
+@pytest.mark.slow
 def test_the_icons_of_the_patterns_have_their_own_paper(launch):
     app = launch("--paused")
     menu = app.tcl("[. cget -menu] entrycget Patterns -menu")

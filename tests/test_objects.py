@@ -42,6 +42,7 @@ def board_with(cells, *size, **options):
 
 
 @pytest.mark.parametrize(("code", "name"), OBJECT_NAMES.items())
+@pytest.mark.sweep
 def test_every_named_object_in_every_phase_and_orientation(code, name):
     assert naive.shape(loads(code).live_cells()) == loads(code).live_cells()
     assert loads(code).name == load(name).name == name

@@ -134,6 +134,7 @@ def test_a_symbol_shows_its_neighbor_count_in_smooth_digits(tmp_path):
 
 
 @given(naive.rules)
+@pytest.mark.slow
 def test_an_explained_picture_has_a_legend_under_the_board(folder, rule):
     save(Board(4, rule=rule), folder / "a.png", cell_size=20, explain=True)
     image = frames_of(folder / "a.png")[0]

@@ -71,6 +71,7 @@ def test_homework_must_work_on_one_row_but_a_program_only_on_its_own_boards(tmp_
     assert (code, "On a board of 1 row of 5 it goes wrong." in words) == (0, True)
 
 
+@pytest.mark.slow
 def test_naming_the_step_settles_a_doubt(tmp_path):
     other = HOMEWORK.replace("next_generation", "next_try").replace("n == 3", "n == 4")
     source = HOMEWORK + other[other.index("def next_try") :]
@@ -175,6 +176,7 @@ def test_step_runs_a_whole_program_at_its_own_size(tmp_path, source, size):
     assert (theirs.stdout, theirs.stderr) == (life(tmp_path, "--size", size, *flags).stdout, "")
 
 
+@pytest.mark.slow
 def test_a_board_too_small_to_show_the_rule_proves_nothing(tmp_path):
     (tmp_path / "mine.py").write_text(
         "def play(cells, generations):\n"

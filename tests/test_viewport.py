@@ -99,7 +99,7 @@ def test_the_view_keeps_a_spaceship_in_sight_and_seldom_moves():
 
 
 @pytest.mark.parametrize(("name", "least_scale"), [("r-pentomino", 3), ("gosper-gun", 4)])
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_escaping_gliders_do_not_shrink_the_action(name, least_scale):
     *_, (view, viewports) = watched(name, 6000, stride=100)
     assert min(each.scale for each in viewports) >= least_scale

@@ -76,6 +76,7 @@ def test_the_photo_that_other_systems_use_in_place_of_a_bitmap(launch):
     app.expect_on_screen(Board.random(130, seed=1))
 
 
+@pytest.mark.slow
 def test_lone_cells_show_on_a_board_with_more_cells_than_pixels(launch, tmp_path):
     cells = [(0, 0), (999, 1999), (501, 777)]
     board = Board(2000, 1000)
@@ -115,6 +116,7 @@ def test_the_board_follows_a_resize(launch):
     app.expect_on_screen(Board.random(30, seed=1))
 
 
+@pytest.mark.slow
 def test_a_turtle_cfg_changes_nothing(launch, tmp_path):
     (tmp_path / "turtle.cfg").write_text("mode = logo\nshape = turtle\npencolor = red\n")
     launch("--seed 1 --paused").expect_on_screen(Board.random(seed=1))
@@ -162,6 +164,7 @@ def close_soon(command="eval [wm protocol . WM_DELETE_WINDOW]", when=lambda: Tru
 """
 
 
+@pytest.mark.slow
 def test_show_works_twice_and_after_a_renderer(display):
     script = """
 for _ in range(2):
@@ -292,6 +295,7 @@ while True:
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT")
+@pytest.mark.slow
 def test_ctrl_c_ends_a_program_that_called_show(display):
     step = "lambda rows: print(end='.', flush=True) or rows"
     script = f"from life_turtle import *; show(Board(), step={step}); print('went on')"
@@ -358,6 +362,7 @@ def test_a_renderer_names_what_it_cannot_draw():
         TurtleRenderer([[0, 1]])
 
 
+@pytest.mark.slow
 def test_turtle_goes_on_after_show_and_after_the_macs_quit(display):
     script = """
         tcl = turtle.Screen().getcanvas().tk
@@ -370,6 +375,7 @@ def test_turtle_goes_on_after_show_and_after_the_macs_quit(display):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="there, only the main thread has windows")
+@pytest.mark.slow
 def test_show_in_a_thread_ends_cleanly(display):
     script = """
         import threading
@@ -418,6 +424,7 @@ def test_ctrl_c_ends_a_step_that_never_returns(display):
         assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 130)
 
 
+@pytest.mark.slow
 def test_outside_text_cannot_crowd_out_the_board(launch, tmp_path):
     (tmp_path / "a.rle").write_text(f"#CXRLE Gen={'9' * 4000}\n#N {'W' * 9000}\n3o!")
     app = launch("--pattern a.rle --paused")
@@ -437,6 +444,7 @@ COLOR_AT = """
 """
 
 
+@pytest.mark.slow
 def test_a_later_drawing_appears_in_done(display):
     script = """
         TurtleRenderer(Board(3)).draw()
@@ -459,7 +467,7 @@ def test_a_later_drawing_appears_in_done(display):
         "turtle.bgpic(picture)",
     ],
 )
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_cells_show_in_any_coordinates_and_over_a_picture(display, tmp_path, setting, side):
     save(Board(40), tmp_path / "back.gif", generations=0, cell_size=30)
     script = f"""
@@ -475,6 +483,7 @@ def test_cells_show_in_any_coordinates_and_over_a_picture(display, tmp_path, set
     assert run_script(display, script) == (0, "00ff00 (3, 2)\n", "")
 
 
+@pytest.mark.slow
 def test_a_windows_border_hides_none_of_the_board(display):
     script = """
         turtle.getcanvas().config(highlightthickness=50, highlightbackground="red")
@@ -488,6 +497,7 @@ def test_a_windows_border_hides_none_of_the_board(display):
     assert run_script(display, COLOR_AT + script) == (0, "00ff00 00ff00\n", "")
 
 
+@pytest.mark.slow
 def test_the_grid_stays_under_an_earlier_drawing(display):
     script = """
         turtle.dot(400, "red")
@@ -502,6 +512,7 @@ def test_the_grid_stays_under_an_earlier_drawing(display):
     ("source", "error"),
     [("mine.py", "WindowClosed"), ("<pyshell#3>", "RuntimeError"), ("<stdin>", "RuntimeError")],
 )
+@pytest.mark.slow
 def test_an_editors_scripts_end_quietly_and_its_prompt_stays(display, source, error):
     """IDLE and Thonny run both with `exec`, and set no `sys.ps1`."""
     script = f"""
