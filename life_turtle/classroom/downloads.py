@@ -86,9 +86,8 @@ class Downloads:
                 yield Account(entry.label, "imported", f"by {importers[entry].label}")
             elif count := entry.file_count:
                 kind = "it fits no learner" if entry.is_program else "it is not Python"
-                why = (reason or entry.trouble.rstrip(".") or kind) + f", {count} files" * (
-                    count > 1
-                )
+                why = reason or entry.trouble.rstrip(".") or kind
+                why += f", {count} files" if count > 1 else ""
                 yield Account(entry.label, "not marked", why, count)
 
     def _read(self, path: Path) -> Entry:
@@ -125,10 +124,9 @@ class Downloads:
                 continue
             entry.reason = entry.reason or claim.reason
             entry.name = Path(claim.name or entry.name).name
-            is_needed = (
-                claim.name and entry.path.is_file() and not (entry.reason or entry.is_folder)
-            )
-            if is_needed and (entry.is_program or entry.path.stat().st_size <= LARGEST_DATA):
+            if not (claim.name and entry.path.is_file()) or entry.reason or entry.is_folder:
+                continue
+            if entry.is_program or entry.path.stat().st_size <= LARGEST_DATA:
                 folder = folder or self.scratch.new_folder()
                 if not (folder / entry.name).exists():
                     entry.path = Path(shutil.copyfile(entry.path, folder / entry.name))

@@ -77,10 +77,9 @@ class Entry:
         """Each that it may import, split at its dots. A learner may be called Random, or NumPy."""
         for node in self._nodes or []:
             if isinstance(node, ast.Import | ast.ImportFrom):
+                package = getattr(node, "module", None) or ""
                 for each in node.names:
-                    parts = f"{getattr(node, 'module', None) or ''}.{each.name}".strip(".").split(
-                        "."
-                    )
+                    parts = f"{package}.{each.name}".strip(".").split(".")
                     if parts[0] not in sys.stdlib_module_names and parts[0] not in WELL_KNOWN:
                         yield parts
 
@@ -92,10 +91,8 @@ def imported_by(program: Entry, others: list[Entry]) -> list[Entry]:
         for parts in importer.modules():
             for folder in {program.path.parent, importer.path.parent}:
                 for name in (folder.joinpath(*parts[: n + 1]) for n in range(len(parts))):
-                    files = map(
-                        by_path.get, [name.with_name(f"{name.name}.py"), name / "__init__.py"]
-                    )
-                    found += [each for each in files if each and each not in found]
+                    files = name.with_name(f"{name.name}.py"), name / "__init__.py"
+                    found += [one for one in map(by_path.get, files) if one and one not in found]
     return found[1:]
 
 

@@ -41,14 +41,12 @@ def check_files(flags: Namespace) -> bool:
             Scratch(Path(scratch.name)), partial(_is_ours, flags), flags.layout or ""
         )
         is_for_gradescope = any(each.suffix.lower() == ".json" for each in files)
-        (downloads.add_as_one if is_for_gradescope or flags.layout == ONE else downloads.add)(
-            flags.check
-        )
+        add = downloads.add_as_one if is_for_gradescope or flags.layout == ONE else downloads.add
+        add(flags.check)
         submissions = downloads.submissions
         names = list(page_names([each.learner for each in submissions]))
-        _refuse_to_overwrite(
-            [*files, *(e / name for e in folders for name in names)], downloads, flags
-        )
+        pages = [folder / name for folder in folders for name in names]
+        _refuse_to_overwrite([*files, *pages], downloads, flags)
         for folder in folders:
             folder.mkdir(exist_ok=True)
             atomic.check_writable(folder / "feedback.html")
@@ -84,9 +82,8 @@ def _is_ours(flags: Namespace, path: Path) -> bool:
     if path.is_dir():
         inside = list(path.glob("*"))
         return bool(inside) and all(map(is_a_gradebook, inside))
-    return is_a_gradebook(path) or bool(
-        flags.examples and atomic.is_same_file(flags.examples, path)
-    )
+    is_the_examples = flags.examples and atomic.is_same_file(flags.examples, path)
+    return bool(is_the_examples) or is_a_gradebook(path)
 
 
 def _refuse_to_overwrite(outputs: list[Path], downloads: Downloads, flags: Namespace) -> None:

@@ -80,12 +80,11 @@ class Documents:
         return True
 
     def _agreed_path(self, drawing: Drawing, path: Path | None) -> Path | None:
+        suggestion = drawing.document.path or Path("life")
         while True:
             if path and path.suffix.lower() in PATTERN_FORMATS:
                 loss = self._lost_from(path, drawing)
-            elif path := self._dialogs.pick_new_file(
-                _WRITABLE, drawing.document.path or Path("life")
-            ):
+            elif path := self._dialogs.pick_new_file(_WRITABLE, suggestion):
                 loss = ""  # That dialog has asked about replacing the file.
             else:
                 return None
@@ -137,12 +136,12 @@ class Documents:
             path = None if is_earlier else session.path
             what = "this earlier drawing" if is_earlier else "your drawing"
             what = f"your changes to {shortened(path.name)}" if path else what
-            size = (
-                f"{counted(board.population, 'live cell')} at generation {number(board.generation)}"
-            )
+            cells = counted(board.population, "live cell")
             more = [f"Discard all {len(left)}"] * (len(left) > 1)
             options = ["Save", "Discard", *more, "Cancel"]
-            question = f"Save {what} {when}?\nIt has {size}."
+            question = (
+                f"Save {what} {when}?\nIt has {cells} at generation {number(board.generation)}."
+            )
             answer = self._dialogs.choose("Unsaved work", question, options, board.cells)
             if answer in ("Discard", *more):
                 given_up += left if answer in more else [drawing]
