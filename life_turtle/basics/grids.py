@@ -43,18 +43,7 @@ def text_of(rows: Iterable[bytes]) -> str:
 
 def rows_of_text(picture: str | Iterable[str]) -> list[bytes]:
     """From one string, or one for each row. A title above the rows is passed over."""
-    given = (
-        list(picture)
-        if isinstance(picture, Iterable) and not isinstance(picture, str)
-        else [picture]
-    )
-    if not all(isinstance(each, str) for each in given):
-        raise TypeError(f"from_text takes text, not {shortened(repr(picture))}; see from_rows")
-    text = (
-        picture
-        if isinstance(picture, str)
-        else "\n".join(str(each).rstrip("\r\n") for each in given)
-    )
+    text = picture if isinstance(picture, str) else _joined(picture)
     while (first := text.lstrip("\r\n").partition("\n"))[2].strip() and is_words(first[0]):
         text = first[2]
     if rows := _rows_with_blanks_for_dead(text.splitlines()):
@@ -63,6 +52,13 @@ def rows_of_text(picture: str | Iterable[str]) -> list[bytes]:
     if set("".join(lines)) <= set(".Oo*") and ("." in text or _is_one_solid_block(lines)):
         return [bytes([mark != "." for mark in each]) for each in lines]
     return read_marks("\n".join(text.splitlines())).rows
+
+
+def _joined(given: Iterable[str]) -> str:
+    lines = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(line, str) for line in lines):
+        raise TypeError(f"from_text takes text, not {shortened(repr(given))}; see from_rows")
+    return "\n".join(line.rstrip("\r\n") for line in lines)
 
 
 def is_words(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Learn > Save my own copy, and the panel's note for a learner who has edited the core instead."""
+"""The Learn menu's copy of the program, and the note for a learner who has edited the core."""
 
 from __future__ import annotations
 
