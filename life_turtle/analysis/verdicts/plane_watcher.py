@@ -33,11 +33,10 @@ class PlaneWatcher:
         if verdict and verdict.generation + (verdict.period or 0) <= generation:
             return verdict
         population = latest.population if latest.generation == generation else None
-        is_too_large = (population or 0) > _MOST_CELLS_STUDIED
-        obstacle = f"at generation {generation} it has {number(latest.population)} cells, {_LIMIT}"
-        return Fate(
-            "unknown", generation, population=population, _obstacle=obstacle if is_too_large else ""
-        )
+        obstacle = ""
+        if population and population > _MOST_CELLS_STUDIED:
+            obstacle = f"at generation {generation} it has {number(population)} cells, {_LIMIT}"
+        return Fate("unknown", generation, population=population, _obstacle=obstacle)
 
     def has_seen(self, generation: int) -> bool:
         is_far_enough = self._has_looked and generation <= self.checkpoints[-1].generation

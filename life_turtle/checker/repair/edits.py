@@ -34,9 +34,9 @@ def edited_texts(source: str, lines: Sequence[int], cause: str) -> Iterator[str]
 
 def restored_texts(source: str) -> Iterator[str]:
     """For a copy of the core: each with one changed piece of its board.py as it was."""
-    original = (PACKAGE / "board.py").read_text("utf-8-sig").partition("\n# The way")[2]
     start, end = source.find("\n# The way"), source.find("\n\n\nclass TurtleRenderer")
     if 0 < start < end:
+        original = (PACKAGE / "board.py").read_text("utf-8-sig").partition("\n# The way")[2]
         whole = f"{source[:start]}\n# The way{original.rstrip()}{source[end:]}"
         yield from with_one_edit_undone(whole, source)
 
